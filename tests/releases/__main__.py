@@ -1,5 +1,6 @@
-"""`python -m tests.releases` plays a few decisions and writes this version's database."""
+"""`python -m tests.releases` writes a well-used database of this version, and what it showed."""
 
+import json
 import os
 import sqlite3
 import tomllib
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 import django
 
 from tests.releases import FOLDER, regular
+from tests.releases.wear import views, wear
 from tests.servers import ROOT, Server
 
 # The starter catalogues would be most of the file.
@@ -52,6 +54,7 @@ def main():
         try:
             server.manage("shell", "-c", SHRINK_CATALOGUES)
             play(server)
+            seen = {"link": wear(server), "views": views(server)}
         finally:
             server.stop()
         with closing(sqlite3.connect(server.data_dir / "db.sqlite3")) as database:
@@ -59,6 +62,8 @@ def main():
             database.executescript("DELETE FROM auth_permission")
             dump = "\n".join(database.iterdump()) + "\n"
     (FOLDER / f"{version}.sql").write_text(dump, encoding="utf-8")
+    text = json.dumps(seen, ensure_ascii=False, indent=1) + "\n"
+    (FOLDER / f"{version}.json").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

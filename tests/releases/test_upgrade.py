@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
-from tests.groups.cast import text_of
+from tests.groups.cast import Friend, text_of
 from tests.releases import DUMPS, regular, unpack
+from tests.releases.wear import views
 
 
 def enter(friend, question):
@@ -18,7 +21,6 @@ def test_there_is_a_database_to_open():
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 def test_a_released_database_opens_with_all_in_its_place(dump, start_server, tmp_path):
-    """Before a first release, a change to the models needs `python -m tests.releases`."""
     server = start_server(unpack(dump, tmp_path / "db.sqlite3").parent)
     ana, ben = regular("Ana", server), regular("Ben", server)
 
@@ -35,3 +37,22 @@ def test_a_released_database_opens_with_all_in_its_place(dump, start_server, tmp
     assert len([event for event in ben.events if "settled" in event]) == 2
     ana.say("Still works", nonce="new")
     assert ben.read(".bubble p")[-1] == "Still works"
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(
+    dump, start_server, tmp_path
+):
+    server = start_server(unpack(dump, tmp_path / "db.sqlite3").parent)
+    before = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+
+    assert views(server) == before["views"]
+
+    new_phone = Friend("Ivo", server)
+    new_phone.post(before["link"])
+    assert new_phone.read(".list b", "/taste/kept/") == before["views"]["Ivo"]["films"][2]
+    assert enter(regular("New Mo", server), "Which film?").card
+    hana = enter(regular("Hana", server), "Which film?")
+    assert "You were removed" in regular("Kim", server).post(hana.invite, {"name": "Kim"}).text
+    hana.press("Yes, it’s them")
+    assert enter(regular("New Noor", server), "Which film?").card
