@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir --constraint /source/requirements-dev.txt "/sourc
     && install --directory --owner middleground --mode 700 /data
 
 USER middleground
-ENV MIDDLEGROUND_DATA_DIR=/data PYTHONUNBUFFERED=1
+ENV MIDDLEGROUND_DATA_DIR=/data MIDDLEGROUND_IN_CONTAINER=1 PYTHONUNBUFFERED=1
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \

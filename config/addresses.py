@@ -16,12 +16,14 @@ def shareable_origin(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     origin = f"{request.scheme}://{request.get_host()}"
-    if _means_this_device(urlsplit(origin).hostname or ""):
+    if is_local(origin):
         return os.environ.get(LAN_ORIGIN_VARIABLE) or origin
     return origin
 
 
-def _means_this_device(host: str) -> bool:
+def is_local(url: str) -> bool:
+    """Whether it means whichever device opens it."""
+    host = urlsplit(url).hostname or ""
     try:
         address = ip_address(host)
     except ValueError:

@@ -15,6 +15,11 @@ def show(console: Console, *, here: str, for_phones: str | None) -> None:
     if for_phones:
         console.print(_("Phones can open %s") % for_phones)
         console.print(_qr_code(for_phones, console.encoding), style="bright_white on black", end="")
+    elif settings.IN_CONTAINER:
+        console.print(_("That is inside a container. Use the port that you published."))
+        console.print(
+            _("Open it by this computer's network address, so that invites work on phones.")
+        )
     else:
         console.print(_("Only this computer can connect: it listens on no network address."))
     if path := first_admin.link_path():

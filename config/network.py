@@ -21,6 +21,9 @@ VIRTUAL_PREFIXES = (
 
 # Nobody can register a name under these, so no outside site can pose as one.
 LOCAL_DOMAINS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal")
+# A container or a router may forward an address that we cannot know. Browsers take any host that
+# ends in a number for an address, so it is nobody's name either.
+ANY_IPV4_ADDRESS = tuple(f".{number}" for number in range(256))
 
 
 class Interface(NamedTuple):
@@ -81,5 +84,4 @@ def origin(address: str, port: int) -> str:
 def own_names() -> list[str]:
     """Host names and addresses under which browsers nearby can find this machine."""
     name = socket.gethostname().lower()
-    addresses = [interface.address for interface in interfaces()]
-    return [LOOPBACK, "[::1]", name, name.split(".")[0], *addresses, *LOCAL_DOMAINS]
+    return [LOOPBACK, "[::1]", name, name.split(".")[0], *LOCAL_DOMAINS, *ANY_IPV4_ADDRESS]

@@ -4,12 +4,14 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from socket import socket
 from threading import Thread
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
@@ -19,6 +21,8 @@ MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 SHUTDOWN_GRACE_SECONDS = 3
 # A worker that is silent for this long is replaced. Starting on a busy machine can take a while.
 WORKER_SILENCE_SECONDS = 60
+# Beside a thread that reads a long file, a tap waits this long after each of its queries.
+SWITCH_SECONDS = 0.0005
 
 
 def run(sockets: list[socket], workers: int, when_ready: Callable[[], None]) -> None:
@@ -30,6 +34,7 @@ def run(sockets: list[socket], workers: int, when_ready: Callable[[], None]) -> 
         log_config=None,
         access_log=False,
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         timeout_graceful_shutdown=SHUTDOWN_GRACE_SECONDS,
         timeout_worker_healthcheck=WORKER_SILENCE_SECONDS,
@@ -61,6 +66,7 @@ def application() -> Any:
     get_resolver().resolve("/")
     # All that is loaded by now stays for good, so the collector need not keep walking it.
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     return loaded
 
 

@@ -15,6 +15,8 @@ REDIS_URL = environment.redis_url()
 DEBUG = environment.flag("MIDDLEGROUND_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
+TRUSTED_PROXIES = environment.trusted_proxies()
+IN_CONTAINER = environment.flag("MIDDLEGROUND_IN_CONTAINER")
 TMDB_TOKEN = environment.text("TMDB_TOKEN")
 TMDB_COUNTRIES = environment.countries("TMDB_COUNTRIES")
 TMDB_API_URL = environment.text("TMDB_API_URL") or "https://api.themoviedb.org/3"
@@ -50,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "groups.middleware.RefusalMiddleware",
+    "groups.middleware.VisitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -78,12 +81,14 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+_install = environment.install_name(SECRET_KEY, DATABASES["default"]["NAME"])
+
 # The list-based Redis layer drops idle sockets and refuses bursts of joins; pub/sub does neither.
 CHANNEL_LAYERS = {
     "default": (
         {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _install},
         }
         if REDIS_URL
         else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
@@ -96,6 +101,7 @@ CACHES = {
         {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
+            "KEY_PREFIX": _install,
             "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
         }
         if REDIS_URL
@@ -125,6 +131,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
+SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # Security
@@ -133,6 +140,12 @@ ALLOWED_HOSTS = [*network.own_names(), *environment.names("ALLOWED_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# Cookies ignore ports, so Django's usual names would clash with other sites on this host.
+CSRF_COOKIE_NAME = "middleground_csrf"
+SESSION_COOKIE_NAME = "middleground_admin"
+LANGUAGE_COOKIE_NAME = "middleground_language"
+MESSAGE_STORAGE = "config.notices.OwnCookieStorage"
 
 _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https

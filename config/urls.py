@@ -7,6 +7,8 @@ from config import first_admin, health
 admin.site.site_header = admin.site.site_title = "Middleground"
 admin.site.index_title = _("Admin console")
 
+handler400 = "config.bad_requests.bad_request"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),

@@ -42,7 +42,7 @@ services:
 
   nginx:
     image: nginx:stable
-    ports: ["443:443"]
+    ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certs:/etc/nginx/certs:ro
@@ -50,6 +50,11 @@ services:
       # nginx looks up the app's address only when it starts.
       app: {condition: service_started, restart: true}
     restart: unless-stopped
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors, who then all have the gateway's address.
+    enable_ipv6: true
 
 volumes:
   data:

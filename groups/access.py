@@ -3,9 +3,12 @@
 A look-up that fails raises the same 404 whether or not the thing exists.
 """
 
-from django.db.models import F, Q, QuerySet
+from datetime import datetime
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import bounds
@@ -20,6 +23,7 @@ from groups.models import (
     Member,
     Message,
     Option,
+    Outcome,
     Person,
     Round,
     SiteSettings,
@@ -33,7 +37,7 @@ def person_with(browser_token: str) -> Person | None:
 
 
 def person_to_recover(recovery_token: str) -> Person:
-    return get_object_or_404(Person, recovery_digest=digest(recovery_token))
+    return get_object_or_404(Person, links__digest=digest(recovery_token))
 
 
 def seats_of(browser_token: str) -> QuerySet[Member]:
@@ -47,9 +51,14 @@ def seat_in_group(browser_token: str, group_key: str) -> Member:
     return member
 
 
-def seat_at_decision(browser_token: str, decision_key: str) -> tuple[Member, Decision]:
+def seat_at_decision(
+    browser_token: str, decision_key: str, *, in_chat: bool = False
+) -> tuple[Member, Decision]:
+    """A poll is `in_chat`. It has no room, so all that can be done with it is to vote."""
     decisions = Decision.objects.select_related("catalogue", "group")
     decision = get_object_or_404(decisions, key=decision_key)
+    if decision.kind.in_chat != in_chat:
+        raise Http404
     member = get_object_or_404(seats_of(browser_token).select_related(None), group=decision.group)
     member.group = decision.group
     require_open(member.group)
@@ -78,26 +87,58 @@ def fellow_member(member: Member, member_id: int) -> Member:
     return get_object_or_404(Member.objects.seated(), group=member.group_id, pk=member_id)
 
 
+def former_member(member: Member, member_id: int) -> Member:
+    return get_object_or_404(member.group.members.exclude(removed=None), pk=member_id)
+
+
 def require_working(invite: Invite) -> None:
     if invite.replaced:
         raise Http404
     require_open(invite.group)
 
 
-def require_welcome(person: Person, invite: Invite) -> None:
-    """A link that existed when someone was removed does not let them back in."""
-    if invite.group.members.filter(person=person, removed__gte=invite.created).exists():
-        raise RefusalError(_("You were removed from this group. Ask a host for a new link."))
+def require_welcome(person: Person, group: Group) -> None:
+    if group.members.filter(person=person, is_barred=True).exists():
+        raise RefusalError(_("You were removed from this group. Only a host can let you back in."))
 
 
 def require_host(member: Member) -> None:
+    """For running decisions, which a stand-in may do too."""
     if not member.is_host:
         raise RefusalError(_("Only a host can do that. Ask one in the chat."))
 
 
+def require_full_host(member: Member) -> None:
+    """For whatever taking the seat back would not undo."""
+    require_host(member)
+    if not member.is_full_host:
+        raise RefusalError(_("A stand-in cannot do that until the seat is theirs for good."))
+
+
+def is_since_handover(member: Member, moment: datetime) -> bool:
+    """Someone who holds a seat on trust cannot destroy what was there before them."""
+    return member.on_trust_since is None or member.on_trust_since <= moment
+
+
 def may_judge_handover(member: Member, handover: Handover) -> bool:
-    # A host who lost their browser may be the only host, so anyone can vouch for them.
-    return member.is_host or handover.member.is_host or handover.member_id == member.pk
+    """Takes a row of `waiting_handovers`."""
+    is_open_to_all: bool = handover.is_open_to_all  # type: ignore[attr-defined]
+    return member.is_full_host or handover.member_id == member.pk or is_open_to_all
+
+
+def waiting_handovers(group_id: int) -> QuerySet[Handover]:
+    """Anyone can vouch for a sole host, unless that host has just had to take the seat back."""
+    hosts = Member.objects.seated().filter(group=group_id, is_host=True, on_trust_since=None)
+    taken_back = Handover.objects.filter(
+        member=OuterRef("member"),
+        state=Handover.State.UNDONE,
+        changed__gt=timezone.now() - bounds.TAKING_BACK,
+    )
+    is_sole_host = Q(member__is_host=True) & ~Exists(hosts.exclude(pk=OuterRef("member")))
+    asked = Handover.objects.filter(
+        member__group=group_id, member__removed=None, state=Handover.State.ASKED
+    )
+    return asked.annotate(is_open_to_all=is_sole_host & ~Exists(taken_back)).order_by("pk")
 
 
 def handovers_to_undo(browser_token: str) -> QuerySet[Handover]:
@@ -110,7 +151,11 @@ def handovers_to_undo(browser_token: str) -> QuerySet[Handover]:
 
 
 def may_edit_option(member: Member, option: Option) -> bool:
-    return option.item_id is None and (member.is_host or option.proposer_id == member.pk)
+    return option.item_id is None and (member.is_full_host or option.proposer_id == member.pk)
+
+
+def may_withdraw(member: Member, outcome: Outcome) -> bool:
+    return member.is_host and is_since_handover(member, outcome.created)
 
 
 def may_start(member: Member, preset: Preset) -> bool:
@@ -118,7 +163,9 @@ def may_start(member: Member, preset: Preset) -> bool:
 
 
 def may_delete_message(member: Member, message: Message) -> bool:
-    return message.author_id == member.pk
+    if message.author_id == member.pk:
+        return is_since_handover(member, message.created)
+    return member.is_full_host and message.group_id == member.group_id and not message.event
 
 
 def speaks_for(member: Member | None, owner_id: int | None) -> bool:

@@ -1,5 +1,7 @@
 """How big things may get. Each bound sits well above real use."""
 
+from datetime import timedelta
+
 NAME_LENGTH = 40
 TITLE_LENGTH = 120
 LINK_LENGTH = 2000
@@ -20,3 +22,10 @@ SOCKETS_EACH = 20
 
 # Past this many members, screens show totals instead of names.
 CROWD = 12
+
+# How long the old browser has to take back a seat that was handed over.
+TAKING_BACK = timedelta(days=7)
+# How long we remember someone who is in no group and does not visit.
+SEATLESS_ABSENCE = timedelta(days=90)
+# What film histories and tables from one address may take up between them.
+DEPOSITED_BYTES = 64_000_000

@@ -11,7 +11,7 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from groups import bounds
-from groups.models import fold
+from groups.names import fold, one_line
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*|\d{1,3}[.)]\s+)?(?:\[[ xX]?\]\s*)?")
@@ -52,7 +52,7 @@ def _split(line: str, number: int) -> tuple[str, str]:
     if found := _LINK.search(line):
         link = _tidy_link(found[1], number)
         line = f"{line[: found.start()]} {line[found.end() :]}"
-    title = " ".join(line.split()).strip(_SEPARATORS)
+    title = one_line(line).strip(_SEPARATORS)
     if link and title.startswith("[") and title.endswith("]"):
         title = title[1:-1]
     if len(title) > bounds.TITLE_LENGTH:

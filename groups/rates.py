@@ -16,10 +16,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from redis import RedisError
 
+from groups import storage
 from groups.errors import RefusalError
 from groups.models import BROWSER_COOKIE, digest
 
-MINUTE, HOUR = 60, 60 * 60
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 # A Redis that hangs would otherwise add its timeout to every tap.
 SECONDS_BETWEEN_RETRIES = 5
 
@@ -43,6 +44,9 @@ NEW_GROUPS = Rate("new-groups", 600, HOUR, per_address=True)
 JOINS = Rate("joins", 1500, HOUR, per_address=True)
 UPLOADS = Rate("uploads", 1500, HOUR, per_address=True)
 WRONG_LINKS = Rate("wrong-links", 600, MINUTE, per_address=True)
+# In bytes: what was sent, and as much again as the rows around it take.
+TEXT = Rate("text", 50_000_000, DAY, per_address=True)
+ROW_BYTES = 1000
 
 FOR_POSTS_TO = {
     "say": MESSAGES,
@@ -57,6 +61,11 @@ FOR_POSTS_TO = {
     "confirm-history": UPLOADS,
     "group-table": UPLOADS,
 }
+# These add no rows beyond the few that a decision has room for, or count as deposits.
+STORING_NO_TEXT = {
+    *("reply", "undo", "seen", "stop", "more-cards", "change-answer", "mark-read", "demo-move"),
+    *("import-history", "confirm-history", "new-table", "group-table"),
+}
 
 
 class TooFastError(RefusalError):
@@ -69,12 +78,14 @@ class TooFastError(RefusalError):
             else _("That is too much at once.")
         )
         advice = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
+        if self.wait_seconds > HOUR:
+            advice = _("Try again tomorrow.")
         super().__init__(f"{cause} {advice}")
 
 
 def admit(request: HttpRequest) -> None:
     """Count a request against each limit on it, and refuse it past one."""
-    route, address = request.resolver_match, _address(request)
+    route, address = request.resolver_match, address_of(request)
     assert route is not None
     if route.namespace == "admin":
         return
@@ -89,19 +100,23 @@ def admit(request: HttpRequest) -> None:
     browser = request.COOKIES.get(BROWSER_COOKIE) or address
     for rate in filter(None, rates):
         spend(rate, address if rate.per_address else browser)
+    if NEW_GROUPS in rates or UPLOADS in rates:
+        storage.require_reserve()
+    if request.method == "POST" and route.url_name not in STORING_NO_TEXT:
+        spend(TEXT, address, len(request.POST.urlencode()) + ROW_BYTES)
 
 
 def note_not_found(request: HttpRequest) -> None:
     if request.resolver_match and "token" in request.resolver_match.kwargs:
-        _counter().add_one(WRONG_LINKS, _address(request))
+        _counter().add(WRONG_LINKS, address_of(request))
 
 
-def spend(rate: Rate, who: str) -> None:
-    if _counter().add_one(rate, who) > rate.most:
+def spend(rate: Rate, who: str, amount: int = 1) -> None:
+    if _counter().add(rate, who, amount) > rate.most:
         raise TooFastError(rate)
 
 
-def _address(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     """One home or phone has a whole /64 of IPv6 addresses to choose from."""
     address: str = request.META.get("REMOTE_ADDR", "")
     with suppress(ValueError):
@@ -110,7 +125,7 @@ def _address(request: HttpRequest) -> str:
 
 
 class _Counter:
-    """Counts within the current minute or hour. While the cache is away, every count is 0."""
+    """Counts within the current minute, hour or day. While the cache is away, every count is 0."""
 
     def __init__(self, store: BaseCache) -> None:
         self._store, self._retry_at = store, 0.0
@@ -118,10 +133,12 @@ class _Counter:
     def read(self, rate: Rate, who: str) -> int:
         return self._attempt(lambda: self._store.get(_key(rate, who), 0))
 
-    def add_one(self, rate: Rate, who: str) -> int:
+    def add(self, rate: Rate, who: str, amount: int = 1) -> int:
         key, store = _key(rate, who), self._store
         # The key outlives its period, so that it cannot expire between the two calls.
-        return self._attempt(lambda: 1 if store.add(key, 1, 2 * rate.seconds) else store.incr(key))
+        return self._attempt(
+            lambda: amount if store.add(key, amount, 2 * rate.seconds) else store.incr(key, amount)
+        )
 
     def _attempt(self, count: Callable[[], int]) -> int:
         if time.monotonic() >= self._retry_at:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from recommender.engine.arrays import Floats, Mask
@@ -30,6 +31,27 @@ class Labels:
     def of(self, position: int) -> list[str]:
         start, end = self.matrix.indptr[position : position + 2]
         return [self.names[column] for column in self.matrix.indices[start:end]]
+
+    def changed(self, positions: list[int], values: Sequence[str | list[str] | None]) -> "Labels":
+        """With other values for a few items, without going through all the rest."""
+        lists, known = name_lists(values), [value is not None for value in values]
+        is_same = all({*self.of(p)} == {*names} for p, names in zip(positions, lists, strict=True))
+        if is_same and self.known[positions].tolist() == known:
+            return self
+        names = list(dict.fromkeys([*self.names, *chain(*lists)]))
+        column = {name: index for index, name in enumerate(names)}
+        rows, columns = self.matrix.nonzero()
+        kept = ~np.isin(rows, positions)
+        rows = np.append(rows[kept], np.repeat(positions, [len(each) for each in lists]))
+        columns = np.append(columns[kept], [column[name] for name in chain(*lists)]).astype(int)
+        uses = np.bincount(columns, minlength=len(names))
+        order = np.argsort(-uses, kind="stable")
+        cells = (np.ones(len(rows), dtype=bool), (rows, order.argsort()[columns]))
+        used = int(np.count_nonzero(uses))
+        matrix = sparse.csr_array(cells, shape=(len(self.known), used))
+        matrix.sort_indices()
+        commonest = tuple(names[index] for index in order[:used])
+        return Labels(commonest, matrix, changed(self.known, positions, known))
 
 
 def name_lists(values: Sequence[str | list[str] | None]) -> list[list[str]]:
@@ -60,3 +82,10 @@ def frozen(values: Sequence[Any], dtype: type) -> NDArray[Any]:
     array: NDArray[Any] = np.array(values, dtype=dtype)
     array.flags.writeable = False
     return array
+
+
+def changed(array: NDArray[Any], positions: list[int], values: ArrayLike) -> NDArray[Any]:
+    copy = array.copy()
+    copy[positions] = values
+    copy.flags.writeable = False
+    return copy

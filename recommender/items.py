@@ -10,7 +10,7 @@ _shown: Snapshots[dict[int, Item]] = Snapshots(size=8)
 
 def items_of(catalogue: Catalogue, ids: Collection[int]) -> dict[int, Item]:
     """The instances are shared, so they are for reading only."""
-    known = _shown.get(catalogue, dict)
+    known = _shown.get(catalogue, dict, variant=catalogue.loan_batch)
     if missing := [pk for pk in ids if pk not in known]:
         known.update(catalogue.items.in_bulk(missing))
     return {pk: known[pk] for pk in ids if pk in known}

@@ -1,12 +1,13 @@
 """A catalogue held in memory, as the arrays that the engine works on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from threading import Lock
 from typing import Any
 
 import numpy as np
 
-from recommender.columns import Labels, frozen, label_column, name_lists, number_column
+from recommender.columns import Labels, changed, frozen, label_column, name_lists, number_column
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.content import Content, build_content
 from recommender.engine.model import TasteModel, align, content_model
@@ -33,6 +34,7 @@ class Shelf:
     places: Mapping[str, Floats]
     labels: Mapping[str, Labels]
     model: TasteModel
+    loan_batch: int = 0
 
     def __len__(self) -> int:
         return len(self.item_ids)
@@ -42,12 +44,22 @@ class Shelf:
         return self.model.content
 
 
-_shelves: Snapshots[Shelf] = Snapshots(size=8)
+@dataclass
+class _Latest:
+    shelf: Shelf
+    lock: Lock = field(default_factory=Lock)
+
+
+_shelves: Snapshots[_Latest] = Snapshots(size=8)
 
 
 def shelf_for(catalogue: Catalogue, model_id: int | None) -> Shelf:
     """The shelf of the catalogue's revision. Without such a model, taste comes from content."""
-    return _shelves.get(catalogue, lambda: _build(catalogue, model_id), variant=model_id)
+    latest = _shelves.get(catalogue, lambda: _Latest(_build(catalogue, model_id)), model_id)
+    with latest.lock:
+        if latest.shelf.loan_batch < catalogue.loan_batch:
+            latest.shelf = _with_new_loans(latest.shelf, catalogue)
+        return latest.shelf
 
 
 def positions_in(item_ids: Ints, wanted: Ints) -> Ints:
@@ -79,7 +91,22 @@ def _build(catalogue: Catalogue, model_id: int | None) -> Shelf:
         places={key: number_column(column, 2) for key, column in of_kind(Kind.PLACE)},
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
+        loan_batch=catalogue.loan_batch,
     )
+
+
+def _with_new_loans(shelf: Shelf, catalogue: Catalogue) -> Shelf:
+    """TMDB lends numbers and tags. Taste learns nothing from them, so the model stays."""
+    lent = catalogue.items.filter(loan_batch__gt=shelf.loan_batch).values_list("pk", "values")
+    rows = {shelf.position[pk]: values for pk, values in lent if pk in shelf.position}
+    positions, numbers, labels = list(rows), dict(shelf.numbers), dict(shelf.labels)
+    for attribute in shelf.attributes:
+        key, values = attribute.key, _values_of(attribute, list(rows.values()))
+        if key in numbers:
+            numbers[key] = changed(numbers[key], positions, number_column(values))
+        elif key in labels:
+            labels[key] = labels[key].changed(positions, values)
+    return replace(shelf, numbers=numbers, labels=labels, loan_batch=catalogue.loan_batch)
 
 
 def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list[Any]:

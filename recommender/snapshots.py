@@ -8,26 +8,31 @@ from typing import Generic, TypeVar
 from recommender.models import Catalogue
 
 T = TypeVar("T")
+_Slots = OrderedDict[Hashable, tuple[threading.Lock, list[T]]]
 
 
 class Snapshots(Generic[T]):
-    """Keeps the most recently used few. Threads that want the same one share a single build."""
+    """Keeps the most recently used few. Threads that want the same one share a single build.
+
+    Groups' own tables are kept apart, so that a run of them cannot push out a large catalogue.
+    """
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._lock = threading.Lock()
-        self._slots: OrderedDict[Hashable, tuple[threading.Lock, list[T]]] = OrderedDict()
+        self._by_listing: dict[bool, _Slots[T]] = {True: OrderedDict(), False: OrderedDict()}
 
     def get(self, catalogue: Catalogue, build: Callable[[], T], variant: Hashable = None) -> T:
-        if (catalogue.revision, variant) not in self._slots:
+        slots = self._by_listing[catalogue.listed]
+        if (catalogue.revision, variant) not in slots:
             # The build reads today's items, which must not be filed under an old revision.
             catalogue.refresh_from_db(fields=["revision"])
         key = (catalogue.revision, variant)
         with self._lock:
-            building, built = self._slots.setdefault(key, (threading.Lock(), []))
-            self._slots.move_to_end(key)
-            if len(self._slots) > self._size:
-                self._slots.popitem(last=False)
+            building, built = slots.setdefault(key, (threading.Lock(), []))
+            slots.move_to_end(key)
+            if len(slots) > self._size:
+                slots.popitem(last=False)
         # A lock for each key, so that a slow build holds up no other catalogue.
         with building:
             if not built:

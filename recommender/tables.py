@@ -15,10 +15,12 @@ from typing import NamedTuple
 import charset_normalizer
 
 from recommender.numerals import readings
-from recommender.workbooks import ZIP_SIGNATURE, WorkbookError, first_sheet
+from recommender.workbooks import ZIP_SIGNATURE, TooManyRowsError, WorkbookError, first_sheet
 
 MAX_BYTES = 50_000_000
 MAX_CELLS = 10_000_000
+# A spreadsheet can save this many empty rows and columns, which count against no other limit.
+SHEET_HEIGHT, SHEET_WIDTH = 2**20, 2**14
 # The first that fits is taken: almost any bytes are valid, though garbled, in the last.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # A tie goes to the earlier one, as it is the less likely to turn up inside a cell.
@@ -102,13 +104,17 @@ class Table:
 
 
 def read_table(
-    source: bytes | str, *, columns: Sequence[str] = (), max_bytes: int = MAX_BYTES
+    source: bytes | str,
+    *,
+    columns: Sequence[str] = (),
+    max_bytes: int = MAX_BYTES,
+    max_rows: int | None = None,
 ) -> Table:
     """Read a file's bytes or pasted text. The header must have the given `columns`."""
     if len(source) > max_bytes:
         raise TableError(f"The table is larger than the limit of {max_bytes / 1e6:g} MB.")
     if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURE):
-        return _table_of(_workbook_rows(source), ",", columns)
+        return _table_of(_workbook_rows(source, max_rows), ",", columns, max_rows)
     text = source if isinstance(source, str) else _decode(source)
     text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
     if "\0" in text:
@@ -117,7 +123,8 @@ def read_table(
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = _likeliest_separator(text[:_SAMPLE_CHARACTERS])
-    return _table_of(_read_rows(text, separator), separator, columns)
+    rows = _read_rows(text, separator, last_line=max_rows and SHEET_HEIGHT)
+    return _table_of(rows, separator, columns, max_rows)
 
 
 def read_table_file(path: str | Path, *, columns: Sequence[str] = ()) -> Table:
@@ -129,17 +136,21 @@ def read_table_file(path: str | Path, *, columns: Sequence[str] = ()) -> Table:
     return read_table(content, columns=columns)
 
 
-def _table_of(filled: Iterator[Row], separator: str, columns: Sequence[str]) -> Table:
+def _table_of(
+    filled: Iterator[Row], separator: str, columns: Sequence[str], max_rows: int | None
+) -> Table:
     sample = list(islice(filled, _SAMPLE_ROWS))
     header = _find_header(sample, columns)
-    rows = _rows_under(header, chain(sample, filled))
+    rows = _rows_under(header, chain(sample, filled), max_rows)
     width = max(map(_extent, [header, *rows]))
     return Table(_fit(header, width).cells, [_fit(row, width) for row in rows], separator)
 
 
-def _workbook_rows(content: bytes) -> Iterator[Row]:
+def _workbook_rows(content: bytes, max_rows: int | None) -> Iterator[Row]:
     try:
-        sheet = first_sheet(content)
+        sheet = first_sheet(content, max_rows and max_rows + _SAMPLE_ROWS)
+    except TooManyRowsError as error:
+        raise _too_many_rows(max_rows) from error
     except WorkbookError as error:
         raise TableError(str(error)) from error
     for line, cells in enumerate(sheet, start=1):
@@ -158,19 +169,26 @@ def _decode(content: bytes) -> str:
     return str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
-def _read_rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+def _read_rows(
+    text: str, separator: str, *, strict: bool = True, last_line: int | None = None
+) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
-            stripped = tuple(map(str.strip, cells))
-            is_rule = separator == "|" and _MARKDOWN_RULE.fullmatch("|".join(stripped))
-            if any(stripped) and not is_rule and not _CODE_FENCE.fullmatch(stripped[0]):
+            if last_line and (line > last_line or len(cells) > SHEET_WIDTH):
+                raise TableError(f"At row {line:,} the table is larger than a spreadsheet can be.")
+            if any(cells) and _is_filled(stripped := tuple(map(str.strip, cells)), separator):
                 yield Row(line, stripped)
             line = reader.line_num + 1
     except csv.Error as error:
         raise TableError(f"Row {line} has an unmatched quotation mark or a huge cell.") from error
+
+
+def _is_filled(cells: tuple[str, ...], separator: str) -> bool:
+    is_rule = separator == "|" and _MARKDOWN_RULE.fullmatch("|".join(cells))
+    return any(cells) and not is_rule and not _CODE_FENCE.fullmatch(cells[0])
 
 
 def _likeliest_separator(text: str) -> str:
@@ -211,7 +229,7 @@ def _first_row_after_titles(sample: list[Row]) -> Row:
     return next(row for row in sample if _extent(row) >= usual or sum(map(bool, row.cells)) > 2)
 
 
-def _rows_under(header: Row, rows: Iterator[Row]) -> list[Row]:
+def _rows_under(header: Row, rows: Iterator[Row], max_rows: int | None) -> list[Row]:
     width = len(header.cells)
     kept: list[Row] = []
     for row in rows:
@@ -223,6 +241,8 @@ def _rows_under(header: Row, rows: Iterator[Row]) -> list[Row]:
                 f"has {width}. Put quotation marks round a cell that holds the separator."
             )
         kept.append(row)
+        if max_rows and len(kept) > max_rows:
+            raise _too_many_rows(max_rows)
         if len(kept) * width > MAX_CELLS:
             raise TableError(f"The table has more than the limit of {MAX_CELLS:,} cells.")
     return kept
@@ -254,6 +274,10 @@ def _name_key(name: str) -> str:
 def _no_such_column(name: str, header: Sequence[str]) -> TableError:
     found = ", ".join(f"“{cell[:40]}”" for cell in header[:20] if cell)
     return TableError(f"There is no column “{name}”. The header has {found}.")
+
+
+def _too_many_rows(max_rows: int | None) -> TableError:
+    return TableError(f"The table has more than the limit of {max_rows:,} rows.")
 
 
 def _not_text() -> TableError:

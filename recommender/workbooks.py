@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import datetime, time
+from math import inf
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -13,6 +14,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 ZIP_SIGNATURE = b"PK\x03\x04"
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
+# With a limit on rows, all sheets together may have this much XML to check.
+ELEMENTS_A_ROW, FEWEST_ELEMENTS = 40, 500_000
 _REFERENCE = re.compile(r"([A-Z]{1,3})(\d+)")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),
@@ -24,11 +27,15 @@ class WorkbookError(Exception):
     """The message is meant for whoever supplied the file."""
 
 
-def first_sheet(content: bytes) -> list[tuple[str, ...]]:
+class TooManyRowsError(WorkbookError):
+    pass
+
+
+def first_sheet(content: bytes, max_rows: int | None = None) -> list[tuple[str, ...]]:
     """The first visible sheet with anything on it, from its row 1."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            _check_size(archive)
+            _SizeCheck(max_rows).run(archive)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for described in workbook.sheets_metadata:
             if described.visible != SheetVisibleEnum.Visible:
@@ -55,50 +62,63 @@ def _text(cell: object) -> str:
             return str(cell)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
+class _SizeCheck:
     """Calamine fills a sheet's whole rectangle, and ends the process if memory runs out."""
-    if "xl/workbook.xml" not in archive.namelist():
-        raise _not_a_workbook()
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise _too_large()
-    parts = [archive.read(member) for member in archive.infolist()]
-    lengths = [
-        sum(map(len, shared.itertext()))
-        for part in parts
-        if re.search(rb"<(\w+:)?sst\b", part)
-        for shared in _elements(part, "si")
-    ]
-    for part in parts:
-        if b"sheetData" in part:
-            _check_sheet(part, lengths)
 
+    def __init__(self, max_rows: int | None) -> None:
+        self.max_rows = max_rows
+        self.elements_left = max(ELEMENTS_A_ROW * max_rows, FEWEST_ELEMENTS) if max_rows else inf
+        self.shared_lengths: list[int] = []
 
-def _check_sheet(part: bytes, shared_lengths: list[int]) -> None:
-    height = width = characters = line = 0
-    for row in _elements(part, "row"):
-        line, column = int(row.get("r", line + 1)), 0
-        for cell in row:
-            place = _REFERENCE.fullmatch(cell.get("r", "").upper())
-            line, column = (int(place[2]), _number(place[1])) if place else (line, column + 1)
-            if len(cell):
-                height, width = max(height, line), max(width, column)
-            if cell.get("t") == "s":
-                characters += shared_lengths[int(cell.findtext("{*}v") or 0)]
-        if height * width > MAX_CELLS:
-            raise WorkbookError(
-                f"By row {line} the sheet spans more than the limit of {MAX_CELLS:,} cells. "
-                "Delete any stray cell far from the table."
-            )
-        if characters > MAX_UNPACKED_BYTES:
+    def run(self, archive: zipfile.ZipFile) -> None:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise _not_a_workbook()
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise _too_large()
+        parts = [archive.read(member) for member in archive.infolist()]
+        for part in parts:
+            if re.search(rb"<(\w+:)?sst\b", part):
+                texts = (shared.itertext() for shared in self._elements(part, "si"))
+                self.shared_lengths += [sum(map(len, text)) for text in texts]
+        sheets = [part for part in parts if b"sheetData" in part]
+        for sheet in sheets:
+            # Of several sheets, a long one may not be the one that is read.
+            self._check_sheet(sheet, self.max_rows if len(sheets) == 1 else None)
 
+    def _check_sheet(self, part: bytes, max_rows: int | None) -> None:
+        height = width = characters = line = filled = 0
+        for row in self._elements(part, "row"):
+            line, column = int(row.get("r", line + 1)), 0
+            for cell in row:
+                place = _REFERENCE.fullmatch(cell.get("r", "").upper())
+                line, column = (int(place[2]), _number(place[1])) if place else (line, column + 1)
+                if len(cell):
+                    height, width = max(height, line), max(width, column)
+                if cell.get("t") == "s":
+                    characters += self.shared_lengths[int(cell.findtext("{*}v") or 0)]
+            filled += any(row.itertext())
+            if max_rows and filled > max_rows:
+                raise TooManyRowsError
+            if height * width > MAX_CELLS:
+                raise WorkbookError(
+                    f"By row {line} the sheet spans more than the limit of {MAX_CELLS:,} cells. "
+                    "Delete any stray cell far from the table."
+                )
+            if characters > MAX_UNPACKED_BYTES:
+                raise _too_large()
 
-def _elements(part: bytes, name: str) -> Iterator[Element]:
-    # Expat refuses runaway entities and never fetches external ones.
-    for _event, element in iterparse(io.BytesIO(part)):  # noqa: S314
-        if element.tag.rpartition("}")[2] == name:
-            yield element
-            element.clear()
+    def _elements(self, part: bytes, name: str) -> Iterator[Element]:
+        # Expat refuses runaway entities and never fetches external ones.
+        for _event, element in iterparse(io.BytesIO(part)):  # noqa: S314
+            self.elements_left -= 1
+            if self.elements_left < 0:
+                raise WorkbookError(
+                    "The workbook holds far more cells than the limit for this table. "
+                    "Copy the table into a new one, or save it as CSV."
+                )
+            if element.tag.rpartition("}")[2] == name:
+                yield element
+                element.clear()
 
 
 def _number(letters: str) -> int:

@@ -82,7 +82,7 @@ class Nginx(Process):
     def __init__(self, folder):
         super().__init__(folder / "nginx.log")
         self.program, self.folder = program("nginx", "nginx", "/usr/sbin"), folder
-        self.port = free_port()
+        self.port, self.plain_port = free_port(), free_port()
         self.origin = f"https://{LAN_NAME}:{self.port}"
         command = [program("openssl", "openssl"), "req", "-x509", "-subj", f"/CN={LAN_NAME}"]
         command += ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem"]
@@ -95,6 +95,9 @@ class Nginx(Process):
         edits = {
             "server app:8000;": "".join(f"server {LOOPBACK}:{s.port};" for s in servers),
             "listen 443": f"listen {LOOPBACK}:{self.port}",
+            "listen 80": f"listen {LOOPBACK}:{self.plain_port}",
+            # Not every machine has IPv6.
+            "listen [::]": "# listen [::]",
             "/etc/nginx/certs": str(self.folder),
             "location / {": f"location {location} {{",
         }

@@ -34,7 +34,7 @@ def card_in(html: bytes) -> str | None:
 class Phone:
     def __init__(self, seat: Seat, port: int) -> None:
         self.seat, self._port = seat, port
-        self._cookie = f"middleground={seat.token}; csrftoken={CSRF_TOKEN}"
+        self._cookie = f"middleground={seat.token}; middleground_csrf={CSRF_TOKEN}"
         self.card: str | None = None
         self.tap_times: list[float] = []
         self._versions: list[int] = []

@@ -1,15 +1,20 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from config.backups import databases
+
+# They hold what people have erased since.
+AUTOMATIC_KEPT_FOR = timedelta(days=30)
 
 
 def back_up(path: Path) -> None:
@@ -29,6 +34,16 @@ def automatic_path(name: str) -> Path:
     folder = Path(settings.DATA_DIR) / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{name}.sqlite3"
+
+
+def drop_old_backups() -> None:
+    """Only those that we made by ourselves. An operator's own files in the folder stay."""
+    folder, oldest = Path(settings.DATA_DIR) / "backups", timezone.now() - AUTOMATIC_KEPT_FOR
+    for kind in ("upgrade", "restore"):
+        for path in folder.glob(f"before-{kind}-????-??-??-*.sqlite3"):
+            if path.stat().st_mtime < oldest.timestamp():
+                for ending in ("-wal", "-shm", ""):
+                    Path(f"{path}{ending}").unlink(missing_ok=True)
 
 
 @contextmanager

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups.errors import RefusalError
-from groups.models import Decision, Group, Message
+from groups.models import Decision, Group, Member, Message
 from groups.publishing import publish
 
 
@@ -25,6 +26,26 @@ def changing_group(group_id: int) -> Iterator[None]:
         )
         yield
         _publish_on_commit(group_id)
+
+
+@contextmanager
+def changing_as(member: Member) -> Iterator[None]:
+    """For a change that depends on who the member is, which may have changed since they asked."""
+    with changing_group(member.group_id):
+        seat = get_object_or_404(Member.objects.seated(), pk=member.pk, person=member.person_id)
+        member.is_host, member.on_trust_since = seat.is_host, seat.on_trust_since
+        yield
+
+
+@contextmanager
+def changing_chat(group_id: int) -> Iterator[None]:
+    """Change nothing but the chat, so that no other part of any screen is looked at again."""
+    with transaction.atomic():
+        Group.objects.filter(pk=group_id).update(
+            chat_version=F("chat_version") + 1, last_active=timezone.now()
+        )
+        yield
+        _publish_on_commit(group_id, "said")
 
 
 @contextmanager
@@ -111,5 +132,5 @@ def _require_unsettled(decision: Decision) -> None:
         raise RefusalError(_("This has been settled. A host can reopen it."))
 
 
-def _publish_on_commit(group_id: int) -> None:
-    transaction.on_commit(lambda: async_to_sync(publish)(group_id, "changed"), robust=True)
+def _publish_on_commit(group_id: int, kind: str = "changed") -> None:
+    transaction.on_commit(lambda: async_to_sync(publish)(group_id, kind), robust=True)

@@ -4,17 +4,16 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from groups import access
-from groups.actions.changes import changing_decision, changing_group, touch_chat
+from groups.actions.changes import changing_chat, changing_decision, changing_group, touch_chat
 from groups.actions.options import option_row
 from groups.models import Answer, Decision, Member, Message, Step
 
 
 def say(*, member: Member, text: str, nonce: str) -> None:
-    with changing_group(member.group_id):
+    with changing_chat(member.group_id):
         Message.objects.get_or_create(
             author=member, nonce=nonce, defaults={"group_id": member.group_id, "text": text}
         )
-        touch_chat(member.group_id)
 
 
 def share(*, member: Member, decision: Decision, ref: str, nonce: str) -> None:
@@ -25,16 +24,13 @@ def share(*, member: Member, decision: Decision, ref: str, nonce: str) -> None:
 
 
 def vote(*, member: Member, poll: Decision, ref: str) -> None:
-    if not poll.kind.in_chat:
-        raise Http404
-    with changing_decision(poll):
+    with changing_chat(member.group_id):
         Answer.objects.filter(option__decision=poll, member=member).delete()
         option, round_ = option_row(poll, ref), poll.current_round()
         Answer.objects.create(option=option, member=member, round=round_, step=Step.LOVE)
-        touch_chat(member.group_id)
 
 
-def delete_own(*, member: Member, message_id: int) -> None:
+def delete(*, member: Member, message_id: int) -> None:
     message = get_object_or_404(Message, pk=message_id)
     if not access.may_delete_message(member, message):
         raise Http404

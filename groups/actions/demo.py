@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from groups.actions import answers, chat, critiques, limits, participation, rounds
 from groups.actions.changes import outdate
+from groups.actions.departures import delete_group
 from groups.actions.starting import Topic, open_room
 from groups.board.dealing import Dealer
 from groups.board.tallies import tally_of
 from groups.board.tally import Tally
 from groups.board.wishes import words_for
-from groups.models import Decision, Group, Member, Person, Step, fold
+from groups.models import Decision, Group, Member, Person, Step
+from groups.names import fold
 from recommender.models import Catalogue
 from recommender.negotiation.chips import first_limits
 from recommender.negotiation.suggestions import unit_wishes
@@ -55,7 +57,8 @@ def delete_old_demos() -> None:
     old = Group.objects.filter(is_demo=True, last_active__lt=timezone.now() - LIFETIME)
     with transaction.atomic():
         bots = list(Member.objects.filter(group__in=old, is_simulated=True).values_list("person"))
-        old.delete()
+        for group_id in list(old.values_list("pk", flat=True)):
+            delete_group(group_id=group_id)
         Person.objects.filter(pk__in=[pk for (pk,) in bots]).delete()
 
 

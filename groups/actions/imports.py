@@ -1,8 +1,10 @@
+import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from groups import storage
 from groups.actions.ratings import changing_taste
 from groups.board.importing import Holdings, Sorting, entry_of, sort_out
 from groups.errors import RefusalError
@@ -10,9 +12,11 @@ from groups.models import KeptFilm, Person, Rating, WatchlistEntry
 from recommender.importers.history.entries import Entry
 from recommender.importers.history.matching import match
 from recommender.models import Catalogue, Item
+from recommender.pacing import in_batches
 
 MOST_KEPT = 100_000
-_BATCH = 500
+# A row with its index entries, apart from its text.
+RATING_BYTES, KEPT_BYTES = 100, 200
 
 
 def import_history(
@@ -23,10 +27,11 @@ def import_history(
     chosen: Mapping[int, int | None],
     take_lone: bool,
     replace: bool,
+    address: str,
 ) -> bool:
     """Whether anything changed. A rating that the person has stays, unless `replace`."""
     sorting = sort_out(person, catalogue, entries).decided(chosen, take_lone=take_lone)
-    return _store(person, catalogue, sorting, replace=replace)
+    return _store(person, catalogue, sorting, replace=replace, address=address)
 
 
 def adopt_kept_films(*, person: Person) -> bool:
@@ -51,35 +56,51 @@ def forget_kept_film(*, person: Person, film_id: int) -> None:
     person.kept_films.filter(pk=film_id).delete()
 
 
-def _store(person: Person, catalogue: Catalogue, sorting: Sorting, *, replace: bool) -> bool:
-    """The rows are made first, so that the person's rooms wait only for the writing."""
+def _store(
+    person: Person, catalogue: Catalogue, sorting: Sorting, *, replace: bool, address: str = ""
+) -> bool:
+    """Every refusal comes first. Each film is then stored whole, and a repeat finishes the rest."""
     holdings = sorting.holdings
     matched, outgrown = _with_what_was_kept(sorting, replace=replace)
     ratings = _new_ratings(person, holdings, matched, replace=replace)
     wanted = {item_id for item_id, entry in matched.items() if entry.wanted} - holdings.watchlist
+    kept_before = set(holdings.kept)
     kept = _new_kept_films(person, catalogue, holdings, sorting.lacking, replace=replace)
     if len(holdings.kept) > MOST_KEPT:
         raise RefusalError(_("We can keep %s films for one person.") % f"{MOST_KEPT:,}")
     if not (ratings or wanted or kept or outgrown):
         return False
-    with changing_taste(person):
-        Rating.objects.bulk_create(
-            ratings,
-            update_conflicts=True,
-            unique_fields=["person", "item"],
-            update_fields=["step", "given"],
-        )
-        listed = [WatchlistEntry(person=person, item_id=item_id) for item_id in sorted(wanted)]
-        WatchlistEntry.objects.bulk_create(listed, ignore_conflicts=True)
-        for start in range(0, len(outgrown), _BATCH):
-            person.kept_films.filter(key__in=outgrown[start : start + _BATCH]).delete()
+    if address:
+        size = RATING_BYTES * (len(wanted) + sum(r.item_id not in holdings.steps for r in ratings))
+        size += sum(_size_of(film) for film in kept if film.key not in kept_before)
+        storage.deposit(address, size, person=person)
+    for some in in_batches(ratings):
+        with changing_taste(person):
+            Rating.objects.bulk_create(
+                some,
+                update_conflicts=True,
+                unique_fields=["person", "item"],
+                update_fields=["step", "given"],
+            )
+    for item_ids in in_batches(sorted(wanted)):
+        with changing_taste(person):
+            listed = [WatchlistEntry(person=person, item_id=item_id) for item_id in item_ids]
+            WatchlistEntry.objects.bulk_create(listed, ignore_conflicts=True)
+    for keys in in_batches(outgrown):
+        person.kept_films.filter(key__in=keys).delete()
+    for films in in_batches(kept):
         KeptFilm.objects.bulk_create(
-            kept,
+            films,
             update_conflicts=True,
             unique_fields=["person", "key"],
             update_fields=["stars", "seen", "wanted", "imdb_id", "tmdb_id"],
         )
     return True
+
+
+def _size_of(film: KeptFilm) -> int:
+    texts = (film.key, film.key, film.title, json.dumps(film.aliases))
+    return KEPT_BYTES + sum(len(text.encode()) for text in texts)
 
 
 def _with_what_was_kept(sorting: Sorting, *, replace: bool) -> tuple[dict[int, Entry], list[str]]:

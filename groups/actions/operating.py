@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from groups.actions.changes import changing_group
-from groups.actions.erasing import delete_group
-from groups.models import Group, SiteSettings
+from groups.actions.departures import delete_group
+from groups.models import Group, SiteSettings, Tombstone
+
+TOMBSTONES_LAST = timedelta(days=365)
 
 
 def set_closed(*, group: Group, closed: bool) -> None:
@@ -30,3 +32,7 @@ def delete_idle_groups() -> None:
             # Someone may have come back since the list was read.
             if idle.select_for_update().filter(pk=group_id).exists():
                 delete_group(group_id=group_id)
+
+
+def drop_old_tombstones() -> None:
+    Tombstone.objects.filter(created__lt=timezone.now() - TOMBSTONES_LAST).delete()

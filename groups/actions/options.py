@@ -8,7 +8,8 @@ from groups import access, bounds
 from groups.actions.changes import announce, call_off, changing_input
 from groups.board.candidates import find_candidate
 from groups.errors import RefusalError
-from groups.models import Decision, Member, Option, fold
+from groups.models import Answer, Decision, Member, Option
+from groups.names import fold, is_respelling
 from groups.pasting import Proposal
 
 
@@ -39,19 +40,29 @@ def propose_item(*, member: Member, decision: Decision, ref: str) -> None:
             _announce_added(member, decision, [option])
 
 
-def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> None:
+def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:
+    """Say whether it keeps its answers. Those of others hold only for what they were shown."""
     with changing_input(decision):
         option = option_row(decision, ref)
         if option.values or not access.may_edit_option(member, option):
             raise Http404
         others = decision.options.filter(item=None).exclude(pk=option.pk)
-        if fold(proposal.title) in {fold(other.title) for other in others}:
+        twins = [o for o in others.filter(struck=False) if fold(o.title) == fold(proposal.title)]
+        if twins and option.struck:
+            return False  # A repeat of the request that replaced it.
+        if twins:
             raise RefusalError(_("There is already an option with that name."))
+        answered_as = option.answered_as or option.title
+        is_same = is_respelling(answered_as, proposal.title) and option.link in ("", proposal.link)
+        if not is_same and _others_may_have_answered(member, option):
+            _replace(member, option, proposal)
+            return False
         if option.title != proposal.title:
-            # Its answers stay, so those who gave them are told.
             announce(decision, "edited", name=member.name, title=proposal.title, old=option.title)
         option.title, option.link = proposal.title, proposal.link
-        option.save(update_fields=["title", "link"])
+        option.answered_as = answered_as if _others_may_have_answered(member, option) else ""
+        option.save(update_fields=["title", "link", "answered_as"])
+        return True
 
 
 def strike(*, member: Member, decision: Decision, ref: str) -> None:
@@ -62,6 +73,24 @@ def strike(*, member: Member, decision: Decision, ref: str) -> None:
         if decision.options.filter(pk=option.pk, struck=False).update(struck=True):
             call_off(decision)
             announce(decision, "struck", name=member.name, title=option.stored_name)
+
+
+def _others_may_have_answered(member: Member, option: Option) -> bool:
+    """Which options have sealed answers is sealed too."""
+    decision = option.decision
+    answers = (
+        Answer.objects.filter(option__decision=decision) if decision.sealed else option.answers
+    )
+    return answers.exclude(member=member).exists()
+
+
+def _replace(member: Member, old: Option, proposal: Proposal) -> None:
+    decision = old.decision
+    _require_unfrozen(decision)
+    decision.options.filter(pk=old.pk).update(struck=True)
+    decision.options.create(proposer=member, **asdict(proposal))
+    call_off(decision)
+    announce(decision, "replaced", name=member.name, title=proposal.title, old=old.title)
 
 
 def _require_unfrozen(decision: Decision) -> None:

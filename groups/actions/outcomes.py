@@ -17,7 +17,7 @@ from groups.board.shapes.plans import Plan
 from groups.board.tallies import tally_of
 from groups.board.tally import PATIENCE, Tally
 from groups.errors import BoardMovedError, RefusalError
-from groups.models import Decision, Member
+from groups.models import Decision, Member, Outcome
 
 
 def settle(
@@ -111,6 +111,8 @@ def move_to_next(*, host: Member, decision: Decision, ref: str) -> None:
     picked = [pick.option for pick in outcome.picks.all()] if outcome else []
     if [option.ref for option in picked] != [ref]:
         return
+    assert outcome is not None
+    _require_right_to_withdraw(host, outcome)
     tally, gone = tally_of(decision), picked[0]
     rest = [int(p) for p in tally.standing.order if p != tally.field.positions.get(gone.pk)]
     if not rest:
@@ -129,6 +131,7 @@ def reopen(*, host: Member, decision: Decision) -> None:
     with changing_decision(decision):
         outcome = decision.outcomes.filter(withdrawn=False).first()
         if outcome:
+            _require_right_to_withdraw(host, outcome)
             _withdraw(decision)
             latecomers = decision.group.members.seated().filter(joined__gt=outcome.created)
             bring_kept_limits(decision, latecomers)
@@ -170,6 +173,11 @@ def _record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str |
     draft = _Draft(tally, plan)
     with _unless_moved(decision, tally):
         draft.save(decision, **circumstances)
+
+
+def _require_right_to_withdraw(host: Member, outcome: Outcome) -> None:
+    if not access.may_withdraw(host, outcome):
+        access.require_full_host(host)
 
 
 def _withdraw(decision: Decision) -> None:

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from groups import access
 from groups.actions.changes import announce, changing_group, touch_chat
 from groups.actions.limits import bring_kept_limits
-from groups.models import Decision, Group, Invite, Member, Option, Participation, Person, fold
+from groups.models import Decision, Group, Invite, Member, Option, Participation, Person
+from groups.names import fold
 from groups.pasting import Proposal
 from groups.presets import CHOOSE, Preset
 from recommender.engine.decks import common_deck

@@ -1,6 +1,5 @@
 """The figures on the console's front page. None of them moves with anyone's secret."""
 
-import shutil
 from datetime import timedelta
 from statistics import median
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from redis import Redis, RedisError
 
+from groups import storage
 from groups.models import Answer, Group, Outcome, Presence
 from groups.publishing import PATIENCE_SECONDS
 from recommender import jobs
@@ -84,7 +84,7 @@ def models() -> list[ModelRow]:
 
 
 def health() -> list[Check]:
-    free = shutil.disk_usage(settings.DATA_DIR).free
+    free = storage.free_bytes()
     return [
         Check(_("Database"), connection.display_name),
         _live_updates(),

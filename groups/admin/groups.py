@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from groups.actions import operating
-from groups.actions.erasing import delete_group
+from groups.actions.departures import delete_group
 from groups.admin.looking import LookOnly
 from groups.models import Group, Member
 

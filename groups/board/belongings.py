@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, ManyToOneRel, Model, Q, QuerySet
 
 from groups.board.candidates import find_candidate
-from groups.models import Critique, KeptLimit, Limit, Member, Person, Ranking
+from groups.models import Critique, Handover, KeptLimit, Limit, Member, Person, Ranking
 from recommender.models import Catalogue
 from recommender.negotiation.conditions import Condition
 from recommender.negotiation.wishes import Wish
@@ -54,11 +54,12 @@ def _wish(critique: Critique) -> Data:
 def _order(ranking: Ranking) -> Data:
     """A sealed one may be from someone who had the seat before."""
     decision = ranking.round.decision
-    if decision.sealed and ranking.member.handovers.exclude(previous=None).exists():
+    if decision.sealed and ranking.member.handovers.exclude(state__in=_NEVER_MOVED).exists():
         return {"order": None}
     return {"order": [str(find_candidate(decision, ref)) for ref in ranking.refs]}
 
 
+_NEVER_MOVED = (Handover.State.ASKED, Handover.State.DECLINED)
 _DECISION = _decision("decision")
 _OPTION = _decision("option__decision") | {
     "item_title": "option__item__title",
@@ -77,6 +78,7 @@ EXPORTED = {
         ("name", "is_host", "joined", "last_seen", "removed"),
         {"group_name": "group__name"},
     ),
+    "Browser": Section("devices", ("agent", "last_seen"), {}),
     "Answer": Section("answers", ("step", "scores", "occasion", "given"), _OPTION),
     "Ranking": Section("rankings", (), _decision("round__decision"), _order),
     "Limit": Section("limits", ("is_firm",), _DECISION, _limit),
@@ -95,11 +97,21 @@ EXPORTED = {
 }
 
 # Nothing that the person wrote: keys, progress, and copies of what is exported above.
-BOOKKEEPING = {"Browser", "Handover", "Presence", "Turn", "Decision", "RevealedAnswer"}
+BOOKKEEPING = {
+    *("Handover", "PersonalLink", "Deposit"),
+    *("Presence", "Turn", "Decision", "RevealedAnswer"),
+}
+# No group has any part in these.
+PRIVATE = {
+    *("Browser", "PersonalLink", "Deposit"),
+    *("Rating", "WatchlistEntry", "KeptFilm", "KeptLimit"),
+}
 
 # These outlive the person, on a nameless seat. Everything else is deleted.
 KEPT = {
     "Member",
+    # A seat stays on trust, whoever has gone.
+    "Handover",
     # Others have answered it, and it may be an outcome.
     "Option",
     # Emptied, so that open pages learn to drop it.

@@ -1,6 +1,7 @@
 """A card as its one reader sees it."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
 from groups import access
 from groups.board.candidates import Candidate
@@ -23,6 +24,15 @@ class Card:
     stars: int
     is_last_call: bool
     undo_ref: str | None
+
+    @property
+    def stamp(self) -> str:
+        """Changes with whatever others can change about a card while it is up."""
+        candidate = self.candidate
+        by = candidate.option and candidate.option.proposer
+        criteria = [name for name, _score in self.criteria]
+        shown = (candidate.title, candidate.link, by and by.removed, criteria, self.is_unchecked)
+        return sha256(repr(shown).encode()).hexdigest()[:12]
 
 
 def card_for(limits: Limits, member: Member, position: int) -> Card:

@@ -26,6 +26,15 @@ class ChatPage:
         return [(message, self.polls.get(message.poll_id or 0, [])) for message in self.messages]
 
 
+@dataclass(frozen=True)
+class Changes:
+    """For pages that have scrolled back, and so hold messages which a push no longer carries."""
+
+    deleted: list[int]
+    # Rises when more has changed than that list can tell, and such pages must start afresh.
+    edition: int
+
+
 def chat_page(group_id: int, before: int | None = None) -> ChatPage:
     messages = Message.objects.filter(group=group_id, deleted=None)
     if before is not None:
@@ -55,7 +64,8 @@ def _polls(poll_ids: list[int]) -> dict[int, list[PollLine]]:
     return polls
 
 
-def lately_deleted(group_id: int) -> list[int]:
-    """Pages that have scrolled back hold messages which a push no longer carries."""
+def changes_to(group_id: int) -> Changes:
     deleted = Message.objects.filter(group=group_id, deleted__isnull=False)
-    return list(deleted.order_by("-deleted").values_list("pk", flat=True)[:PAGE])
+    nameless = Member.objects.filter(group=group_id, folded_name="").count()
+    latest = list(deleted.order_by("-deleted", "-pk").values_list("pk", flat=True)[:PAGE])
+    return Changes(latest, edition=nameless + deleted.count() // PAGE)

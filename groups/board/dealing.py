@@ -35,6 +35,9 @@ class Dealer:
         self.tally.screens[self.member.pk] = shown
         return position
 
+    def may_stay_up(self, position: int) -> bool:
+        return self.is_playing and bool(self._answerable[position])
+
     @property
     def must_rank(self) -> bool:
         """A final round ends, for each member, with putting the finalists in order."""
@@ -137,9 +140,12 @@ class Dealer:
         return self.limits.allowed_for(self.member)
 
     @cached_property
+    def _answerable(self) -> Mask:
+        tally = self.tally
+        parts = tally.field.is_part & tally.eligibility.on_offer
+        return (tally.eligible & self._allowed) | parts
+
+    @cached_property
     def _dealable(self) -> Mask:
-        tally, field = self.tally, self.tally.field
-        replies = self.ledger.replies_of[self.member.pk]
-        replied = field.mask_of(field.positions.get(reply.option_id) for reply in replies)
-        parts = field.is_part & tally.eligibility.on_offer
-        return ((tally.eligible & self._allowed) | parts) & ~replied
+        field, replies = self.tally.field, self.ledger.replies_of[self.member.pk]
+        return self._answerable & ~field.mask_of(field.positions.get(r.option_id) for r in replies)

@@ -57,7 +57,7 @@ class Eligibility:
         shelf = priced(self.field.shelf, comfort) if comfort else self.shelf
         setting = replace(self.setting, month=month) if month else self.setting
         items = self.field.model.size
-        for condition in conditions:
+        for condition in set(conditions):
             checked = check(shelf, condition, setting)
             fails[:items] |= checked.fails
             unknown[:items] |= checked.unknown

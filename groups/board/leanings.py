@@ -37,7 +37,7 @@ def group_ground(viewer: Member, catalogue: Catalogue) -> Ground | None:
     shelf = shelf_for(catalogue, catalogue.latest_model_id())
     steps: dict[int, dict[int, float]] = defaultdict(dict)
     for member, item, step in answers.values_list("member", "option__item", "step"):
-        if step:
+        if step and item in shelf.position:
             steps[member][shelf.position[item]] = step
     members = list(Member.objects.filter(pk__in=steps))
     if len(members) < 2:
@@ -59,7 +59,9 @@ def group_ground(viewer: Member, catalogue: Catalogue) -> Ground | None:
 def own_leanings(person: Person, catalogue: Catalogue) -> list[str]:
     shelf = shelf_for(catalogue, catalogue.latest_model_id())
     rated = person.ratings.filter(item__catalogue=catalogue).values_list("item", "step")
-    ratings = {shelf.position[item]: step for item, step in rated if step}
+    ratings = {
+        shelf.position[item]: step for item, step in rated if step and item in shelf.position
+    }
     found = common_ground(shelf.model, [Evidence(ratings=ratings)])
     return [_kind(shelf, leaning.feature) for leaning in found.unite]
 

@@ -3,16 +3,17 @@
 Private limits change without raising any version, so they are read afresh and never cached.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
 from django.utils.functional import cached_property
 
 from groups import access
 from groups.board.tally import Tally
 from groups.models import Limit, Member
-from recommender.engine.arrays import Mask
+from recommender.engine.arrays import Ints, Mask
 from recommender.negotiation.conditions import Condition
 from recommender.negotiation.repairs import Limit as Demand
 from recommender.negotiation.repairs import conflicts, repairs
@@ -52,7 +53,7 @@ class Limits:
 
     def own(self, member: Member) -> list[Limit]:
         holder = self.tally.ledger.members.get(member.pk)
-        mine = (row for row in self._rows if row.member_id == member.pk and row.condition)
+        mine = (row for row in self._rows_of.get(member.pk, ()) if row.condition)
         return [row for row in mine if access.speaks_for(holder, row.owner_id)]
 
     def allowed_for(self, member: Member) -> Mask:
@@ -68,12 +69,51 @@ class Limits:
         own = self.own(member)
         if not own or self.tally.decision.settled:
             return None
-        others = {limit: c for limit, c in self._in_force.items() if limit.member_id != member.pk}
-        known = others | {limit: limit.stated for limit in own}
-        if known == self._in_force:
-            return self._ask(member, known, self._shared_repair)
+        stated = {limit: limit.stated for limit in own}
+        in_force = self._in_force_of(member)
+        if stated == in_force:
+            return self._ask(member, stated, self._shared_repair)
         # What they have changed in private is nobody else's business, so only they can be asked.
-        return self._ask(member, known, self._best_repair(known, only=member))
+        is_open = self._blockers == self._fails(in_force)
+        return self._ask(member, stated, self._best_repair(stated, is_open))
+
+    @cached_property
+    def _rows_of(self) -> dict[int, list[Limit]]:
+        rows = defaultdict(list)
+        for row in self._rows:
+            rows[row.member_id].append(row)
+        return rows
+
+    def _in_force_of(self, member: Member) -> Demanded:
+        mine = self._rows_of.get(member.pk, ())
+        return {row: self._in_force[row] for row in mine if row in self._in_force}
+
+    def _fails(self, limits: Demanded) -> Mask:
+        return self.eligibility.check(limits.values()).fails
+
+    def _fails_once_eased(self, limits: Demanded, repair: Eased) -> Mask:
+        eased = (repair.get(limit, condition) for limit, condition in limits.items())
+        return self.eligibility.check(filter(None, eased)).fails
+
+    def _count_blockers(self, repair: Eased, *, open_only: bool) -> Ints:
+        """For each option, how many members' limits rule it out."""
+        counts = np.zeros(self.tally.field.size, dtype=int)
+        for rows in self._rows_of.values():
+            counted = (r for r in rows if r in self._in_force and not (open_only and r.is_private))
+            counts += self._fails_once_eased({row: self._in_force[row] for row in counted}, repair)
+        return counts
+
+    @cached_property
+    def _blockers(self) -> Ints:
+        return self._count_blockers({}, open_only=False)
+
+    @cached_property
+    def _open_blockers(self) -> Ints:
+        return self._count_blockers({}, open_only=True)
+
+    @cached_property
+    def _open_blockers_once_repaired(self) -> Ints:
+        return self._count_blockers(self._shared_repair, open_only=True)
 
     @cached_property
     def _in_force(self) -> Demanded:
@@ -83,39 +123,44 @@ class Limits:
 
     @cached_property
     def _shared_repair(self) -> Eased:
-        return self._best_repair(self._in_force)
+        return self._best_repair(self._in_force, ~self.tally.field.mask_of(()))
 
-    def _best_repair(self, limits: Demanded, only: Member | None = None) -> Eased:
+    def _best_repair(self, limits: Demanded, is_open: Mask) -> Eased:
+        """`is_open` marks the options that no other limit rules out."""
         assert self.shelf is not None
-        among = self.eligibility.in_play[: len(self.shelf)]
-        want = 1 if self.tally.ledger.round.is_final else min(ELBOW_ROOM, int(among.sum()))
-        if (among & ~self.eligibility.check(limits.values()).fails[: len(among)]).sum() >= want:
+        in_play = self.eligibility.in_play[: len(self.shelf)]
+        want = 1 if self.tally.ledger.round.is_final else min(ELBOW_ROOM, int(in_play.sum()))
+        among = in_play & is_open[: len(in_play)]
+        if (among & ~self._fails(limits)[: len(among)]).sum() >= want:
             return {}
         conceded: Counter[object] = Counter()
-        demands = []
-        for limit, condition in limits.items():
+        for limit in limits:
             conceded[limit.member_id] += limit.concessions
-            is_firm = limit.is_firm or (only is not None and limit.member_id != only.pk)
-            demands.append(Demand(limit.member_id, condition, is_firm))
+        demands = [Demand(row.member_id, stated, row.is_firm) for row, stated in limits.items()]
         setting, rows = self.eligibility.setting, list(limits)
         found = repairs(self.shelf, demands, among, setting, want, most=1, conceded=conceded)
         return {rows[easing.index]: easing.eased for best in found for easing in best.easings}
 
-    def _ask(self, member: Member, limits: Demanded, repair: Eased) -> Ask | None:
-        limit = next((limit for limit in repair if limit.member_id == member.pk), None)
+    def _ask(self, member: Member, own: Demanded, repair: Eased) -> Ask | None:
+        limit = next((limit for limit in own if limit in repair), None)
         if limit is None or self.shelf is None:
             return None
         # The count leaves out other people's private limits, so it is an upper bound.
-        visible = [row for row in limits if not row.is_private or row.member_id == member.pk]
-        before = self.eligibility.check(limits[row] for row in visible).fails
-        after = self.eligibility.check(filter(None, (repair.get(r, limits[r]) for r in visible)))
+        before, after = self._fails(own), self._fails_once_eased(own, repair)
+        mine = {row: c for row, c in self._in_force_of(member).items() if not row.is_private}
+        openly_blocked = self._open_blockers > self._fails(mine)
+        before |= openly_blocked
+        if repair is self._shared_repair:
+            after |= self._open_blockers_once_repaired > self._fails_once_eased(mine, repair)
+        else:
+            after |= openly_blocked
         return Ask(
             limit=limit,
             condition=limit.stated,
             eased=repair[limit],
             now=describe_condition(self.shelf, limit.stated),
             easing=describe_easing(self.shelf, limit.stated, repair[limit]),
-            opens=int((self.eligibility.in_play & before & ~after.fails).sum()),
+            opens=int((self.eligibility.in_play & before & ~after).sum()),
         )
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 
 from groups import access
 from groups.board.candidates import candidate_for
-from groups.board.chat import ChatPage, chat_page, lately_deleted
+from groups.board.chat import Changes, ChatPage, changes_to, chat_page
 from groups.board.costs import cost_for
 from groups.board.room import Room
 from groups.board.wishes import wished, words_for
@@ -46,10 +46,10 @@ def _notices(room: Room, viewer: Member) -> Facts:
     decision, dealer = room.decision, room.dealer(viewer)
     one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE and not decision.settled
     is_stuck = dealer.is_playing and dealer.turn is None and not dealer.has_anything_to_answer
+    handovers = tuple(h for h in room.around.handovers if access.may_judge_handover(viewer, h))
     return {
-        "handovers": tuple(
-            h for h in room.around.handovers if access.may_judge_handover(viewer, h)
-        ),
+        "handovers": handovers,
+        "own_seat": viewer.pk if handovers else None,
         "ask": room.limits.ask_for(viewer),
         "owed": 0 if room.last_call else len(dealer.owed()),
         "offer_average": viewer.is_host and one_veto_rules,
@@ -101,13 +101,16 @@ def _personal(room: Room, viewer: Member) -> Facts:
     place = room.board.entries[0].candidate if "nights" in details else None
     return {
         "cost": place and cost_for(viewer, room.decision, place, details),
+        "should_save_link": room.decision.settled and viewer.pk in room.around.hosts_with_no_link,
         "is_in": room.ledger.participation(viewer.pk).is_in,
         "to_rate": None if viewer.person_id in room.rated_last_pick else room.around.last_pick,
     }
 
 
 def _controls(room: Room, viewer: Member) -> Facts:
-    return {"is_host": viewer.is_host, **_board(room, viewer)}
+    outcome = room.board.outcome
+    may_withdraw = outcome is not None and access.may_withdraw(viewer, outcome)
+    return {"is_host": viewer.is_host, "may_withdraw": may_withdraw, **_board(room, viewer)}
 
 
 REGIONS: dict[str, Callable[[Room, Member], Facts]] = {
@@ -135,7 +138,7 @@ def render_regions(room: Room, viewer: Member) -> dict[str, str]:
             context = {"room": room, "decision": room.decision, **facts}
             rendered[key] = render_to_string(f"room/{name}.html", context)
         regions[name] = rendered[key]
-    return regions | {"chat": _chat(room.group, viewer)}
+    return regions | {"chat": render_chat(room.group, viewer)}
 
 
 def deck_state(room: Room, viewer: Member) -> str:
@@ -144,20 +147,20 @@ def deck_state(room: Room, viewer: Member) -> str:
     return "clear" if not dealer.is_playing else "deal" if dealer.is_mid_turn else "keep"
 
 
-def _chat(group: Group, viewer: Member) -> str:
-    page, _ = _latest_messages(group.pk, group.key, group.chat_version)
-    wrote = any(message.author_id == viewer.pk for message in page.messages)
-    author_id = viewer.pk if wrote else None
-    return _render_chat(group.pk, group.key, group.chat_version, author_id, get_language())
+def render_chat(group: Group, viewer: Member) -> str:
+    """All who have written none of it, and can delete none of it, share one rendering."""
+    page, changes, rendered = _latest_messages(group.pk, group.key, group.chat_version)
+    has_part = viewer.is_host or any(message.author_id == viewer.pk for message in page.messages)
+    key = (get_language(), has_part and (viewer.pk, viewer.is_host, viewer.on_trust_since))
+    if key not in rendered:
+        reader = viewer if has_part else None
+        context = {"page": page, "changes": changes, "group_key": group.key, "reader": reader}
+        rendered[key] = render_to_string("chat/page.html", context)
+    return rendered[key]
 
 
-@lru_cache(maxsize=256)
-def _latest_messages(group_id: int, key: str, version: int) -> tuple[ChatPage, list[int]]:
-    return chat_page(group_id), lately_deleted(group_id)
-
-
-@lru_cache(maxsize=1024)
-def _render_chat(group_id: int, key: str, version: int, me: int | None, language: str) -> str:
-    page, deleted = _latest_messages(group_id, key, version)
-    context = {"page": page, "deleted": deleted, "group_key": key, "me": me}
-    return render_to_string("chat/page.html", context)
+@lru_cache(maxsize=128)
+def _latest_messages(
+    group_id: int, key: str, version: int
+) -> tuple[ChatPage, Changes, dict[Hashable, str]]:
+    return chat_page(group_id), changes_to(group_id), {}

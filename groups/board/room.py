@@ -69,6 +69,10 @@ class Room:
         return Showing(self.tally)
 
     @property
+    def card_terms(self) -> str:
+        return self.tally.terms.card_terms
+
+    @property
     def is_crowd(self) -> bool:
         return len(self.ledger.members) > bounds.CROWD
 

@@ -6,7 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from groups.models import Decision, Group, Handover, Message, Pick, Presence
+from groups import access
+from groups.models import Browser, Decision, Group, Handover, Message, Pick, Presence
 from groups.presets import CONSUMED_BY
 
 MOST_RENDERINGS = 500
@@ -24,8 +25,18 @@ class Surroundings:
 
     @cached_property
     def handovers(self) -> list[Handover]:
-        asked = Handover.objects.filter(state=Handover.State.ASKED, member__removed=None)
-        return list(asked.filter(member__group=self.group).select_related("member").order_by("pk"))
+        return list(access.waiting_handovers(self.group.pk).select_related("member"))
+
+    @cached_property
+    def browsers(self) -> dict[str, int]:
+        """Whose each browser is, by its digest."""
+        known = Browser.objects.filter(person__seats__group=self.group)
+        return dict(known.values_list("digest", "person"))
+
+    @cached_property
+    def hosts_with_no_link(self) -> set[int]:
+        hosts = self.group.members.filter(is_host=True, person__links=None, group__is_demo=False)
+        return set(hosts.values_list("pk", flat=True))
 
     @cached_property
     def newer_decision(self) -> Decision | None:
@@ -52,7 +63,7 @@ class Surroundings:
 
 
 def surroundings_of(decision: Decision, group: Group) -> Surroundings:
-    revision = decision.catalogue and decision.catalogue.revision
+    revision = decision.catalogue and decision.catalogue.edition
     stamp = (group.terms_version, decision.terms_version, revision)
     latest = _latest(decision.key)
     if (found := latest.get(stamp)) is None or len(found.rendered) > MOST_RENDERINGS:

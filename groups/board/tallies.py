@@ -106,4 +106,4 @@ def _terms(decision: Decision) -> tuple[object, int]:
 
 
 def _revision(decision: Decision) -> object:
-    return decision.catalogue.revision if decision.catalogue else None
+    return decision.catalogue.edition if decision.catalogue else None

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import wraps
+from hashlib import sha256
 from typing import Any, TypeVar
 
 import numpy as np
@@ -51,12 +52,22 @@ class Terms:
         self.histories = histories(ledger, field.shelf)
         self.eligibility = Eligibility(ledger, field, self.histories.values())
         self.says = says(ledger)
+        self.card_terms = _card_terms(ledger, self.eligibility)
         # By leader and language, as boards ask for them.
         self.quick_wishes: dict[object, list[Any]] = {}
         self.ranked = adjusting.from_rankings(ledger, field)
         self.wished = adjusting.from_critiques(
             ledger.critiques, field, len(ledger.counted), self.eligibility.setting
         )
+
+
+def _card_terms(ledger: Ledger, eligibility: Eligibility) -> str:
+    """A stamp on what decides whether a card may stay up. Pages get it, so it holds no secret."""
+    suggested = (option for option in ledger.options.values() if option.proposer)
+    shown = [(o.ref, o.title, o.link, o.proposer_id in ledger.seats) for o in suggested]
+    terms = [shown, ledger.decision.criteria, ledger.round.pk, ledger.round.ended]
+    stamp = sha256(repr(terms).encode() + eligibility.openly_eligible.tobytes())
+    return stamp.hexdigest()[:12]
 
 
 class Tally:

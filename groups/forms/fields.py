@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext as _
 
-from groups.models import fold
+from groups.names import one_line
 from groups.pasting import Proposal, read_proposals
 
 
@@ -15,8 +15,7 @@ class LineField(forms.CharField):
     """One line with something visible in it."""
 
     def to_python(self, value: Any) -> str:
-        line = " ".join((super().to_python(value) or "").split())
-        return line if fold(line) else ""
+        return one_line(super().to_python(value) or "")
 
 
 class ProposalsField(forms.CharField):

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from groups import bounds
 from groups.forms.fields import LineField
-from groups.models import Decision, Step, fold
+from groups.models import Decision, Step
+from groups.names import fold
 from groups.quantities import read_minutes, read_money, read_number
 from recommender.models import Attribute
 from recommender.negotiation.cities import City

@@ -14,7 +14,7 @@ from groups.live.frames import Watcher
 from groups.live.hub import hub
 from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
-from groups.models import BROWSER_COOKIE, Decision, Member
+from groups.models import BROWSER_COOKIE, Decision, Member, digest
 from groups.publishing import publish
 
 # Closing after accepting is the only refusal that a browser can tell from a network fault.
@@ -58,7 +58,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         language = QueryDict(scope["query_string"]).get("language", "")
         if language not in dict(settings.LANGUAGES):
             language = settings.LANGUAGE_CODE
-        self.outbox = Outbox(Watcher(decision.pk, self.member.pk, self.member.person_id, language))
+        self.outbox = Outbox(Watcher(decision.pk, self.member.pk, language, digest(token)))
         self.sender = asyncio.create_task(self._send_all(self.outbox))
         await hub().add(self.member.group_id, self.outbox)
 

@@ -3,9 +3,10 @@ import logging
 import time
 
 from groups.actions import presence
-from groups.live.frames import render_frames
+from groups.live.frames import Frame, Watcher, render_frames, with_latest_chat
 from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
+from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
 
@@ -20,19 +21,21 @@ class Feed:
     def __init__(self, group_id: int, process: str) -> None:
         self.group_id = group_id
         self.outboxes: set[Outbox] = set()
-        # The version on every screen; None until a render has succeeded.
-        self.version: int | None = None
+        # The group's version and its chat's on every screen; None until a render has succeeded.
+        self.versions: tuple[int, int] | None = None
         self.reported: set[int] = set()
         self._process = process
-        self._is_stale = False
+        self._is_stale = self._is_board_stale = False
+        self._frames: dict[Watcher, Frame] = {}
         self._task: asyncio.Task[None] | None = None
 
     @property
     def is_spent(self) -> bool:
         return not self.outboxes and not self.reported and self._task is None
 
-    def refresh(self) -> None:
+    def refresh(self, *, chat_only: bool = False) -> None:
         self._is_stale = True
+        self._is_board_stale |= not chat_only
         if self._task is None:
             self._task = asyncio.create_task(self._catch_up())
 
@@ -48,26 +51,35 @@ class Feed:
                     await asyncio.sleep(time.monotonic() - started)
         except Exception:
             logger.exception("Could not update a room; the next heartbeat tries again")
-            self.version = None
+            self.versions, self._frames = None, {}
         finally:
             self._task = None
 
     async def _report_presence(self) -> None:
         here = {outbox.watcher.member_id for outbox in self.outboxes}
         if here != self.reported:
-            await off_the_loop(
-                presence.report, process=self._process, group_id=self.group_id, member_ids=here
-            )
-            self.reported = here
+            with unless_full():
+                await off_the_loop(
+                    presence.report, process=self._process, group_id=self.group_id, member_ids=here
+                )
+                self.reported = here
 
     async def _push(self) -> None:
         if not (outboxes := list(self.outboxes)):
             return
-        watchers = {outbox.watcher for outbox in outboxes}
-        frames = await off_the_loop(render_frames, watchers)
+        frames = self._frames = await self._render({outbox.watcher for outbox in outboxes})
         for outbox in outboxes:
             if frame := frames.get(outbox.watcher):
                 outbox.put(frame)
             else:
                 outbox.close()
-        self.version = min((frame.version for frame in frames.values()), default=None)
+        self.versions = min(((f.version, f.chat_version) for f in frames.values()), default=None)
+
+    async def _render(self, watchers: set[Watcher]) -> dict[Watcher, Frame]:
+        is_chat_alone = not self._is_board_stale and watchers == self._frames.keys()
+        self._is_board_stale = False
+        if is_chat_alone and (
+            frames := await off_the_loop(with_latest_chat, self.group_id, self._frames)
+        ):
+            return frames
+        return await off_the_loop(render_frames, watchers)

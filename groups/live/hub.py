@@ -17,6 +17,7 @@ from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
 from groups.models import Decision, Group
 from groups.publishing import if_layer_answers, topic
+from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
 
@@ -71,8 +72,8 @@ class Hub:
             message = await self._layer.receive(self._channel)
             if (feed := self._feeds.get(message["group"])) is None:
                 continue
-            if message["type"] == "changed":
-                feed.refresh()
+            if message["type"] != "typing":
+                feed.refresh(chat_only=message["type"] == "said")
                 continue
             for outbox in feed.outboxes:
                 if outbox.watcher.member_id != message["member"]:
@@ -96,25 +97,28 @@ class Hub:
         # Subscribing again keeps the layer from expiring a room that stays open for days.
         await self._subscribe(list(self._feeds))
         leases = sum(len(feed.reported) for feed in self._feeds.values())
-        leases_lapsed = await off_the_loop(presence.renew, process=self._process) < leases
+        leases_lapsed = False
+        with unless_full():
+            leases_lapsed = await off_the_loop(presence.renew, process=self._process) < leases
         versions = await off_the_loop(_enforce_deadlines_and_read_versions, list(self._feeds))
         for group_id, feed in self._feeds.items():
             if leases_lapsed and feed.outboxes:
                 feed.reported = set()
-            if leases_lapsed or feed.version is None or feed.version != versions.get(group_id):
+            if leases_lapsed or feed.versions is None or feed.versions != versions.get(group_id):
                 feed.refresh()
             for outbox in feed.outboxes:
                 outbox.beat()
 
 
-def _enforce_deadlines_and_read_versions(group_ids: list[int]) -> dict[int, int]:
+def _enforce_deadlines_and_read_versions(group_ids: list[int]) -> dict[int, tuple[int, int]]:
     due = Decision.objects.filter(group__in=group_ids, settled=False, deadline__lte=timezone.now())
     for decision in due:
         try:
             outcomes.meet_deadline(decision=decision)
         except Exception:
             logger.exception("Could not settle decision %d at its deadline", decision.pk)
-    return dict(Group.objects.filter(pk__in=group_ids).values_list("pk", "version"))
+    groups = Group.objects.filter(pk__in=group_ids).values_list("pk", "version", "chat_version")
+    return {pk: (version, chat_version) for pk, version, chat_version in groups}
 
 
 @cache

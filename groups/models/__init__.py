@@ -1,12 +1,20 @@
 from groups.models.answers import Answer, Availability, Ranking, RevealedAnswer, Step
 from groups.models.chat import Message
 from groups.models.decisions import Decision, Option, Round, Turn
-from groups.models.groups import Group, Handover, Invite, Member, Presence, fold
-from groups.models.imports import KeptFilm, WatchlistEntry
+from groups.models.groups import Group, Handover, Invite, Member, Presence, Tombstone
+from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
 from groups.models.negotiation import Critique, KeptLimit, Limit
 from groups.models.outcomes import Outcome, Pick
 from groups.models.participation import Fare, Participation, Weighing
-from groups.models.people import BROWSER_COOKIE, Browser, Person, Rating, digest, new_token
+from groups.models.people import (
+    BROWSER_COOKIE,
+    Browser,
+    Person,
+    PersonalLink,
+    Rating,
+    digest,
+    new_token,
+)
 from groups.models.site import SiteSettings
 
 __all__ = [
@@ -16,6 +24,7 @@ __all__ = [
     "Browser",
     "Critique",
     "Decision",
+    "Deposit",
     "Fare",
     "Group",
     "Handover",
@@ -29,6 +38,7 @@ __all__ = [
     "Outcome",
     "Participation",
     "Person",
+    "PersonalLink",
     "Pick",
     "Presence",
     "Ranking",
@@ -37,10 +47,10 @@ __all__ = [
     "Round",
     "SiteSettings",
     "Step",
+    "Tombstone",
     "Turn",
     "WatchlistEntry",
     "Weighing",
     "digest",
-    "fold",
     "new_token",
 ]

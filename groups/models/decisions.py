@@ -95,6 +95,8 @@ class Option(models.Model):
         "recommender.Item", models.PROTECT, null=True, blank=True, related_name="+"
     )
     title = models.CharField(max_length=bounds.TITLE_LENGTH, blank=True)
+    # What others answered, once it has been respelled. Slips are counted from here.
+    answered_as = models.CharField(max_length=bounds.TITLE_LENGTH, blank=True, editable=False)
     link = models.URLField(max_length=bounds.LINK_LENGTH, blank=True)
     # Typed values: "start" and "end" days, an instant "at", or a trip's "nights" or "comfort".
     values = models.JSONField(default=dict, blank=True)

@@ -1,24 +1,19 @@
 import secrets
-import unicodedata
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from groups import bounds
 from groups.models.people import Person, new_token
+from groups.names import look_alike
 
 COLOURS = 8
 
 
 def new_key() -> str:
     return secrets.token_hex(8)
-
-
-def fold(name: str) -> str:
-    """Make spellings equal that differ only in letter case, spacing or invisible characters."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "ZC")
 
 
 class Group(models.Model):
@@ -29,7 +24,7 @@ class Group(models.Model):
     is_demo = models.BooleanField(default=False, editable=False)
     # By the operator.
     closed = models.BooleanField(default=False, editable=False)
-    # Raised by every change that a screen could show.
+    # Raised by every change that a screen could show outside the chat.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Raised by all of those but answers, which are most of them.
     terms_version = models.PositiveBigIntegerField(default=0, editable=False)
@@ -72,6 +67,11 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def seated(self) -> "MemberQuerySet":
         return self.filter(removed=None)
 
+    def called(self, name: str) -> "Member | None":
+        """The one whose name this is, or else could be taken for."""
+        alike = [member for member in self if look_alike(member.name, name)]
+        return min(alike, key=lambda member: member.name != name, default=None)
+
 
 class Member(models.Model):
     """A seat in a group. A removed member's row stays, so that their messages keep a name."""
@@ -84,6 +84,10 @@ class Member(models.Model):
     is_simulated = models.BooleanField(default=False, editable=False)
     joined = models.DateTimeField(default=timezone.now)
     removed = models.DateTimeField(null=True, blank=True)
+    # Removed by a host, and not to join again until one allows it.
+    is_barred = models.BooleanField(default=False, editable=False)
+    # Since when the seat has been in a browser that its earlier holder can still take it from.
+    on_trust_since = models.DateTimeField(null=True, blank=True, editable=False)
     last_seen = models.DateTimeField(default=timezone.now)
     last_read_message = models.PositiveBigIntegerField(default=0)
 
@@ -109,24 +113,53 @@ class Member(models.Model):
     def colour(self) -> int:
         return self.pk % COLOURS
 
+    @property
+    def is_full_host(self) -> bool:
+        return self.is_host and self.on_trust_since is None
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.is_host and self.on_trust_since is not None
+
+    @property
+    def is_nameless(self) -> bool:
+        return not self.folded_name
+
 
 class Handover(models.Model):
     """A new browser's request for an existing seat."""
 
     class State(models.TextChoices):
-        ASKED = "asked"
-        APPROVED = "approved"
-        DECLINED = "declined"
-        UNDONE = "undone"
+        ASKED = "asked", _("Waiting")
+        APPROVED = "approved", _("Can be taken back")
+        FINAL = "final", _("Final")
+        DECLINED = "declined", _("Declined")
+        UNDONE = "undone", _("Taken back")
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="handovers")
-    asker = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    previous = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    # It outlives both people, or one of them could make it final by erasing their data.
+    asker = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    previous = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.ASKED)
     created = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("seat request")
+        verbose_name_plural = _("seat requests")
 
     def __str__(self) -> str:
         return f"Handover {self.pk}"
+
+
+class Tombstone(models.Model):
+    """An address of a deleted group, hashed, so that its links can say what happened."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Presence(models.Model):

@@ -50,3 +50,19 @@ class KeptFilm(models.Model):
             return f"https://www.imdb.com/title/{self.imdb_id}/"
         as_item = Item(catalogue=self.catalogue, title=self.title, values={YEAR_KEY: self.year})
         return as_item.lookup_url
+
+
+class Deposit(models.Model):
+    """The room that an upload takes up, which counts against its address for as long as it does."""
+
+    # Hashed with the secret key.
+    address = models.CharField(max_length=64, db_index=True)
+    size = models.PositiveBigIntegerField()
+    # A film history is a person's, and a table is a catalogue.
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="deposits")
+    catalogue = models.ForeignKey(
+        "recommender.Catalogue", models.CASCADE, null=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"Deposit {self.pk}"

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 BROWSER_COOKIE = "middleground"
+AGENT_LENGTH = 300
 
 
 def new_token() -> str:
@@ -20,7 +21,8 @@ class Person(models.Model):
     """Someone known by a cookie, with no account."""
 
     created = models.DateTimeField(default=timezone.now)
-    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    # Goes into their personal links, so a new one gives each browser a new link.
+    link_salt = models.CharField(max_length=32, blank=True)
     # For distances. Others see it only inside a limit that its owner made open.
     home = models.JSONField(null=True, blank=True)
 
@@ -31,9 +33,22 @@ class Person(models.Model):
 class Browser(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="browsers")
     digest = models.CharField(max_length=64, unique=True)
+    # As it introduced itself, so that its owner can tell their devices apart.
+    agent = models.CharField(max_length=AGENT_LENGTH, blank=True)
+    last_seen = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Browser {self.pk}"
+
+
+class PersonalLink(models.Model):
+    """A way back in from any browser. Making one never voids another."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"Personal link {self.pk}"
 
 
 class Rating(models.Model):

@@ -3,7 +3,9 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from groups import access
 from groups.board.board import Entry
+from groups.models import Member, Message
 
 register = template.Library()
 
@@ -17,3 +19,8 @@ def board_entry(context: Context, entry: Entry) -> str:
         facts = {"entry": entry, "decision": context["decision"], "place": "board"}
         rendered[key] = render_to_string("room/entry.html", facts)
     return rendered[key]
+
+
+@register.filter
+def deletable_by(message: Message, reader: Member | None) -> bool:
+    return reader is not None and access.may_delete_message(reader, message)

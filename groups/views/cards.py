@@ -51,7 +51,17 @@ def _deck(
 @never_cache
 @require_safe
 def deck(request: HttpRequest, key: str) -> HttpResponse:
-    return _deck(request, *at_decision(request, key))
+    """With `holding`, the card that is up stays there, if it is still one to answer."""
+    member, decision = at_decision(request, key)
+    if not (ref := request.GET.get("holding")):
+        return _deck(request, member, decision)
+    dealer = Dealer(tally_of(decision), member)
+    position = dealer.tally.field.position_of(find_candidate(decision, ref).ref)
+    if position is None or not dealer.may_stay_up(position):
+        return _deck(request, member, decision)
+    if card_for(dealer.limits, member, position).stamp == request.GET.get("stamp"):
+        return HttpResponse(status=204)
+    return _deck(request, member, decision, ref)
 
 
 @require_POST

@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from groups import access
 from groups.actions import chat
 from groups.board.chat import chat_page
 from groups.forms import MessageForm, NonceForm, ReadForm
 from groups.views.options import search_sheet
-from groups.views.requests import at_decision, cleaned, in_group
+from groups.views.requests import at_decision, browser_token, cleaned, in_group
 from groups.views.responses import back, done, in_the_sheet, is_htmx
 
 
@@ -35,7 +36,7 @@ def share(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 
 @require_POST
 def vote(request: HttpRequest, key: str, ref: str) -> HttpResponse:
-    member, poll = at_decision(request, key)
+    member, poll = access.seat_at_decision(browser_token(request), key, in_chat=True)
     chat.vote(member=member, poll=poll, ref=ref)
     return back(request, member.group, "#chat")
 
@@ -43,7 +44,7 @@ def vote(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, key: str, message_id: int) -> HttpResponse:
     member = in_group(request, key)
-    chat.delete_own(member=member, message_id=message_id)
+    chat.delete(member=member, message_id=message_id)
     return back(request, member.group, "#chat")
 
 
@@ -57,10 +58,11 @@ def mark_read(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def earlier(request: HttpRequest, key: str, before: int) -> HttpResponse:
     member = in_group(request, key)
+    page = chat_page(member.group_id, before)
     context = {
-        "page": chat_page(member.group_id, before),
+        "page": page,
         "group": member.group,
         "group_key": key,
-        "me": member.pk,
+        "reader": member,
     }
     return render(request, "chat/page.html" if is_htmx(request) else "chat/earlier.html", context)

@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
-from groups.actions import groups
+from groups.actions import departures, groups, wiping
 from groups.board.leanings import group_ground
 from groups.forms import TitleForm
 from groups.models import Outcome, Pick
@@ -32,6 +32,8 @@ def overview(request: HttpRequest, key: str) -> HttpResponse:
         "member": member,
         "group": group,
         "members": group.members.seated(),
+        "former_members": group.members.exclude(removed=None).exclude(folded_name=""),
+        "should_save_link": member.is_host and not member.person.links.exists(),
         "decisions": history,
         "grounds": [ground for c in catalogues if (ground := group_ground(member, c))],
     }
@@ -63,6 +65,25 @@ def make_host(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
     host = in_group(request, key)
-    groups.remove(host=host, member=access.fellow_member(host, member_id))
-    messages.success(request, _("Removed. To keep them out for good, replace the invite link too."))
-    return redirect("home" if member_id == host.pk else host.group)
+    keep_out = "spare" not in request.POST
+    member = get_object_or_404(host.group.members, pk=member_id)
+    departures.remove(host=host, member=member, keep_out=keep_out)
+    new_link = _("Removed. The invite link has changed, so that they cannot use it again.")
+    messages.success(request, new_link if keep_out else _("Removed."))
+    return redirect(host.group)
+
+
+@require_POST
+def let_back_in(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
+    host = in_group(request, key)
+    departures.let_back_in(host=host, member=access.former_member(host, member_id))
+    messages.success(request, _("They can join again. Send them the invite link."))
+    return redirect(host.group)
+
+
+@require_POST
+def wipe(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
+    host = in_group(request, key)
+    wiping.wipe_as_host(host=host, member=access.former_member(host, member_id))
+    messages.success(request, _("Their name, messages and suggestions are gone."))
+    return redirect(host.group)

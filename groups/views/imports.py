@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from groups.actions import imports
 from groups.board.previews import preview_of
 from groups.errors import RefusalError
+from groups.rates import address_of
 from groups.views.requests import acting_person, browser_token, known_person, remember
 from recommender.films import FILMS
 from recommender.importers.history.entries import Entry, History
@@ -59,6 +60,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
         chosen=_chosen(request),
         take_lone="take_lone" in request.POST,
         replace="replace" in request.POST,
+        address=address_of(request),
     )
     messages.success(request, _("Imported.") if changed else _("Nothing new: you had all of it."))
     page = "taste" if any(entry.seen for entry in entries) else "watchlist"

@@ -1,5 +1,7 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -9,6 +11,7 @@ from groups.actions import groups, handovers
 from groups.errors import NameTakenError
 from groups.forms import NameForm
 from groups.models import Group, Handover, Invite
+from groups.views.absent import seat_moved
 from groups.views.requests import (
     acting_person,
     browser_token,
@@ -34,10 +37,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if seats.filter(group=group).exists():
         return remember(_enter(group), browser)
-    if lost := access.handovers_to_undo(browser).filter(member__group=group).first():
-        return render(request, "people/seat_moved.html", {"handover": lost})
+    if moved := seat_moved(request, group):
+        return moved
     access.require_working(invite)
 
+    if person := known_person(request):
+        access.require_welcome(person, group)
     known_as = seats.filter(group__is_demo=False).values_list("name", flat=True).last()
     form = NameForm(request.POST or None, initial={"name": known_as})
     taken = None
@@ -47,7 +52,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             groups.join(person=acting_person(request), invite=invite, **form.cleaned_data)
             return remember(_enter(group), browser)
         except NameTakenError:
-            taken = form.cleaned_data["name"]
+            taken = group.members.seated().called(form.cleaned_data["name"])
     context = {
         "invite": invite,
         "group": group,
@@ -75,13 +80,19 @@ def judge_handover(request: HttpRequest, key: str, handover_id: int) -> HttpResp
 
 @require_POST
 def undo_handover(request: HttpRequest, handover_id: int) -> HttpResponse:
-    member = handovers.undo(browser_token=browser_token(request), handover_id=handover_id)
-    return _enter(member.group)
+    token = browser_token(request)
+    handovers.make_final_when_due(pk__in=access.handovers_to_undo(token))
+    if "confirm" in request.POST:
+        handovers.confirm(browser_token=token, handover_id=handover_id)
+        messages.success(request, _("Your seat stays in the other browser."))
+        return redirect("home")
+    return _enter(handovers.undo(browser_token=token, handover_id=handover_id).group)
 
 
 def _latest_request(request: HttpRequest, group: Group) -> Handover | None:
     asked = Handover.objects.filter(member__group=group, member__removed=None)
-    return asked.filter(asker=known_person(request)).select_related("member").last()
+    person = known_person(request)
+    return asked.filter(asker=person).select_related("member").last() if person else None
 
 
 def _enter(group: Group) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
-from groups.actions import erasing
+from groups.actions import departures, erasing
 from groups.board.belongings import download_of
 from groups.board.exporting import as_rows, decision_data
 from groups.board.tallies import tally_of
@@ -62,12 +62,25 @@ def own_data(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+def leave_group(request: HttpRequest, key: str) -> HttpResponse:
+    member = in_group(request, key)
+    if request.method != "POST":
+        is_last = member.group.members.seated().count() == 1
+        context = {"member": member, "heir": departures.heir_to(member), "is_last": is_last}
+        return render(request, "leaving/leave_group.html", context)
+    departures.leave(member=member)
+    messages.success(request, _("You have left “%s”.") % member.group)
+    return redirect("home")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete_group(request: HttpRequest, key: str) -> HttpResponse:
     host = in_group(request, key)
-    access.require_host(host)
+    access.require_full_host(host)
     if "sure" not in request.POST:
         return render(request, "leaving/delete_group.html", {"group": host.group})
-    erasing.delete_own_group(host=host)
+    departures.delete_own_group(host=host)
     messages.success(request, _("“%s” has been deleted.") % host.group)
     return redirect("home")
 

@@ -129,8 +129,9 @@ def change_answer(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def edit(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     proposal = Proposal(**cleaned(OptionForm, request))
-    options.edit(member=member, decision=decision, ref=ref, proposal=proposal)
-    return done(request, decision, _("Saved."))
+    if options.edit(member=member, decision=decision, ref=ref, proposal=proposal):
+        return done(request, decision, _("Saved."))
+    return done(request, decision, _("That makes it a new option, so it starts with no answers."))
 
 
 @require_POST

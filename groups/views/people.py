@@ -1,14 +1,12 @@
-"""A person's own pages: their taste, and their way back in."""
+"""A person's own pages: their taste."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from config.addresses import shareable_origin
-from groups import access
-from groups.actions import imports, people, ratings
+from groups.actions import imports, ratings
 from groups.board.taste import tastes_of
 from groups.forms import ReplyForm
 from groups.models import Person
@@ -46,28 +44,3 @@ def rate(request: HttpRequest, item_id: int) -> HttpResponse:
         ratings.rate(person=person, item=item, **cleaned(ReplyForm, request))
     same_place = f"{reverse('taste')}?{request.GET.urlencode()}#item-{item.pk}"
     return remember(redirect(same_place), browser_token(request))
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def recovery_link(request: HttpRequest) -> HttpResponse:
-    link = None
-    if request.method == "POST":
-        token = people.make_recovery_token(person=acting_person(request))
-        link = shareable_origin(request) + reverse("recover", args=[token])
-    response = render(request, "people/recovery_link.html", {"link": link})
-    return remember(response, browser_token(request))
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def recover(request: HttpRequest, token: str) -> HttpResponse:
-    """Messengers fetch links to preview them, so a GET changes nothing and names nobody."""
-    person = access.person_to_recover(token)
-    if known_person(request) == person:
-        return redirect("home")
-    if request.method == "POST":
-        return remember(redirect("home"), people.recover(recovery_token=token))
-    return render(
-        request, "people/recover.html", {"seats": access.seats_of(browser_token(request))}
-    )

@@ -10,7 +10,7 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 
 from groups import access
-from groups.actions import outcomes, people
+from groups.actions import handovers, outcomes, people
 from groups.board.tallies import tally_of
 from groups.errors import RefusalError
 from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, new_token
@@ -40,7 +40,11 @@ def known_person(request: HttpRequest) -> Person | None:
 
 
 def acting_person(request: HttpRequest) -> Person:
-    return people.recognise(browser_token=browser_token(request))
+    return people.recognise(browser_token=browser_token(request), agent=agent_of(request))
+
+
+def agent_of(request: HttpRequest) -> str:
+    return request.headers.get("User-Agent", "")
 
 
 def at_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
@@ -51,6 +55,9 @@ def at_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
 
 def in_group(request: HttpRequest, key: str) -> Member:
     member = access.seat_in_group(browser_token(request), key)
+    if member.on_trust_since:
+        handovers.make_final_when_due(member=member)
+        member.refresh_from_db(fields=["on_trust_since"])
     meet_deadlines(member.group)
     return member
 

@@ -1,10 +1,9 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.addresses import shareable_origin
-from groups import access
+from config.addresses import is_local, shareable_origin
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
 from groups.board.absence import news_for
@@ -14,6 +13,7 @@ from groups.board.tallies import tally_of
 from groups.board.tally import Tally
 from groups.board.watchlists import wanted
 from groups.models import new_token
+from groups.storage import unless_full
 from groups.views.cards import deck_context
 from groups.views.requests import at_decision, browser_token, remember
 from groups.views.responses import sheet
@@ -24,27 +24,21 @@ from recommender.negotiation.occasions import facets
 @require_safe
 def room(request: HttpRequest, key: str) -> HttpResponse:
     token = browser_token(request)
-    try:
-        member, decision = at_decision(request, key)
-    except Http404:
-        if (
-            lost := access.handovers_to_undo(token)
-            .filter(member__group__decisions__key=key)
-            .first()
-        ):
-            return render(request, "people/seat_moved.html", {"handover": lost})
-        raise
+    member, decision = at_decision(request, key)
     news = news_for(member, decision)
-    presence.note_visit(member=member)
+    with unless_full():
+        presence.note_visit(member=member)
     if adopt_kept_films(person=member.person):
         member, decision = at_decision(request, key)
     # Dealing comes first: finding no card finishes the turn, which opens the board.
     deck = deck_context(member, decision, ref=request.GET.get("card"))
+    shown = Room(decision)
     context = {
         **deck,
+        "card_terms": shown.card_terms,
         "member": member,
         "group": decision.group,
-        "regions": render_regions(Room(decision), member),
+        "regions": render_regions(shown, member),
         "news": news,
         "nonce": new_token(),
         "shows_invite": "invite" in request.GET,
@@ -58,7 +52,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.get_absolute_url()
     people = render_regions(Room(decision), member)["people"]
-    return sheet(request, "invite", decision, link=link, people=people)
+    return sheet(request, "invite", decision, link=link, people=people, is_local=is_local(link))
 
 
 @never_cache

@@ -1,25 +1,36 @@
 """A TV's view of a group. It shows the invite, so the invite is all that it needs."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from config.addresses import shareable_origin
 from groups import access
 from groups.board.room import Room
+from groups.errors import RefusalError
 from groups.models import Invite
-from groups.views.requests import known_person, meet_deadlines
+from groups.views.requests import browser_token, known_person, meet_deadlines
 from groups.views.responses import is_htmx
 
 
 @never_cache
 @require_safe
 def screen(request: HttpRequest, token: str) -> HttpResponse:
-    invite = get_object_or_404(Invite, token=token)
-    access.require_working(invite)
-    if person := known_person(request):
-        access.require_welcome(person, invite)
+    try:
+        invite = _shown_by(request, token)
+    except (Http404, RefusalError):
+        if is_htmx(request):
+            # Loading the page again takes the board and the QR code down, and says why.
+            return HttpResponseClientRefresh()
+        if (
+            seat := access.seats_of(browser_token(request))
+            .filter(group__invites__token=token, group__closed=False)
+            .first()
+        ):
+            return redirect("screen", seat.group.invite.token)
+        raise
     meet_deadlines(invite.group)
     decision = invite.group.decisions.with_rooms().select_related("catalogue", "group").latest("pk")
     decision.group.refresh_from_db()
@@ -35,3 +46,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     )
     context = {"room": room, "decision": room.decision, "is_revealed": is_revealed}
     return render(request, "screen/stage.html", context)
+
+
+def _shown_by(request: HttpRequest, token: str) -> Invite:
+    invite = get_object_or_404(Invite, token=token)
+    access.require_working(invite)
+    if person := known_person(request):
+        access.require_welcome(person, invite.group)
+    return invite

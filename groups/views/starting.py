@@ -32,6 +32,7 @@ def home(request: HttpRequest, slug: str = CHOOSE.slug) -> HttpResponse:
     context = {
         "form": form,
         "seats": seats,
+        "moved": access.handovers_to_undo(token).order_by("pk"),
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(),
         "may_create": access.may_create_groups(token, is_operator=request.user.is_staff),

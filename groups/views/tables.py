@@ -14,6 +14,7 @@ from groups.actions.starting import Topic
 from groups.forms import NameForm
 from groups.forms.tables import TableForm
 from groups.models import Decision, new_token
+from groups.rates import address_of
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.importers.own_table.roles import Role
 
@@ -69,6 +70,7 @@ def _decide(request: HttpRequest, form: TableForm, begin: Callable[[Topic], Deci
         question=form.cleaned_data["question"],
         sealed=form.cleaned_data["sealed"],
         request_id=f"{request.path} {sent} {form.text}",
+        address=address_of(request),
         begin=begin,
     )
 

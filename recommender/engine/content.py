@@ -14,6 +14,8 @@ from .arrays import Floats, Ints
 # A tag on a single item links it to nothing, and one on every item tells none apart.
 FEWEST_USES = 2
 MOST_TAGS_PER_ATTRIBUTE = 200
+# Finding the main axes takes time with the cube of this, so many attributes share it out.
+MOST_TAGS = 1000
 # Past this many tags in one attribute they share a weight, so that keywords cannot drown genres.
 FULL_WEIGHT_TAGS = 3
 
@@ -65,7 +67,8 @@ def build_content(
     Pass a choice as a list of one tag. An unknown is an empty list or NaN. Numbers count by
     their rank, so units and outliers do not matter, and an unknown one is taken as middling.
     """
-    blocks = [_tags(name, lists) for name, lists in (tags or {}).items()]
+    most = min(MOST_TAGS_PER_ATTRIBUTE, MOST_TAGS // max(len(tags or {}), 1))
+    blocks = [_tags(name, lists, most) for name, lists in (tags or {}).items()]
     blocks += [_number(name, values) for name, values in (numbers or {}).items()]
     fame = np.full(size, np.nan) if renown is None else np.asarray(renown, dtype=float)
     if {len(fame), *(block.shape[0] for block, _ in blocks)} != {size}:
@@ -75,11 +78,13 @@ def build_content(
     return Content(sparse.csr_array(matrix), features, fame.clip(0, 1))
 
 
-def _tags(attribute: str, lists: Sequence[Iterable[str]]) -> tuple[sparse.csr_array, list[Feature]]:
+def _tags(
+    attribute: str, lists: Sequence[Iterable[str]], most: int
+) -> tuple[sparse.csr_array, list[Feature]]:
     sets = [set(tags) - {""} for tags in lists]
     uses = Counter(tag for tags in sets for tag in tags)
     telling = [tag for tag, count in uses.items() if FEWEST_USES <= count < len(sets)]
-    kept = sorted(telling, key=lambda tag: (-uses[tag], tag))[:MOST_TAGS_PER_ATTRIBUTE]
+    kept = sorted(telling, key=lambda tag: (-uses[tag], tag))[:most]
     column = {tag: index for index, tag in enumerate(kept)}
     rows = [sorted(column[tag] for tag in tags if tag in column) for tags in sets]
     counts = np.array([len(row) for row in rows], dtype=int)

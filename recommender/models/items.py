@@ -64,8 +64,11 @@ class Item(models.Model):
     poster = models.CharField(max_length=100, blank=True, editable=False)
     borrowed = models.JSONField(default=dict, blank=True, editable=False)
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
+    # The catalogue's batch that last changed those.
+    loan_batch = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
+        indexes = (models.Index(fields=("catalogue", "loan_batch")),)
         verbose_name = _("item")
         verbose_name_plural = _("items")
         constraints = (

@@ -8,23 +8,30 @@ from django.utils import timezone
 
 from recommender.films import film_catalogue
 from recommender.models import Catalogue, Item
+from recommender.pacing import in_batches
 from recommender.tmdb import loans
-from recommender.tmdb.services import declare_services
+from recommender.tmdb.services import declare_services, declares
 
 KEPT_FOR = timedelta(days=150)
+ITEMS_AT_ONCE = 200
 
 
-@transaction.atomic
 def drop_expired() -> None:
     expired = Item.objects.exclude(tmdb_checked=None)
     if settings.TMDB_TOKEN:
         expired = expired.filter(tmdb_checked__lt=timezone.now() - KEPT_FOR)
-    changed = set()
-    for item in expired:
+    for catalogue in Catalogue.objects.filter(pk__in=expired.values("catalogue")):
+        due = expired.filter(catalogue=catalogue).values_list("pk", flat=True)
+        for item_ids in in_batches(list(due), ITEMS_AT_ONCE):
+            _hand_back(catalogue, item_ids)
+    if not settings.TMDB_TOKEN and (films := film_catalogue()) and not declares(films, []):
+        declare_services(films, [])
+
+
+@transaction.atomic
+def _hand_back(catalogue: Catalogue, item_ids: list[int]) -> None:
+    number = loans.next_batch(catalogue)
+    for item in Item.objects.select_for_update().filter(pk__in=item_ids):
         loans.hand_back(item)
+        item.loan_batch = number
         item.save(update_fields=loans.FIELDS)
-        changed.add(item.catalogue_id)
-    if not settings.TMDB_TOKEN and (films := film_catalogue()) and declare_services(films, []):
-        changed.add(films.pk)
-    for catalogue in Catalogue.objects.filter(pk__in=changed):
-        catalogue.revise()

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from recommender.models import Attribute, Item
+from django.db.models import F
+
+from recommender.models import Attribute, Catalogue, Item
 from recommender.tmdb.answers import Details
 from recommender.tmdb.services import service_key
 
-FIELDS = ("values", "borrowed", "poster", "tmdb_checked")
+FIELDS = ("values", "borrowed", "poster", "tmdb_checked", "loan_batch")
 
 
 def borrow(item: Item, details: Details, attributes: Iterable[Attribute]) -> None:
@@ -26,3 +28,10 @@ def hand_back(item: Item) -> None:
     """A value that the operator has corrected is theirs from then on."""
     item.values = item.own_values
     item.borrowed, item.poster, item.tmdb_checked = {}, "", None
+
+
+def next_batch(catalogue: Catalogue) -> int:
+    """Inside a transaction. Shelves catch up by reading only the items that carry this number."""
+    Catalogue.objects.filter(pk=catalogue.pk).update(loan_batch=F("loan_batch") + 1)
+    catalogue.refresh_from_db(fields=["loan_batch"])
+    return catalogue.loan_batch

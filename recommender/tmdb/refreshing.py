@@ -12,17 +12,18 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from recommender.models import Catalogue, Item
+from recommender.pacing import in_batches
 from recommender.titles import name_keys
 from recommender.tmdb import loans
 from recommender.tmdb.answers import DETAILS, Details, read_details, read_hits
 from recommender.tmdb.client import RefusedError, TmdbError, connect, get_patiently
-from recommender.tmdb.services import declare_services
+from recommender.tmdb.services import declare_services, declares
 
 FRESH_FOR = timedelta(days=7)
 # TMDB allows about 40 a second. The rest is left for people's searches.
 FILMS_A_SECOND = 15
-# Each batch makes the servers rebuild their shelves.
-BATCH = 250
+# Each batch holds the write lock while it is stored.
+BATCH = 100
 MOST_FAILURES_IN_A_ROW = 5
 
 
@@ -49,13 +50,15 @@ def refresh(catalogue: Catalogue) -> int:
     return count
 
 
-@transaction.atomic
 def _follow_countries(catalogue: Catalogue) -> None:
-    if declare_services(catalogue, settings.TMDB_COUNTRIES):
-        # Due again at once, yet no younger than they are, so that they still expire in time.
-        due = timezone.now() - FRESH_FOR
-        catalogue.items.filter(tmdb_checked__gt=due).update(tmdb_checked=due)
-        catalogue.revise()
+    if declares(catalogue, settings.TMDB_COUNTRIES):
+        return
+    # Due again at once, yet no younger than they are, so that they still expire in time.
+    due = timezone.now() - FRESH_FOR
+    fresh = catalogue.items.filter(tmdb_checked__gt=due).values_list("pk", flat=True)
+    for item_ids in in_batches(list(fresh)):
+        Item.objects.filter(pk__in=item_ids).update(tmdb_checked=due)
+    declare_services(catalogue, settings.TMDB_COUNTRIES)
 
 
 def _due(catalogue: Catalogue) -> list[Item]:
@@ -123,11 +126,10 @@ def _by_name(client: httpx.Client, item: Item) -> int | None:
 @transaction.atomic
 def _store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
     """The items are read afresh, as the operator may have edited them meanwhile."""
-    attributes = list(catalogue.attributes.all())
-    for item in catalogue.items.select_for_update().filter(pk__in=batch):
+    number, attributes = loans.next_batch(catalogue), list(catalogue.attributes.all())
+    for item in Item.objects.select_for_update().filter(pk__in=batch):
         item.tmdb_id, details = batch[item.pk]
         loans.borrow(item, details, attributes)
         item.imdb_id = item.imdb_id or details.imdb_id
-        item.tmdb_checked = timezone.now()
+        item.tmdb_checked, item.loan_batch = timezone.now(), number
         item.save(update_fields=[*loans.FIELDS, "tmdb_id", "imdb_id"])
-    catalogue.revise()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.models import Attribute, Catalogue
@@ -18,13 +19,17 @@ def is_service(attribute: Attribute) -> bool:
     return attribute.key.startswith(_PREFIX)
 
 
-def declare_services(catalogue: Catalogue, countries: Sequence[str]) -> bool:
-    """Give the catalogue these countries' attributes and no others'. Whether that changed it."""
+def declares(catalogue: Catalogue, countries: Sequence[str]) -> bool:
+    present = catalogue.attributes.filter(key__startswith=_PREFIX).values_list("key", flat=True)
+    return set(present) == set(map(service_key, countries))
+
+
+@transaction.atomic
+def declare_services(catalogue: Catalogue, countries: Sequence[str]) -> None:
+    """Give the catalogue these countries' attributes and no others'."""
     keys = {service_key(country): country for country in countries}
     declared = catalogue.attributes.filter(key__startswith=_PREFIX)
     present = set(declared.values_list("key", flat=True))
-    if present == set(keys):
-        return False
     declared.exclude(key__in=keys).delete()
     for key, country in keys.items():
         if key not in present:
@@ -37,4 +42,4 @@ def declare_services(catalogue: Catalogue, countries: Sequence[str]) -> bool:
                 shapes_taste=False,
                 position=_POSITION,
             )
-    return True
+    catalogue.revise()

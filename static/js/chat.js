@@ -1,17 +1,18 @@
 // The chat log: merging pushed messages, the unread mark and "is typing".
 
-import { localise, words } from "./page.js";
+import { closeSheetUnlessInUse, localise, words } from "./page.js";
 
 const pane = document.querySelector("#chat");
 const log = pane.querySelector(".log");
-const composer = pane.querySelector(".composer");
 const typingLine = pane.querySelector(".typing");
 const badge = document.querySelector(".unread");
 const typists = new Map();
+let { edition } = log.querySelector("[data-edition]").dataset;
 let lastRead = Number(pane.dataset.lastRead);
 
 const number = (line) => Number(line.dataset.message);
 const lines = (root) => [...root.querySelectorAll("[data-message]")];
+const gist = (line) => line.textContent + line.querySelectorAll("button").length;
 const isWatched = () => !document.hidden && pane.offsetParent !== null;
 const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
@@ -19,26 +20,31 @@ export function mergeMessages(html) {
   const pushed = document.createElement("template");
   pushed.innerHTML = html;
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  const deleted = pushed.content.querySelector("[data-deleted]");
-  for (const id of deleted?.dataset.deleted.split(" ") ?? []) {
+  const changes = pushed.content.querySelector("[data-edition]");
+  for (const id of changes.dataset.deleted.split(" ")) {
     log.querySelector(`[data-message="${id}"]`)?.remove();
   }
-  deleted?.remove();
-
+  // A name has been erased, perhaps from lines that no push carries, or from an open sheet.
+  if (changes.dataset.edition !== edition) {
+    log.replaceChildren();
+    closeSheetUnlessInUse();
+  }
+  edition = changes.dataset.edition;
+  changes.remove();
+  localise(pushed.content);
   const newest = Math.max(0, ...lines(log).map(number));
   const fresh = lines(pushed.content).filter((line) => number(line) > newest);
   // With no message in common there may be a gap, so start again from the pushed page.
   if (fresh.length === lines(pushed.content).length) log.replaceChildren(pushed.content);
   else {
-    for (const poll of pushed.content.querySelectorAll(".poll")) {
-      const shown = document.getElementById(poll.id);
-      if (shown && shown.textContent !== poll.textContent) shown.replaceWith(poll.cloneNode(true));
+    for (const line of lines(pushed.content)) {
+      const shown = log.querySelector(`[data-message="${number(line)}"]`);
+      if (shown && gist(shown) !== gist(line)) shown.replaceWith(line);
     }
     log.append(...fresh);
   }
 
   htmx.process(log);
-  localise(log);
   for (const line of fresh) stopTyping(line.dataset.author);
   if (wasAtEnd || fresh.some((line) => line.matches(".mine"))) scrollToEnd();
   updateUnread({ mark: !isWatched() });
@@ -76,20 +82,6 @@ function stopTyping(name) {
   typists.delete(name);
   showTyping([]);
 }
-
-export function whenTyping(callback) {
-  composer.addEventListener("input", callback);
-}
-
-// A retry of the same words keeps its nonce and posts once; new words get a new one.
-composer.addEventListener("input", () => {
-  composer.elements.nonce.value = crypto.getRandomValues(new Uint32Array(3)).join("");
-});
-composer.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const { text } = composer.elements;
-  const sent = detail.requestConfig.formData.get("text");
-  if (detail.successful && text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
-});
 
 addEventListener("hashchange", () => {
   scrollToEnd();

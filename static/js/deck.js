@@ -1,4 +1,7 @@
-// Answering by key or swipe. Both press the same buttons as a tap does.
+// The card that is up. Keys and swipes press the same buttons as a tap does.
+
+import { buttonsIn, hold, holdForAGlance } from "./glance.js";
+import { waiting } from "./sending.js";
 
 const deck = document.querySelector("#deck");
 const NUDGE_PX = 60;
@@ -47,8 +50,49 @@ document.addEventListener("keydown", (event) => {
   if (deck.offsetParent) button(event.key.toLowerCase())?.click();
 });
 
-export function followDeck(state) {
-  // A card that is up stays up, unless the decision no longer takes answers.
-  if (state === "clear") deck.replaceChildren();
-  if (state === "deal" && !deck.querySelector(".card")) htmx.trigger(deck, "deal");
+const isFromDeck = ({ from }) => from.startsWith("deck");
+const isAnswering = () => waiting().queue.some(isFromDeck);
+let pushedTerms = deck.dataset.terms;
+
+function checkCard() {
+  const card = deck.querySelector(".card");
+  if (isAnswering() || pushedTerms === deck.dataset.terms) return;
+  deck.dataset.terms = pushedTerms;
+  if (card) htmx.trigger(deck, "deal", { holding: card.dataset.stamp && card.dataset });
 }
+
+export function followDeck(state, terms) {
+  pushedTerms = terms;
+  if (state === "clear" && deck.firstElementChild) {
+    deck.replaceChildren();
+    holdForAGlance(buttonsIn(deck.parentElement));
+  }
+  checkCard();
+  if (state === "deal" && !deck.querySelector(".card") && !isAnswering()) htmx.trigger(deck, "deal");
+}
+
+let asked;
+deck.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { holding } = detail.triggeringEvent?.detail ?? {};
+  if (holding) Object.assign(detail.parameters, { holding: holding.ref, stamp: holding.stamp });
+  asked = deck.firstElementChild;
+});
+
+deck.addEventListener("htmx:beforeSwap", (event) => {
+  // A card that was fetched is out of date if an answer has set out since.
+  const wasFetched = event.detail.requestConfig.verb === "get";
+  if (wasFetched && (isAnswering() || asked !== deck.firstElementChild)) event.preventDefault();
+});
+
+// With no card left, it is the board's buttons that come under the finger.
+deck.addEventListener("htmx:afterSwap", () => holdForAGlance(buttonsIn(deck.parentElement)));
+
+document.addEventListener("sending:changed", () => {
+  deck.classList.toggle("answering", isAnswering());
+  if (isAnswering()) hold(buttonsIn(deck));
+  else checkCard();
+});
+
+document.addEventListener("sending:answered", ({ detail: { write, refusal } }) => {
+  if (refusal && isFromDeck(write)) holdForAGlance(buttonsIn(deck));
+});

@@ -1,21 +1,24 @@
 // What every page has: sheets, toasts, copying and local times.
 
+import { buttonsIn, holdForAGlance } from "./glance.js";
+
 const sheet = document.querySelector("#sheet");
 const toastBox = document.querySelector("#toast");
 const { lang } = document.documentElement;
 // The page's language, in the reader's own variety if they have one.
 const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
 let toastTimer;
+let keepsPrivate = false;
 
 export const words = document.querySelector("#words").dataset;
 
 export function toast(text) {
-  // Shown afresh each time, which puts it above an open sheet.
-  toastBox.togglePopover(false);
-  toastBox.togglePopover(true);
+  // Only what is inside an open sheet can show above it.
+  (sheet.open ? sheet : document.body).append(toastBox);
+  toastBox.hidden = false;
   toastBox.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toastBox.togglePopover(false), 2000 + 45 * text.length);
+  toastTimer = setTimeout(() => (toastBox.hidden = true), 2000 + 45 * text.length);
 }
 
 export function localise(root) {
@@ -28,6 +31,10 @@ export function localise(root) {
   for (const field of root.querySelectorAll("input[name=zone]")) {
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
+}
+
+export function closeSheetUnlessInUse() {
+  if (!document.activeElement.matches("dialog :is(input, textarea)")) sheet.close();
 }
 
 function copy(field) {
@@ -50,25 +57,33 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// Once ticked, "Keep it private" stays ticked wherever it shows, until it is unticked.
+function showPrivacy() {
+  for (const box of document.querySelectorAll("input[name=private]")) box.checked = keepsPrivate;
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "private") return;
+  keepsPrivate = target.checked;
+  showPrivacy();
+});
+
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   localise(target);
-  if (target === sheet && !sheet.open) sheet.showModal();
+  showPrivacy();
+  if (target !== sheet) return;
+  holdForAGlance(buttonsIn(sheet));
+  if (!sheet.open) sheet.showModal();
 });
 
 document.addEventListener("done", ({ detail }) => {
+  if (sheet.open) holdForAGlance(buttonsIn(document.querySelector("main")));
   sheet.close();
   // A sheet opened in a tab of its own has no socket to show the change.
   const room = document.querySelector("[data-return-to]");
   if (room) location.assign(room.dataset.returnTo);
   if (detail.toast) toast(detail.toast);
 });
-
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const isWorded = [413, 422, 429].includes(xhr.status);
-  toast(isWorded ? xhr.responseText : xhr.status === 404 ? words.gone : words.failed);
-});
-document.addEventListener("htmx:sendError", () => toast(words.unsent));
-document.addEventListener("htmx:timeout", () => toast(words.unsent));
 
 localise(document);
 addEventListener("DOMContentLoaded", () => {

@@ -1,10 +1,13 @@
 // Put pushed HTML in place, showing what moved and keeping the reader's place.
 
+import { buttonsIn, holdForAGlance } from "./glance.js";
 import { localise } from "./page.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const held = new Map();
 let isPressing = false;
+
+const aim = ({ formAction, name, value }) => [formAction, name, value].join();
 
 function replace(region, html) {
   const tops = new Map();
@@ -14,11 +17,13 @@ function replace(region, html) {
   const focusedId = region.contains(document.activeElement) && document.activeElement.id;
   const opened = [...region.querySelectorAll("details[open][id]")].map(({ id }) => id);
 
+  const familiar = new Set(buttonsIn(region).filter((b) => !b.hasAttribute("aria-disabled")).map(aim));
   region.innerHTML = html;
   htmx.process(region);
   localise(region);
 
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  holdForAGlance(buttonsIn(region).filter((button) => !familiar.has(aim(button))));
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   if (calm.matches) return;
   for (const element of region.querySelectorAll("[data-moves]")) {

@@ -32,6 +32,7 @@ def card_title(page):
 
 def replacing_the_card(page, act):
     ref = page.locator(".card").get_attribute("data-ref")
+    expect(page.locator("#deck [aria-disabled]")).to_have_count(0)
     act()
     expect(page.locator(f".card[data-ref={ref}]")).to_have_count(0)
 

@@ -54,6 +54,7 @@ def test_a_whole_decision_under_a_sub_path_behind_a_tls_proxy(start_server, ngin
     assert [r for r in replies if r[1] >= 400 or not r[0].startswith(home)] == []
     assert {url.split("/d/")[0] for url in sockets} == {home.replace("https", "wss").rstrip("/")}
     assert {(c["name"], c["path"], c["secure"]) for c in ana.context.cookies()} == {
-        (name, "/decide/", True) for name in ("csrftoken", "middleground", "sessionid")
+        (name, "/decide/", True)
+        for name in ("middleground", "middleground_admin", "middleground_csrf")
     }
     assert f"Phones can open {home}\n" in server.log

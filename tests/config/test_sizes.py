@@ -28,7 +28,7 @@ def test_an_oversized_request_is_refused_before_it_is_read_and_admins_may_send_m
     chunked = ana.client.post("/", content=(bytes(10**6) for _ in range(26)))
     assert (chunked.status_code, chunked.text) == TOO_LARGE
 
-    headers = {"X-CSRFToken": operator.client.cookies["csrftoken"]}
+    headers = {"X-CSRFToken": operator.client.cookies["middleground_csrf"]}
     upload = operator.client.post("/", files={"file": bytes(MAX_BYTES + 1)}, headers=headers)
     assert upload.status_code == 200
 

@@ -34,9 +34,9 @@ class Friend:
     def post(self, path, data=None, headers=None):
         headers = dict(headers or {})
         if self.server:
-            if "csrftoken" not in self.client.cookies:
+            if "middleground_csrf" not in self.client.cookies:
                 self.get("/")
-            headers["X-CSRFToken"] = self.client.cookies["csrftoken"]
+            headers["X-CSRFToken"] = self.client.cookies["middleground_csrf"]
         return self.client.post(path, data=data or {}, headers=headers)
 
     def open_room(self, catalogue="", options=(), *, sealed=False, question="Where shall we eat?"):

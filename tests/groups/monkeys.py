@@ -13,7 +13,7 @@ WISHES = ["no horror", "under 90 min", "shorter", "before 1930", "warmer in May"
 BY_TYPE = {"date": "2031-06-20", "time": "19:30", "datetime-local": "2099-01-01T20:00"}
 # These would end the story, or are not part of a room.
 AVOIDED = {"delete-group", "group-table", "new-decision", "mark-read", "decision-csv"}
-AVOIDED |= {"decision-json", "calendar", "room", "invite"}
+AVOIDED |= {"decision-json", "calendar", "room", "invite", "leave-group"}
 
 
 def route(path):

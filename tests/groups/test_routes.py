@@ -96,6 +96,7 @@ class World:
         self.names = furnish(ana, ben) | {
             "ana": seats["Ana"].pk,
             "ben": seats["Ben"].pk,
+            "cleo": seats["Cleo"].pk,
             "approved": approved.pk,
             "asked": asked.pk,
             "kept": kept.pk,

@@ -10,7 +10,7 @@ from django.test import TestCase
 from groups import access
 from groups.live.frames import Watcher, render_frames
 from groups.live.outbox import Outbox
-from groups.models import BROWSER_COOKIE, Decision, Outcome
+from groups.models import BROWSER_COOKIE, Decision, Outcome, digest
 from tests.groups.caches import forget_boards
 from tests.groups.cast import HTMX, MEALS, gather, plan
 from tests.groups.monkeys import Monkeys, route
@@ -70,7 +70,7 @@ class Session:
             seat = access.seats_of(cookie.value).first() if cookie else None
             assert seat or friend not in self.sockets
             if seat and friend not in self.sockets:
-                watcher = Watcher(self.decision.pk, seat.pk, seat.person_id, "en")
+                watcher = Watcher(self.decision.pk, seat.pk, "en", digest(cookie.value))
                 self.sockets[friend] = Socket(watcher)
                 self.push([friend])
 

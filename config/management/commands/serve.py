@@ -14,6 +14,7 @@ from rich.console import Console
 
 from config import banner, network, posters, serving, startup
 from config.addresses import LAN_ORIGIN_VARIABLE
+from config.backups.saving import drop_old_backups
 from config.listening import listen
 from groups import upkeep
 
@@ -44,12 +45,15 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             startup.prepare()
             os.environ[LAN_ORIGIN_VARIABLE] = _lan_origin(sockets)
-            upkeep.start()
+            upkeep.start(drop_old_backups)
             with startup.database_kept_open(), posters.kept_fresh():
                 serving.run(sockets, workers, when_ready=partial(_announce, sockets))
 
 
 def _lan_origin(sockets: list[socket]) -> str:
+    if settings.IN_CONTAINER:
+        # Its address and port are not the ones that were published.
+        return ""
     addresses = [listener.getsockname()[0] for listener in sockets]
     reachable = network.address_for_phones(addresses, network.interfaces())
     return network.origin(reachable, sockets[0].getsockname()[1]) if reachable else ""

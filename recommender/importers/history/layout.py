@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from recommender.tables import Table, TableError, read_table
 from recommender.titles import fold
 
+MAX_ROWS = 50_000
+
 _HEADER_DEPTH = 10
 _SCALE = r"(?:outof|of|[01]to|[01])?(?:\d{1,3})?(?:stars)?"
 # Patterns for a folded header without its spaces. Among a role's, the earlier one wins.
@@ -41,7 +43,7 @@ class Layout(NamedTuple):
 
 
 def read_laid_out(content: bytes) -> tuple[Table, Layout]:
-    table = read_table(content)
+    table = read_table(content, max_rows=MAX_ROWS)
     # A Letterboxd list describes itself in a small table above the real one.
     tops = [table.header, *(row.cells for row in table.rows[:_HEADER_DEPTH])]
     header = max(tops, key=lambda cells: len(_roles_in(cells)))
@@ -50,7 +52,9 @@ def read_laid_out(content: bytes) -> tuple[Table, Layout]:
         message = _("No column is called “Title”, “Name” or “Film”. The header has %s.")
         raise TableError(message % found)
     if header != table.header:
-        table = read_table(content, columns=[header[column] for column in roles.values()])
+        table = read_table(
+            content, columns=[header[column] for column in roles.values()], max_rows=MAX_ROWS
+        )
     return table, Layout(**_roles_in(table.header))
 
 

@@ -33,7 +33,7 @@ _indexes: Snapshots[_Index] = Snapshots(size=2)
 
 
 def match(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Match]:
-    index = _indexes.get(catalogue, lambda: _build_index(catalogue))
+    index = _indexes.get(catalogue, lambda: _build_index(catalogue), catalogue.loan_batch)
     return [_match(index, entry) for entry in entries]
 
 

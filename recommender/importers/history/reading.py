@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from recommender.importers.history.entries import History, distinct
-from recommender.importers.history.rows import MAX_ROWS, read_rows
+from recommender.importers.history.layout import MAX_ROWS
+from recommender.importers.history.rows import read_rows
 from recommender.tables import TableError
 
 MAX_BYTES = 20_000_000

@@ -13,10 +13,9 @@ from recommender.importers.history.stars import read_stars
 from recommender.importers.movielens.names import parse_name
 from recommender.models.items import MAX_TITLE
 from recommender.numerals import readings
-from recommender.tables import Row, Table, TableError
+from recommender.tables import Row, Table
 from recommender.titles import fold
 
-MAX_ROWS = 50_000
 # IMDb writes its title types in the account's language.
 _NOT_A_FILM = re.compile(r"serie|episod|folge|season|show|podcast|game|jeu|videospiel|music ?video")
 _SEEN_FILE = re.compile(r"(?<!un)watched|(?<!un)seen|diary|reviews", re.IGNORECASE)
@@ -31,8 +30,6 @@ T = TypeVar("T")
 def read_rows(content: bytes, file_name: str) -> History:
     """Letterboxd's watched.csv and watchlist.csv differ in nothing but their names."""
     table, layout = read_laid_out(content)
-    if len(table.rows) > MAX_ROWS:
-        raise TableError(_("The table has more than the limit of %s rows.") % f"{MAX_ROWS:,}")
     table, not_films = _films_only(table, layout)
     stars: list[float | None] = [None] * len(table.rows)
     scale = None

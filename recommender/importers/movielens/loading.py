@@ -15,11 +15,13 @@ from recommender.importers.movielens.matching import match, names_of
 from recommender.models import Attribute, Catalogue, Item, RatingSet
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.items import LEAST_RENOWN, MOST_RENOWN
+from recommender.pacing import in_batches
 from recommender.ratings import ItemRatings, pack
 from recommender.titles import fold
 
 # One set for all archives: they share people, whose ratings would otherwise count twice.
 SOURCE = "MovieLens"
+JOINED_AT_ONCE = 100
 
 
 class Merge(NamedTuple):
@@ -34,8 +36,8 @@ def is_loaded(catalogue: Catalogue, archive: Archive) -> bool:
 def load(catalogue: Catalogue, archive: Archive) -> Merge:
     """Add the films that the catalogue lacks, and replace its MovieLens ratings.
 
-    These are two transactions, so that rooms need not wait while ratings are compressed.
-    A stop between them leaves whole films without ratings, which a repeat completes.
+    Both go in short transactions, so that rooms carry on. A stop halfway leaves whole films
+    without ratings, which a repeat completes.
     """
     film_ids, counts = np.unique(archive.film_ids, return_counts=True)
     fame = {film.movielens_id: 0.0 for film in archive.films}
@@ -63,10 +65,14 @@ def _store_films(
             new.append(items.setdefault(film.movielens_id, _fill(item, film, attributes)))
         elif items[film.movielens_id].movielens_id is None:
             joined.append(_fill(items[film.movielens_id], film, attributes))
-    with transaction.atomic():
-        Item.objects.bulk_create(new, batch_size=2000)
-        for item in joined:
-            item.save()
+    try:
+        for some in in_batches(new):
+            Item.objects.bulk_create(some)
+        for some in in_batches(joined, JOINED_AT_ONCE):
+            with transaction.atomic():
+                for item in some:
+                    item.save()
+    finally:
         catalogue.revise()
     return items, Merge(added=len(new), known=len(films) - len(new))
 

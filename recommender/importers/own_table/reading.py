@@ -19,7 +19,7 @@ _SUM = re.compile(r"(total|sum|average|mean)s?:?", re.IGNORECASE)
 
 def file_as_text(content: bytes) -> str:
     """A file's cells as text that can be edited, with each row still on its line."""
-    table = _within_limits(read_table(content, max_bytes=MAX_FILE_BYTES))
+    table = _within_limits(read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS))
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:
@@ -31,7 +31,7 @@ def file_as_text(content: bytes) -> str:
 
 
 def read_own_table(text: str) -> Table:
-    table = _within_limits(read_table(text, max_bytes=MAX_CHARACTERS))
+    table = _within_limits(read_table(text, max_bytes=MAX_CHARACTERS, max_rows=MAX_ROWS))
     if _lacks_a_header(table):
         raise TableError(_("Add a first row that names the columns, such as Name and Price."))
     rows = table.rows
@@ -43,7 +43,7 @@ def read_own_table(text: str) -> Table:
 
 
 def _within_limits(table: Table) -> Table:
-    if len(table.rows) > MAX_ROWS or len(table.header) > MAX_COLUMNS:
+    if len(table.header) > MAX_COLUMNS:
         sizes = {"rows": MAX_ROWS, "columns": MAX_COLUMNS}
         raise TableError(_("A table can have up to %(rows)d rows and %(columns)d columns.") % sizes)
     return table

@@ -18,7 +18,10 @@ FILMS = 1
 
 
 def upload(operator, content):
-    form = {"kind": "movielens", "csrfmiddlewaretoken": operator.client.cookies["csrftoken"]}
+    form = {
+        "kind": "movielens",
+        "csrfmiddlewaretoken": operator.client.cookies["middleground_csrf"],
+    }
     operator.client.post(JOBS, data=form, files={"upload": ("ml.zip", content)})
 
 

@@ -1,0 +1,102 @@
+"""Leaving a group, being removed from one, and a group's end."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from groups import access
+from groups.actions import handovers
+from groups.actions.changes import announce, changing_as, changing_group, outdate
+from groups.actions.groups import renew_invite
+from groups.actions.outcomes import follow_last_call
+from groups.actions.rounds import end_round_if_complete
+from groups.errors import RefusalError
+from groups.models import Decision, Group, Handover, Member, Rating, Tombstone, digest
+from recommender.engine.rules import DEFAULT_RULE
+from recommender.models import Catalogue
+
+
+def leave(*, member: Member) -> None:
+    with changing_as(member):
+        if not handovers.give_back(member):
+            announce(member.group, "left", name=member.name)
+            vacate(member)
+    follow_last_calls(member.group_id)
+
+
+def remove(*, host: Member, member: Member, keep_out: bool) -> None:
+    """A new browser is a new person, so keeping someone out takes a new invite link."""
+    with changing_as(host):
+        access.require_full_host(host)
+        if member == host:
+            raise RefusalError(_("To remove yourself, leave the group."))
+        if host.group.members.seated().filter(pk=member.pk).exists():
+            announce(host.group, "removed", name=host.name, other=member.name, new_link=keep_out)
+            (expel if keep_out else vacate)(member)
+    follow_last_calls(host.group_id)
+
+
+def let_back_in(*, host: Member, member: Member) -> None:
+    with changing_as(host):
+        access.require_full_host(host)
+        host.group.members.filter(person=member.person_id).update(is_barred=False)
+
+
+def delete_own_group(*, host: Member) -> None:
+    with changing_as(host):
+        access.require_full_host(host)
+        delete_group(group_id=host.group_id)
+
+
+def delete_group(*, group_id: int) -> None:
+    """Its own tables go with it. Members keep their ratings."""
+    with changing_group(group_id):
+        group = Group.objects.filter(pk=group_id)
+        own = Catalogue.objects.filter(listed=False, pk__in=group.values("decisions__catalogue"))
+        tables = list(own.values_list("pk", flat=True))
+        paths = ("key", "decisions__key", "invites__token")
+        keys = (key for path in paths for key in group.values_list(path, flat=True) if key)
+        Tombstone.objects.bulk_create(
+            [Tombstone(digest(key)) for key in keys], ignore_conflicts=True
+        )
+        group.delete()
+        Rating.objects.filter(item__catalogue__in=tables).delete()
+        Catalogue.objects.filter(pk__in=tables).delete()
+
+
+def expel(member: Member) -> None:
+    """Inside a change."""
+    Member.objects.filter(pk=member.pk).update(is_barred=True)
+    renew_invite(member.group)
+    vacate(member)
+
+
+def vacate(seat: Member) -> None:
+    """Inside a change. The group carries on with a host, or is deleted if nobody is left."""
+    group = seat.group
+    seat.removed, seat.is_host, seat.on_trust_since = timezone.now(), False, None
+    seat.save(update_fields=["removed", "is_host", "on_trust_since"])
+    seat.handovers.filter(state=Handover.State.ASKED).delete()
+    seat.handovers.filter(state=Handover.State.APPROVED).update(state=Handover.State.FINAL)
+    if (heir := heir_to(seat)) is not None:
+        Member.objects.filter(pk=heir.pk).update(is_host=True)
+        announce(group, "now-host", name=heir.name)
+    elif not group.members.seated().exists():
+        delete_group(group_id=group.pk)
+        return
+    for decision in group.decisions.filter(respected=seat, settled=False):
+        announce(decision, "day-over", rule=DEFAULT_RULE)
+    group.decisions.filter(respected=seat).update(respected=None, rule=DEFAULT_RULE, last_call=None)
+    outdate(group.decisions.all())
+    for decision in group.decisions.with_rooms().filter(settled=False):
+        end_round_if_complete(decision)
+
+
+def heir_to(seat: Member) -> Member | None:
+    """Whoever has been here longest, if no other host would be left."""
+    others = seat.group.members.seated().exclude(pk=seat.pk)
+    return None if others.filter(is_host=True).exists() else others.first()
+
+
+def follow_last_calls(group_id: int) -> None:
+    for decision in Decision.objects.filter(group=group_id, last_call__isnull=False):
+        follow_last_call(decision=decision)

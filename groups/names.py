@@ -1,0 +1,62 @@
+"""When two things that people typed are the same name, or only look it."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import regex
+from confusable_homoglyphs.confusables import confusables_data
+from rapidfuzz.distance import OSA
+
+# The empty braille cell is a symbol, yet draws nothing.
+_UNSEEN = regex.compile(r"[\p{Z}\p{C}\p{Default_Ignorable_Code_Point}\u2800]")
+_LEADING_MARKS = regex.compile(r"^\p{M}+")
+# These make text show in another order than it is stored in.
+_REORDERING = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_LETTERS_A_SLIP = 4
+_MOST_SLIPS = 2
+
+
+def fold(name: str) -> str:
+    """Make spellings equal that differ only in letter case, spacing or invisible characters."""
+    return _visible(name).casefold()
+
+
+def one_line(text: str) -> str:
+    """Empty unless something in it can be seen."""
+    line = " ".join(_REORDERING.sub("", text).split())
+    return line if fold(line) else ""
+
+
+def look_alike(first: str, second: str) -> bool:
+    """By Unicode's list of confusable characters (UTS 39), as typed and in lower case."""
+    return any(a == b for a, b in zip(_skeletons(first), _skeletons(second), strict=True))
+
+
+def is_respelling(old: str, new: str) -> bool:
+    """Whether `new` mends a slip or two in `old`, and so still names the same thing."""
+    old, new = fold(old), fold(new)
+    if regex.findall(r"\d+", old) != regex.findall(r"\d+", new):
+        return False
+    return OSA.distance(old, new) <= min(max(len(old), len(new)) // _LETTERS_A_SLIP, _MOST_SLIPS)
+
+
+def _visible(name: str) -> str:
+    return _LEADING_MARKS.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKC", name)))
+
+
+@lru_cache(maxsize=4096)
+def _skeletons(name: str) -> tuple[str, ...]:
+    spellings = (unicodedata.normalize("NFD", text) for text in (_visible(name), fold(name)))
+    return tuple("".join(map(_prototype, spelling)) for spelling in spellings)
+
+
+@cache
+def _prototype(letter: str) -> str:
+    """One spelling that stands for all that look like this letter."""
+    # The list links each prototype to all its look-alikes, and each of those back to it alone.
+    near = _linked(letter)
+    return min({letter, *near, *(other for each in near for other in _linked(each))})
+
+
+def _linked(text: str) -> list[str]:
+    return [entry["c"] for entry in confusables_data.get(text, ())]

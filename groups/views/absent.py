@@ -1,0 +1,54 @@
+"""Why a page is not there, for those who are entitled to know."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from groups import access
+from groups.actions import handovers
+from groups.models import Group, Handover, Invite, Tombstone, digest
+from groups.views.requests import browser_token, known_person
+
+
+def explain_absence(request: HttpRequest) -> HttpResponse | None:
+    """None leaves the plain 404, which is all that a stranger to a living group gets."""
+    route = request.resolver_match
+    key = route and (route.kwargs.get("key") or route.kwargs.get("token"))
+    if route is None or not key or route.namespace == "admin":
+        return None
+    if route.url_name == "recover":
+        return _page(request, "link-void")
+    if Tombstone.objects.filter(pk=digest(key)).exists():
+        return _page(request, "deleted")
+    invite = Invite.objects.filter(token=key).select_related("group").first()
+    group = (
+        invite.group if invite else Group.objects.filter(Q(key=key) | Q(decisions__key=key)).first()
+    )
+    if group is None:
+        return None
+    if request.method != "POST" and (moved := seat_moved(request, group)):
+        return moved
+    if why := _what_became_of_their_seat(request, group):
+        return _page(request, why)
+    return _page(request, "replaced") if invite and invite.replaced else None
+
+
+def seat_moved(request: HttpRequest, group: Group) -> HttpResponse | None:
+    handovers.make_final_when_due(member__group=group)
+    lost = access.handovers_to_undo(browser_token(request)).filter(member__group=group).first()
+    return render(request, "people/seat_moved.html", {"handover": lost}) if lost else None
+
+
+def _what_became_of_their_seat(request: HttpRequest, group: Group) -> str:
+    if (person := known_person(request)) is None:
+        return ""
+    if seat := group.members.filter(person=person).last():
+        return "" if seat.removed is None else "removed" if seat.is_barred else "left"
+    moves = Handover.objects.filter(member__group=group)
+    if moves.filter(asker=person, state=Handover.State.UNDONE).exists():
+        return "taken-back"
+    return "moved" if moves.filter(previous=person).exists() else ""
+
+
+def _page(request: HttpRequest, why: str) -> HttpResponse:
+    return render(request, "group/absent.html", {"why": why}, status=404)

@@ -1,0 +1,87 @@
+"""A person's devices, and their way back in from another."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from ua_parser import parse_os, parse_user_agent
+
+from config.addresses import shareable_origin
+from groups import access
+from groups.actions import people
+from groups.models import Browser, Person, digest
+from groups.views.requests import acting_person, agent_of, browser_token, known_person, remember
+
+MOST_LISTED = 20
+
+
+class Device(NamedTuple):
+    name: str
+    browser: Browser
+    is_this: bool
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def overview(request: HttpRequest) -> HttpResponse:
+    token = browser_token(request)
+    if request.method == "POST":
+        people.make_link(person=acting_person(request), browser_token=token)
+    person = known_person(request)
+    browsers = person.browsers.order_by("-last_seen", "-pk")[:MOST_LISTED] if person else []
+    context = {
+        "link": person and _link(request, person),
+        "has_links": person and person.links.exists(),
+        "devices": [Device(_name(b.agent), b, b.digest == digest(token)) for b in browsers],
+    }
+    return remember(render(request, "people/devices.html", context), token)
+
+
+@require_POST
+def sign_out_others(request: HttpRequest) -> HttpResponse:
+    if person := known_person(request):
+        people.sign_out_others(person=person, browser_token=browser_token(request))
+        messages.success(request, _("Only this device is signed in now. Save your new link."))
+    return redirect("recovery-link")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def recover(request: HttpRequest, token: str) -> HttpResponse:
+    """Messengers fetch links to preview them, so a GET changes nothing and names nobody."""
+    here, browser = known_person(request), browser_token(request)
+    if here == access.person_to_recover(token):
+        return redirect("home")
+    seats = access.seats_of(browser).filter(group__is_demo=False)
+    if request.method != "POST":
+        context = {"seats": seats, "films": _films_of(here) if here else 0}
+        return remember(render(request, "people/recover.html", context), browser)
+    people.recover(
+        link_token=token,
+        browser_token=browser,
+        agent=agent_of(request),
+        bring_along="leave" not in request.POST,
+    )
+    return remember(redirect("home"), browser)
+
+
+def _link(request: HttpRequest, person: Person) -> str:
+    token = people.link_token(person, browser_token(request))
+    if not person.links.filter(digest=digest(token)).exists():
+        return ""
+    return shareable_origin(request) + reverse("recover", args=[token])
+
+
+def _films_of(person: Person) -> int:
+    items = {*person.ratings.values_list("item"), *person.watchlist.values_list("item")}
+    return len(items) + person.kept_films.count()
+
+
+def _name(agent: str) -> str:
+    parts = (parse_user_agent(agent), parse_os(agent))
+    return " · ".join(part.family for part in parts if part) or _("A browser")
