@@ -97,8 +97,12 @@ def require_working(invite: Invite) -> None:
     require_open(invite.group)
 
 
+def is_barred(person: Person | None, group: Group) -> bool:
+    return person is not None and group.members.filter(person=person, is_barred=True).exists()
+
+
 def require_welcome(person: Person, group: Group) -> None:
-    if group.members.filter(person=person, is_barred=True).exists():
+    if is_barred(person, group):
         raise RefusalError(_("You were removed from this group. Only a host can let you back in."))
 
 
@@ -124,6 +128,11 @@ def may_judge_handover(member: Member, handover: Handover) -> bool:
     """Takes a row of `waiting_handovers`."""
     is_open_to_all: bool = handover.is_open_to_all  # type: ignore[attr-defined]
     return member.is_full_host or handover.member_id == member.pk or is_open_to_all
+
+
+def anyone_may_judge(handover: Handover) -> bool:
+    waiting = waiting_handovers(handover.member.group_id)
+    return waiting.filter(Q(is_open_to_all=True), pk=handover.pk).exists()
 
 
 def waiting_handovers(group_id: int) -> QuerySet[Handover]:

@@ -7,12 +7,15 @@ import regex
 from confusable_homoglyphs.confusables import confusables_data
 from rapidfuzz.distance import OSA
 
+from recommender import titles
+
 # The empty braille cell is a symbol, yet draws nothing.
 _UNSEEN = regex.compile(r"[\p{Z}\p{C}\p{Default_Ignorable_Code_Point}\u2800]")
 _LEADING_MARKS = regex.compile(r"^\p{M}+")
 # These make text show in another order than it is stored in.
 _REORDERING = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
-_LETTERS_A_SLIP = 4
+# One other letter in a shorter word makes another word: Iran and Iraq, Tom and Tim.
+_SHORTEST_WITH_A_WRONG_LETTER = 5
 _MOST_SLIPS = 2
 
 
@@ -34,10 +37,23 @@ def look_alike(first: str, second: str) -> bool:
 
 def is_respelling(old: str, new: str) -> bool:
     """Whether `new` mends a slip or two in `old`, and so still names the same thing."""
-    old, new = fold(old), fold(new)
-    if regex.findall(r"\d+", old) != regex.findall(r"\d+", new):
+    if fold(old) == fold(new):
+        return True
+    before, after = (titles.fold(name).split() for name in (old, new))
+    if len(before) != len(after) or regex.findall(r"[\d\p{S}]", old) != regex.findall(
+        r"[\d\p{S}]", new
+    ):
         return False
-    return OSA.distance(old, new) <= min(max(len(old), len(new)) // _LETTERS_A_SLIP, _MOST_SLIPS)
+    changed = [(a, b) for a, b in zip(before, after, strict=True) if a != b]
+    return len(changed) <= _MOST_SLIPS and all(_is_slip(a, b) for a, b in changed)
+
+
+def _is_slip(word: str, other: str) -> bool:
+    length, is_swap = max(len(word), len(other)), sorted(word) == sorted(other)
+    has_wrong_letter = len(word) == len(other) and not is_swap
+    return OSA.distance(word, other) == 1 and length >= _SHORTEST_WITH_A_WRONG_LETTER - (
+        not has_wrong_letter
+    )
 
 
 def _visible(name: str) -> str:

@@ -89,6 +89,8 @@ def full_disk(stage: Stage) -> str:
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (100_000, usual[1]))
     time.sleep(OUTAGE_SECONDS)
+    health = crowd.rooms[0][0].friend.get("/healthz")
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    require(health.status_code == 503, "The health check passed.")
     require(crowd.failures, "No tap met the full disk.")
     return crowd.audit()

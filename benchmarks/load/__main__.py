@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from benchmarks.load import first_load, growth, idle, latency, parsers
+from benchmarks.load import first_load, growth, heavy, idle, latency, parsers
 from benchmarks.report import keep, show
 
 SCENARIOS = {
@@ -17,6 +17,7 @@ SCENARIOS = {
     "idle": idle.memory,
     "growth": growth.tap_cost,
     "first-load": first_load.weight,
+    "heavy": heavy.burdens,
     "parsers": parsers.growth,
 }
 

@@ -5,23 +5,26 @@ from random import Random
 from django.db import connection, transaction
 
 from benchmarks.load.phones import some_step
+from groups.actions.changes import outdate
 from groups.models import (
     Answer,
     Browser,
     Decision,
     Group,
     Invite,
+    Limit,
     Member,
     Message,
     Option,
     Person,
     Turn,
     digest,
-    fold,
     new_token,
 )
+from groups.names import fold
 from groups.presets import CHOOSE
 from recommender.models import Catalogue, Item
+from recommender.shelves import shelf_for
 
 CARDS = 10
 WELL_KNOWN = 300
@@ -75,6 +78,26 @@ def multiply_films(*, copies: int) -> None:
             for film in originals
         )
     films.revise()
+
+
+@transaction.atomic
+def give_limits(*, each: int) -> None:
+    """Everyone in the first room, half of them in private and not yet in force."""
+    decision = Decision.objects.order_by("pk").select_related("catalogue")[0]
+    shelf = shelf_for(decision.catalogue, None)
+    rng, directors = Random(0), shelf.labels["director"].names
+    Limit.objects.bulk_create(
+        Limit(
+            decision=decision,
+            member=member,
+            owner_id=member.person_id if n % 2 else None,
+            condition=(condition := {"test": "not", "key": "director", "names": [name]}),
+            in_force=None if n % 2 else condition,
+        )
+        for member in decision.group.members.all()
+        for n, name in enumerate(rng.sample(directors, each))
+    )
+    outdate(Decision.objects.filter(pk=decision.pk))
 
 
 def _seat(group: Group, size: int) -> dict[Member, str]:

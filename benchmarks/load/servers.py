@@ -45,8 +45,8 @@ class Server:
 
 
 @contextmanager
-def product(data: Path, *, rooms: int, size: int) -> Iterator[Server]:
-    with seeded(data, rooms=rooms, size=size) as (folder, seats):
+def product(data: Path, *, rooms: int, size: int, copies: int = 1) -> Iterator[Server]:
+    with seeded(data, rooms=rooms, size=size, copies=copies) as (folder, seats):
         port = _free_port()
         command = ["manage.py", "serve", f"--host={LOOPBACK}", f"--port={port}"]
         with _running(command, folder, port) as pid:

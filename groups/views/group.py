@@ -32,7 +32,9 @@ def overview(request: HttpRequest, key: str) -> HttpResponse:
         "member": member,
         "group": group,
         "members": group.members.seated(),
-        "former_members": group.members.exclude(removed=None).exclude(folded_name=""),
+        "former_members": group.members.exclude(removed=None).exclude(
+            folded_name="", is_barred=False
+        ),
         "should_save_link": member.is_host and not member.person.links.exists(),
         "decisions": history,
         "grounds": [ground for c in catalogues if (ground := group_ground(member, c))],

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -10,7 +10,7 @@ from groups import access
 from groups.actions import groups, handovers
 from groups.errors import NameTakenError
 from groups.forms import NameForm
-from groups.models import Group, Handover, Invite
+from groups.models import Group, Handover, Invite, digest
 from groups.views.absent import seat_moved
 from groups.views.requests import (
     acting_person,
@@ -27,22 +27,25 @@ from groups.views.responses import back, is_htmx
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    if is_htmx(request):
+        # The waiting page asks every few seconds whether anything has changed.
+        asked = Handover.objects.filter(
+            member__group__invites__token=token, state=Handover.State.ASKED
+        )
+        is_waiting = asked.filter(asker__browsers__digest=digest(browser_token(request))).exists()
+        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     invite = get_object_or_404(Invite.objects.select_related("group"), token=token)
     group, browser = invite.group, browser_token(request)
     seats = access.seats_of(browser)
     handover = _latest_request(request, group)
-    is_waiting = handover is not None and handover.state == Handover.State.ASKED
-    if is_htmx(request):
-        # The waiting page asks every few seconds whether anything has changed.
-        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if seats.filter(group=group).exists():
         return remember(_enter(group), browser)
     if moved := seat_moved(request, group):
         return moved
     access.require_working(invite)
 
-    if person := known_person(request):
-        access.require_welcome(person, group)
+    if access.is_barred(known_person(request), group):
+        raise Http404
     known_as = seats.filter(group__is_demo=False).values_list("name", flat=True).last()
     form = NameForm(request.POST or None, initial={"name": known_as})
     taken = None
@@ -60,6 +63,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "form": form,
         "taken": taken,
         "handover": handover,
+        "is_open_to_all": handover and access.anyone_may_judge(handover),
     }
     return remember(render(request, "people/join.html", context), browser)
 

@@ -13,6 +13,7 @@ from groups.board.chips import home_of
 from groups.board.limits import Limits
 from groups.board.tallies import tally_of
 from groups.board.typed_wishes import understand
+from groups.errors import RefusalError
 from groups.forms import DatesForm, OptionForm, ProposalsForm
 from groups.models import Decision, Member, new_token
 from groups.pasting import Proposal
@@ -57,7 +58,7 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     tally = tally_of(decision)
     if not tally.ledger.shows_board_to(member):
-        raise Http404
+        raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
     return sheet(request, "everything", decision, entries=long_list(tally))
 
 

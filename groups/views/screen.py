@@ -51,6 +51,6 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 def _shown_by(request: HttpRequest, token: str) -> Invite:
     invite = get_object_or_404(Invite, token=token)
     access.require_working(invite)
-    if person := known_person(request):
-        access.require_welcome(person, invite.group)
+    if access.is_barred(known_person(request), invite.group):
+        raise Http404
     return invite

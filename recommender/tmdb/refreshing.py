@@ -42,11 +42,11 @@ def refresh(catalogue: Catalogue) -> int:
             batch[item_id] = lookup
             count += 1
             if len(batch) == BATCH:
-                _store(catalogue, batch)
+                store(catalogue, batch)
                 batch = {}
     finally:
         if batch:
-            _store(catalogue, batch)
+            store(catalogue, batch)
     return count
 
 
@@ -124,7 +124,7 @@ def _by_name(client: httpx.Client, item: Item) -> int | None:
 
 
 @transaction.atomic
-def _store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
+def store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
     """The items are read afresh, as the operator may have edited them meanwhile."""
     number, attributes = loans.next_batch(catalogue), list(catalogue.attributes.all())
     for item in Item.objects.select_for_update().filter(pk__in=batch):

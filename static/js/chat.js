@@ -1,5 +1,6 @@
 // The chat log: merging pushed messages, the unread mark and "is typing".
 
+import { buttonsIn, holdForAGlance } from "./glance.js";
 import { closeSheetUnlessInUse, localise, words } from "./page.js";
 
 const pane = document.querySelector("#chat");
@@ -22,7 +23,9 @@ export function mergeMessages(html) {
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   const changes = pushed.content.querySelector("[data-edition]");
   for (const id of changes.dataset.deleted.split(" ")) {
-    log.querySelector(`[data-message="${id}"]`)?.remove();
+    const line = log.querySelector(`[data-message="${id}"]`);
+    if (line) holdForAGlance(buttonsIn(log));
+    line?.remove();
   }
   // A name has been erased, perhaps from lines that no push carries, or from an open sheet.
   if (changes.dataset.edition !== edition) {
@@ -83,10 +86,12 @@ function stopTyping(name) {
   showTyping([]);
 }
 
-addEventListener("hashchange", () => {
+function showLatest() {
   scrollToEnd();
   updateUnread({ mark: true });
-});
+}
+
+// A page that opens on the chat shows that pane only once it has loaded.
+for (const name of ["hashchange", "load"]) addEventListener(name, showLatest);
 document.addEventListener("visibilitychange", () => updateUnread({ mark: true }));
-scrollToEnd();
-updateUnread({ mark: true });
+showLatest();

@@ -120,3 +120,32 @@ def test_countries_are_two_letter_codes_in_any_case(monkeypatch):
     monkeypatch.setenv("TMDB_COUNTRIES", "Germany")
     with pytest.raises(ImproperlyConfigured, match="TMDB_COUNTRIES must"):
         environment.countries("TMDB_COUNTRIES")
+
+
+@pytest.mark.parametrize(
+    ("typed", "trusted"),
+    [
+        ("", ["127.0.0.1/32", "::1/128"]),
+        (" 10.0.0.7, ", ["10.0.0.7/32"]),
+        ("10.0.0.7/24 fd00::/8", ["10.0.0.0/24", "fd00::/8"]),
+        ("*", ["*"]),
+    ],
+)
+def test_proxies_are_read_as_people_list_them(monkeypatch, typed, trusted):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", typed)
+    assert environment.trusted_proxies() == trusted
+
+
+@pytest.mark.parametrize("typed", ["nginx", "10.0.0.1;10.0.0.2", "10.0.0.*", "10.0.0.1:443"])
+def test_a_proxy_that_is_no_address_stops_the_start(monkeypatch, typed):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", typed)
+    with pytest.raises(ImproperlyConfigured, match="FORWARDED_ALLOW_IPS"):
+        environment.trusted_proxies()
+
+
+def test_uk_is_gb_and_a_code_that_is_no_country_is_named(monkeypatch):
+    monkeypatch.setenv("TMDB_COUNTRIES", "uk, GB ie")
+    assert environment.countries("TMDB_COUNTRIES") == ["GB", "IE"]
+    monkeypatch.setenv("TMDB_COUNTRIES", "DE,EN")
+    with pytest.raises(ImproperlyConfigured, match="“EN” is not one"):
+        environment.countries("TMDB_COUNTRIES")

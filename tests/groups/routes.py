@@ -40,10 +40,10 @@ ROUTES = {
     "GET /table/": anyone(200),
     "POST /table/ cells={cells}": anyone(200),
     "POST /demo/": anyone(302),
-    "GET /join/{invite}/": link_holders(200, member=302, host=302, removed=422),
-    "POST /join/{invite}/ name=Eve": link_holders(302, removed=422),
+    "GET /join/{invite}/": link_holders(200, member=302, host=302, removed=404),
+    "POST /join/{invite}/ name=Eve": link_holders(302, removed=404),
     "POST /join/{invite}/seat/ name=Ben": link_holders(302, removed=422),
-    "GET /join/{invite}/screen/": link_holders(200, removed=422),
+    "GET /join/{invite}/screen/": link_holders(200, removed=404),
     "HTMX /join/{invite}/screen/": anyone(200),  # Others are told to load the page again.
     "POST /handovers/{approved}/undo/": only(),  # It is for the browser that lost the seat.
     # A person's own pages. Only the member has the recovery link and the kept film.

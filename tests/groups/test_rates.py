@@ -127,12 +127,14 @@ def test_after_many_wrong_links_a_right_one_waits_too_but_members_carry_on(clock
 
 def test_security_md_states_every_rate():
     text = (ROOT / "SECURITY.md").read_text("utf-8")
-    stated = re.findall(r"\| ([\d,]+) an? (minute|hour) \| (browser|address) \|", text)
+    stated = re.findall(
+        r"\| ([\d,]+)(?: bytes)? an? (minute|hour|day) \| (browser|address) \|", text
+    )
 
     assert sorted(stated) == sorted(
         (
             f"{rate.most:,}",
-            {rates.MINUTE: "minute", rates.HOUR: "hour"}[rate.seconds],
+            {rates.MINUTE: "minute", rates.HOUR: "hour", rates.DAY: "day"}[rate.seconds],
             "address" if rate.per_address else "browser",
         )
         for rate in vars(rates).values()
@@ -178,3 +180,16 @@ def test_processes_share_their_counts_and_refuse_nothing_while_redis_is_away(two
     finally:
         redis.kill()
     assert say(elsewhere, "Redis is gone") == 204
+
+
+@pytest.mark.django_db
+def test_one_address_can_store_only_so_much_text_a_day_however_many_browsers_it_has(monkeypatch):
+    monkeypatch.setattr(rates, "TEXT", rates.Rate("text", 12_000, rates.DAY, per_address=True))
+    friends = gather(options=MEALS)
+
+    sent = [
+        friend.attempt(f"{friend.group}chat/", text="x" * 2000, nonce="once") for friend in friends
+    ]
+
+    assert [response.status_code for response in sent] == [204, 204, 429]
+    assert friends[2].answer_card(4)

@@ -151,3 +151,22 @@ def test_size_is_limited():
 def test_a_missing_file_is_a_table_error(tmp_path):
     with pytest.raises(TableError, match="No such file"):
         read_table_file(tmp_path / "gone.csv")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Title\n" + "Up\n" * 200 + '"never closed',
+        workbook("<row><c><v>1</v></c></row>" * 200 + "<row r='x'/>"),
+    ],
+    ids=["csv", "xlsx"],
+)
+def test_reading_stops_at_the_first_row_too_many_and_never_meets_a_later_fault(source):
+    with pytest.raises(TableError, match="more than the limit of 100 rows"):
+        read_table(source, max_rows=100)
+
+
+@pytest.mark.parametrize("filler", ["\n" * 2**20, "," * 2**15])
+def test_with_a_limit_on_rows_empty_space_has_one_too(filler):
+    with pytest.raises(TableError, match="larger than a spreadsheet can be"):
+        read_table(f"Title,Year\nUp,2009\n{filler}\n", max_rows=100)

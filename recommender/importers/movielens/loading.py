@@ -42,13 +42,13 @@ def load(catalogue: Catalogue, archive: Archive) -> Merge:
     film_ids, counts = np.unique(archive.film_ids, return_counts=True)
     fame = {film.movielens_id: 0.0 for film in archive.films}
     fame.update(zip(film_ids.tolist(), (counts / counts.max()).tolist(), strict=True))
-    items, merge = _store_films(catalogue, archive.films, fame)
+    items, merge = store_films(catalogue, archive.films, fame)
     item_ids = np.array([items[film_id].pk for film_id in film_ids.tolist()], dtype=np.int32)
     _store_ratings(catalogue, archive, item_ids[np.searchsorted(film_ids, archive.film_ids)])
     return merge
 
 
-def _store_films(
+def store_films(
     catalogue: Catalogue, films: Sequence[Film], fame: Mapping[int, float]
 ) -> tuple[dict[int, Item], Merge]:
     present = list(catalogue.items.all())

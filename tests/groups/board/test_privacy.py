@@ -22,9 +22,10 @@ def everything_others_get(admin_client):
         exports = [a["href"] for a in friend.page("menu/").select(".download")]
         console = ["/admin/", "/admin/groups/group/", "/admin/groups/decision/"]
         console += [f"/admin/groups/group/{decision.group_id}/{p}/" for p in ("change", "delete")]
+        watcher = Watcher(decision.pk, seat.pk, "en", seat.person.browsers.get().digest)
         return {
             "pages": screens(friend, ["", *sheets, friend.on(title), friend.group, *exports]),
-            "frames": render_frames({Watcher(decision.pk, seat.pk, seat.person_id, "en")}),
+            "frames": render_frames({watcher})[watcher],
             "console": screens(operator, console),
             "activity": Group.objects.values_list("version", "last_active").get(),
         }

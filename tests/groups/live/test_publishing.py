@@ -1,10 +1,12 @@
 import asyncio
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from groups.live.frames import Frame, Watcher
+from groups.live.frames import Frame, Watcher, render_frames, with_latest_chat
 from groups.live.outbox import Outbox
-from groups.models import Group
+from groups.models import Group, Member
 from tests.groups.cast import MEALS, gather
 
 
@@ -24,11 +26,36 @@ def test_a_refused_write_publishes_nothing(django_capture_on_commit_callbacks):
 
 def test_a_slow_socket_gets_only_the_newest_frame_and_only_what_changed():
     async def play():
-        outbox = Outbox(Watcher(1, 1, 1, "en"))
-        outbox.put(Frame(1, "keep", {"board": "a", "chat": "x"}))
+        outbox = Outbox(Watcher(1, 1, "en", ""))
+        outbox.put(Frame(1, 0, "keep", "", {"board": "a", "chat": "x"}))
         await outbox.take()
         for version, board in ((2, "b"), (3, "c")):
-            outbox.put(Frame(version, "keep", {"board": board, "chat": "x"}))
+            outbox.put(Frame(version, 0, "keep", "", {"board": board, "chat": "x"}))
         return await outbox.take()
 
-    assert asyncio.run(play()) == {"version": 3, "deck": "keep", "regions": {"board": "c"}}
+    assert asyncio.run(play()) == {
+        "version": 3,
+        "deck": "keep",
+        "card_terms": "",
+        "regions": {"board": "c"},
+    }
+
+
+@pytest.mark.django_db
+def test_a_message_or_a_vote_redraws_the_chat_and_reads_nothing_of_the_decision():
+    ana, ben, _ = gather("films")
+    ben.want("no horror", private=True)
+    ana.start(options=["Tea", "Coffee"], preset="poll")
+    seat = Member.objects.get(name="Ana")
+    decision = seat.group.decisions.with_rooms().get()
+    watcher = Watcher(decision.pk, seat.pk, "en", seat.person.browsers.get().digest)
+    before = render_frames({watcher})
+
+    ben.say("Hello"), ben.press("Tea")
+    with CaptureQueriesContext(connection) as queries:
+        after = with_latest_chat(seat.group_id, before)
+
+    assert after == render_frames({watcher}) != before
+    assert not [query for query in queries if "groups_limit" in query["sql"]]
+    ben.answer_card(4)
+    assert with_latest_chat(seat.group_id, after) is None

@@ -123,3 +123,19 @@ def test_taps_succeed_and_screens_follow_while_redis_is_down(two_servers, redis)
 
         screen.wait_for(".bubble p", ["Still here"])
         assert text_of(ben.page().select_one(".bubble p")) == "Still here"
+
+
+def test_two_installs_on_one_redis_do_not_hear_each_other(redis, start_server, tmp_path):
+    servers = [start_server(tmp_path / name, REDIS_URL=redis.url) for name in ("ours", "theirs")]
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), server=servers[0])
+    _, eve = gather(options=MEALS, names=("Dan", "Eve"), server=servers[1])
+    with Screen(ana) as screen, Screen(ben) as his, Screen(eve) as hers:
+        for each in (screen, his, hers):
+            each.receive()
+
+        hers.socket.send("typing")
+        eve.say("Past the typing notice"), hers.wait_for(".bubble p", ["Past the typing notice"])
+        his.socket.send("typing")
+
+        screen.wait_until(lambda: "Ben" in screen.messages[-1].get("typing", []))
+        assert "Eve" not in str(screen.messages)

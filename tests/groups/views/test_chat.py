@@ -31,14 +31,16 @@ def test_history_pages_back_without_gaps():
     assert seen == [str(number) for number in range(65)]
 
 
-def test_only_its_author_deletes_a_message_and_its_words_are_gone_for_good():
-    ana, ben, _ = gather(options=MEALS)
+@pytest.mark.parametrize("deleter", ["author", "host"])
+def test_its_author_or_a_host_deletes_a_message_and_its_words_are_gone_for_good(deleter):
+    ana, ben, cleo = gather(options=MEALS)
     ben.say("Oops")
-    delete = ben.page().select_one(".delete")["formaction"]
+    friend = ben if deleter == "author" else ana
+    delete = friend.page().select_one(".delete")["formaction"]
 
-    assert not ana.page().select(".delete")
-    assert ana.attempt(delete).status_code == 404
-    ben.do(delete)
+    assert not cleo.page().select(".delete")
+    assert cleo.attempt(delete).status_code == 404
+    friend.do(delete)
     assert ana.read(".bubble") == []
     assert Message.objects.get().text == ""
 

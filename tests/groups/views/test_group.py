@@ -1,13 +1,9 @@
 import pytest
 
-from groups.models import Member
 from tests.groups.cast import MEALS, Friend, gather
+from tests.groups.seats import seat
 
 pytestmark = pytest.mark.django_db
-
-
-def seat(friend):
-    return f"{friend.group}members/{Member.objects.get(name=friend.name).pk}/"
 
 
 def test_a_host_renames_the_group_and_the_room_is_told():
@@ -41,10 +37,10 @@ def test_removing_a_duplicate_seat_takes_its_answers_and_its_way_back():
     assert "You were removed" in twin.post(ana.invite, {"name": "Ben 2"}).text
 
 
-def test_the_last_host_cannot_be_removed():
+def test_a_host_is_told_to_leave_instead_of_removing_themselves():
     ana, *_ = gather(options=MEALS)
 
-    assert ana.refusal(seat(ana) + "remove/").startswith("A group needs a host.")
+    assert ana.refusal(seat(ana) + "remove/") == "To remove yourself, leave the group."
 
 
 def test_a_replaced_invite_admits_nobody_new_but_still_serves_members():

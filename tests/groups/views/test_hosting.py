@@ -169,7 +169,7 @@ def test_removing_whoevers_day_it_is_changes_the_rule_out_loud(friends):
 
     ana.do(f"{ana.group}members/{seat}/remove/")
 
-    assert ana.events[-1] == "Ana changed how we count to “Nobody hates it”."
+    assert ana.events[-1] == "It was their day, so we count by “Nobody hates it” again."
 
 
 @pytest.mark.parametrize("grounds", ["strike", "limit", "new round"])

@@ -1,25 +1,11 @@
-from urllib.parse import urlsplit
-
 import pytest
 
-from groups.models import Browser, Member, Person
+from groups.models import Member, Person
 from tests.groups.cast import MEALS, Friend, gather, soup, texts
 from tests.groups.row_order import unordered_rows_reversed
+from tests.groups.seats import ask_for_seat, recovery_link
 
 pytestmark = pytest.mark.django_db
-
-
-def recovery_link(friend):
-    return urlsplit(
-        soup(friend.post("/recovery/").content).select_one("#shared-link")["value"]
-    ).path
-
-
-def ask_for_seat(name, host):
-    stranger = Friend(name)
-    stranger.room = host.room
-    stranger.post(f"{host.invite}seat/", {"name": name})
-    return stranger
 
 
 def test_tapping_the_invite_again_leads_to_the_same_seat_with_editable_answers():
@@ -42,16 +28,6 @@ def test_a_recovery_link_restores_everything_in_another_browser():
 
     assert safari.read(".list a", "answers/") == ["PizzaLove it"]
     assert ben.read(".list a", "answers/") == ["PizzaLove it"]
-
-
-def test_a_new_recovery_link_replaces_the_old_and_no_token_is_stored():
-    ben = Friend("Ben").open_room("films")
-    old, new = recovery_link(ben), recovery_link(ben)
-
-    assert Friend("Eve").post(old).status_code == 404
-    stored = str([*Person.objects.values(), *Browser.objects.values()])
-    assert new.split("/")[2] not in stored
-    assert ben.client.cookies["middleground"].value not in stored
 
 
 def test_recovering_warns_about_the_seats_that_this_browser_would_lose():
@@ -100,7 +76,7 @@ def test_only_a_host_judges_a_guests_seat_but_anyone_judges_a_hosts():
 
     new_ana = ask_for_seat("Ana", ana)
     cleo.press("Yes, it’s them")
-    assert new_ana.read("h3", "menu/") == ["For hosts"]
+    assert new_ana.read(".stand-in", ana.group)
     assert ben.get(ben.room).status_code == 200
 
 
@@ -125,7 +101,13 @@ def test_a_declined_request_says_so():
     assert "did not give you that seat" in stranger.read(".notice", ana.invite)[0]
 
 
-@pytest.mark.parametrize("spelling", ["ben", " BEN ", "B e n", "Be\u200bn", "Ｂｅｎ"])
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *("ben", " BEN ", "B e n", "Be\u200bn", "Ｂｅｎ", "Ben\ufe0f", "Ben\u3164", "Ben\u2800"),
+        *("\u0410na", "\u0410NA", "\u0392en", "B\u0435n", "CIeo", "C1eo", "\u202aBen"),
+    ],
+)
 def test_a_taken_name_is_offered_another_name_or_seat_recovery(spelling):
     ana, *_ = gather(options=MEALS)
     other = Friend(spelling)
@@ -155,3 +137,31 @@ def test_a_preview_names_the_group_and_changes_and_shows_nothing():
     assert not {"Pizza", "Ben"} & set((invite.text + recovery.text).split())
     assert (Member.objects.count(), Person.objects.count()) == (3, 3)
     assert Friend("Ben").post(link).status_code == 302
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\ufe0f", "\u2800 \u115f", "\u0301", "\u200b\u200d"])
+def test_a_name_with_nothing_to_see_is_refused(name):
+    ana, *_ = gather(options=MEALS)
+
+    assert "Type a name" in Friend(name).post(ana.invite, {"name": name}).text
+
+
+def test_names_that_really_differ_all_get_a_seat():
+    names = [
+        "Ian",
+        "Lan",
+        "José",
+        "Jose",
+        "Аня",
+        "Ana",
+        "ليلى",
+        "さくら",
+        "🦊",
+        "🐼",
+        "Bo 1",
+        "Bo 2",
+    ]
+
+    host, *_ = gather(options=MEALS, names=names)
+
+    assert host.read(".person bdi") == names

@@ -101,3 +101,37 @@ def test_users_text_stays_text_on_every_page():
         assert page.select("#x") == []
         assert "&lt;" not in page.text
     assert mark in ben.read("#summary")[0]
+
+
+@pytest.mark.parametrize(
+    ("edits", "keeps"),
+    [
+        (["Pizzeria Rma"], True),
+        (["pizzeria roma"], True),
+        (["Sewage works"], False),
+        (["Pizzeria Roma 2"], False),
+        (["Pizzería Roma!"], True),
+        (["Pizzeria Rota"], False),
+        (["Pizzeria Romas", "Pizzeria Romass"], False),
+    ],
+)
+def test_votes_outlast_a_mended_typo_and_nothing_more(edits, keeps):
+    ana, ben, _ = gather(options=["Soup"])
+    ben.do("add/", options="Pizzeria Roma")
+    path = ana.answer(Pizzeria_Roma=5, Soup=3).on("Pizzeria Roma")
+
+    for title in edits:
+        ben.do(path + "edit/", title=title)
+
+    whys = dict(zip(ana.finish().board, ana.read(".why"), strict=True))
+    assert ("1 of 3 loves it" in whys[edits[-1]]) == keeps
+
+
+def test_votes_do_not_follow_a_link_that_is_swapped():
+    ana, ben, _ = gather(options=["Soup"])
+    ben.do("add/", options="The flat https://flats.example/1")
+    ana.answer(The_flat=5, Soup=3)
+
+    ben.do(ben.on("The flat") + "edit/", title="The flat", link="https://flats.example/2")
+
+    assert "Nobody has answered this one yet." in ana.finish().read(".why")

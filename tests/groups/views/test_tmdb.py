@@ -8,7 +8,7 @@ from django.urls import reverse
 from groups.models import Option
 from recommender.films import film_catalogue
 from recommender.models import Item
-from tests.groups.cast import Friend, gather, texts
+from tests.groups.cast import HTMX, Friend, gather, texts
 from tests.tmdb import TOKEN, film, serving_tmdb
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +46,7 @@ def test_pages_show_posters_and_services_with_their_credits_and_ask_tmdb_nothing
         assert page.select(".credit img[alt=TMDB]")
         assert texts(page, ".credit")[0].endswith("Streaming data is from JustWatch.")
         assert TOKEN not in str(page)
+    assert "not endorsed" in ana.get(f"{ana.invite}screen/", headers=HTMX).text
     assert tmdb.requests == []
 
 
@@ -54,7 +55,7 @@ def test_a_limit_keeps_the_board_to_the_services_that_the_group_has(streaming):
     form = ana.page(reverse("limits", args=[ana.room.split("/")[2]])).select_one(".service-limit")
 
     assert texts(form, "summary") == ["On a service we have (GB)"]
-    assert sorted(texts(form, "label")) == ["Disney Plus", "Mubi", "Netflix"]
+    assert sorted(texts(form, "label.chip")) == ["Disney Plus", "Mubi", "Netflix"]
     test = form.select_one("[name=test]")["value"]
     ana.do(form.form["action"], test=test, names=["Netflix", "Disney Plus"])
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recommender.engine.content import Feature, build_content
+from recommender.engine.content import MOST_TAGS, Feature, build_content
 
 
 def test_tags_that_link_nothing_or_everything_are_dropped():
@@ -39,3 +39,11 @@ def test_rows_are_the_matrixs_own_and_blank_past_its_end(seed):
 def test_own_options_are_like_nothing():
     content = build_content(3, {"genres": [["Crime"], ["Crime"], []]})
     assert content.likeness(np.array([0, 3]), np.array([1, 2, 3])).tolist() == [[1, 0, 0], [0] * 3]
+
+
+def test_many_tag_attributes_share_one_allowance():
+    lists = [[f"tag {n // 2}"] for n in range(500)]
+
+    content = build_content(500, {f"column {n}": lists for n in range(29)})
+
+    assert MOST_TAGS - 29 < len(content.features) <= MOST_TAGS

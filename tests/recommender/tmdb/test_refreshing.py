@@ -206,3 +206,23 @@ def test_without_a_token_nothing_is_asked(tmdb, settings):
 )
 def test_certificates_become_the_youngest_age(given, age):
     assert read_details(film(1, "A", 2000, certificates={"US": given}), []).age == age
+
+
+def test_a_shelf_follows_loans_without_a_rebuild_and_equals_a_fresh_one(tmdb):
+    def read(shelf):
+        services = shelf.labels["tmdb_streaming_gb"]
+        names = [sorted(services.of(position)) for position in range(len(shelf))]
+        runtimes = np.nan_to_num(shelf.numbers["runtime"]).tolist()
+        return names, sorted(services.names), services.known.tolist(), runtimes
+
+    add("Salt Road"), add(), refresh(), let_pass(days=8)
+    first = shelf_for(film_catalogue(), None)
+    tmdb.films[0] = film(7, "Moth Hour", 2031, runtime=99, offers={"GB": {"free": ["Arte"]}})
+
+    refresh()
+    patched = shelf_for(film_catalogue(), None)
+    film_catalogue().revise()
+
+    assert patched.model is first.model
+    assert read(patched) == read(shelf_for(film_catalogue(), None)) != read(first)
+    assert read(patched)[0] == [[], ["Arte"]]

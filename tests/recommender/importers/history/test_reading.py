@@ -5,8 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from recommender.importers.history.entries import Entry
+from recommender.importers.history.layout import MAX_ROWS
 from recommender.importers.history.reading import MAX_BYTES, read_history
-from recommender.importers.history.rows import MAX_ROWS
 from recommender.tables import TableError
 from tests.recommender.exports import DIARY, RATINGS, WATCHLIST, letterboxd, zipped
 

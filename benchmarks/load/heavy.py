@@ -1,0 +1,162 @@
+"""The most that one person or one job can ask of a server, while another room keeps tapping."""
+
+import re
+import resource
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.load.folders import call
+from benchmarks.load.phones import LOOPBACK
+from benchmarks.load.servers import Server, product
+from benchmarks.report import Row
+from tests.groups.cast import Friend, soup
+from tests.groups.flats import open_table
+from tests.groups.live.screens import Screen
+from tests.recommender.exports import zipped
+from tests.recommender.workbooks import workbook
+
+MOST_MEMORY, MOST_CPU_SECONDS = 3 * 2**30, 600
+# The slowest tap in the other room, against its usual one.
+MOST_TIMES = 50
+# ml-32m has nine times ml-latest-small's films.
+COPIES = 9
+WATCHERS = 100
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    ws_url: str
+
+
+def burdens(data: Path, seconds: int) -> Iterator[Row]:
+    with _capped(data, size=500) as (server, measure):
+        rng = Random(0)
+        yield measure("A table of 500 rows and 29 tag columns", lambda: _table(server, rng))
+        rows = zipped({"films.csv": "Title\n" + "a\n" * 9_900_000})
+        yield measure("A zip of 9.9 million rows", lambda: _refused(server, "/taste/import/", rows))
+        sheet = workbook("<row><c><v>1</v></c></row>" * 1_800_000)
+        yield measure("An XLSX of 1.8 million rows", lambda: _refused(server, "/table/", sheet))
+        yield measure("50,000 unknown films, until refused", lambda: _histories(server))
+        call(server.folder, "seeding", "give_limits", each=20)
+        with _watching(server) as (speaker, screen):
+            work = "A message to 500 members with 20 limits each"
+            yield measure(work, lambda: _message(speaker, screen))
+    with _capped(data, size=2, copies=COPIES) as (server, measure):
+        for work, job in {
+            "TMDB lends to 5,000 of 88,000 films": "lend",
+            "TMDB's values expire for all of them": "expire",
+            "88,000 films are loaded": "load_films",
+        }.items():
+            yield measure(work, lambda job=job: call(server.folder, "jobs", job))
+
+
+@contextmanager
+def _capped(data: Path, **seeding: int) -> Iterator[tuple[Server, Callable[..., Row]]]:
+    with product(data, rooms=1, **seeding) as server:
+        resource.prlimit(server.pid, resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.prlimit(server.pid, resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+        bystander = _friend(server).open_room("films")
+        path = bystander.page().select_one(".deck")["action"]
+
+        def tap() -> float:
+            time.sleep(0.2)
+            started = time.perf_counter()
+            bystander.do(path, step=4)
+            return time.perf_counter() - started
+
+        def measure(work: str, burden: Callable[[], object]) -> Row:
+            usual, waits = median(tap() for _ in range(9)), []
+            Path(f"/proc/{server.pid}/clear_refs").write_text("5")
+            memory, started = server.resident_bytes(), time.perf_counter()
+            with ThreadPoolExecutor(1) as pool:
+                job = pool.submit(_timed, burden)
+                while not waits or not job.done():
+                    waits.append(tap())
+            ended, remark = job.result()
+            waits.append(tap())
+            grown = (_peak_bytes(server) - memory) / 1e6
+            ours = f"{ended - started:.1f} s, {grown:.0f} MB more{remark or ''}"
+            peer = f"slowest tap {max(waits):.2f} s, {max(waits) / usual:.0f} times the usual"
+            return Row(work, ours, peer, f"{MOST_TIMES} times", max(waits) <= MOST_TIMES * usual)
+
+        yield server, measure
+
+
+def _timed(burden: Callable[[], object]) -> tuple[float, object]:
+    remark = burden()
+    return time.perf_counter(), remark
+
+
+def _peak_bytes(server: Server) -> int:
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024
+
+
+def _friend(server: Server, token: str = "") -> Friend:
+    friend = Friend("Ana", Address(*(f"{s}://{LOOPBACK}:{server.port}" for s in ("http", "ws"))))
+    friend.client.timeout = 120
+    if token:
+        friend.client.cookies.set("middleground", token, domain=LOOPBACK)
+    return friend
+
+
+def _table(server: Server, rng: Random) -> None:
+    header = "\t".join(["Name", *(f"Tags {n}" for n in range(29))])
+    cells = [
+        [", ".join(f"t{t}" for t in rng.sample(range(200), 4)) for _ in range(29)]
+        for _ in range(500)
+    ]
+    rows = ("\t".join([f"Flat {n}", *row]) for n, row in enumerate(cells))
+    open_table(_friend(server), "\n".join([header, *rows]), sealed="on").page()
+
+
+def _upload(friend: Friend, path: str, content: bytes) -> str:
+    form = {"csrfmiddlewaretoken": friend.page(path).select_one("[name^=csrf]")["value"]}
+    return friend.client.post(path, data=form, files={"file": content}).text
+
+
+def _refused(server: Server, path: str, content: bytes) -> None:
+    if "more than the limit" not in _upload(_friend(server), path, content):
+        raise SystemExit(f"{path} took a file that is past its limit.")
+
+
+def _histories(server: Server) -> str:
+    titles = "".join(f"An unheard-of film called number {n},1999\n" for n in range(50_000))
+    preview = _upload(_friend(server), "/taste/import/", f"Title,Year\n{titles}".encode())
+    rows, before = soup(preview).select_one("[name=rows]")["value"], _stored_bytes(server)
+    for taken in range(20):
+        if _friend(server).post("/taste/import/confirm/", {"rows": rows}).status_code == 422:
+            return f"; {taken} taken, {(_stored_bytes(server) - before) / 1e6:.0f} MB stored"
+    raise SystemExit("One address can store films without end.")
+
+
+def _stored_bytes(server: Server) -> int:
+    with closing(sqlite3.connect(server.folder / "db.sqlite3")) as database:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(database.execute(query).fetchone()[0])
+
+
+@contextmanager
+def _watching(server: Server) -> Iterator[tuple[Friend, Screen]]:
+    friends = [_friend(server, seat.token) for seat in server.seats[:WATCHERS]]
+    with ExitStack() as sockets:
+        for friend in friends:
+            friend.room = f"/d/{server.seats[0].room}/"
+            screen = sockets.enter_context(Screen(friend))
+        screen.wait_until(lambda: f"{WATCHERS} here" in screen.regions.get("people", ""), 120)
+        friend.chat = f"{friend.group}chat/"
+        friend.get("/")
+        yield friend, screen
+
+
+def _message(speaker: Friend, screen: Screen) -> None:
+    speaker.do(speaker.chat, text="Anyone there?", nonce="once")
+    screen.wait_until(lambda: "Anyone there?" in screen.regions["chat"], 120)
