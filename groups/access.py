@@ -191,6 +191,12 @@ def standing_answers(decision: Decision) -> QuerySet[Answer]:
     )
 
 
+def up_to_date(answers: QuerySet[Answer], decision: Decision) -> QuerySet[Answer]:
+    """An answer that is older than a criterion still counts, but its card is dealt again."""
+    since = decision.criteria_added
+    return answers.filter(Q(step=None) | Q(given__gte=since)) if since else answers
+
+
 def taking_part(decision: Decision) -> QuerySet[Member]:
     away = decision.participations.filter(is_away=True).values("member")
     return Member.objects.seated().filter(group=decision.group_id).exclude(pk__in=away)

@@ -56,3 +56,8 @@ def _proposal(values: dict[str, Any], time: str = "") -> Proposal:
 
 def span_of(values: Mapping[str, Any]) -> tuple[date, date]:
     return date.fromisoformat(values["start"]), date.fromisoformat(values["end"])
+
+
+def month_of_stay(start: date, nights: int) -> int:
+    """The one that most of it falls in."""
+    return (start + timedelta(nights // 2)).month

@@ -62,7 +62,10 @@ def _visible(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _skeletons(name: str) -> tuple[str, ...]:
-    spellings = (unicodedata.normalize("NFD", text) for text in (_visible(name), fold(name)))
+    spellings = (
+        unicodedata.normalize("NFD", text)
+        for text in (_visible(name), fold(name).replace("0", "o"))
+    )
     return tuple("".join(map(_prototype, spelling)) for spelling in spellings)
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
+from babel.dates import get_month_names
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
@@ -14,8 +16,10 @@ from groups import bounds
 from groups.names import fold, one_line
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
-_LIST_MARK = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*|\d{1,3}[.)]\s+)?(?:\[[ xX]?\]\s*)?")
-_SEPARATORS = " ,;:|-–—"
+_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+)?")
+_NUMBERING = re.compile(r"(\d{1,3})[.)]\s+(\S+)")
+_SEPARATORS = " ,;:|"
+_DASHES = ("-", "–", "—")
 
 validate_link = URLValidator(schemes=["http", "https"])
 
@@ -30,7 +34,7 @@ class Proposal:
 def read_proposals(text: str) -> list[Proposal]:
     proposals: list[Proposal] = []
     after_a_bare_title = False
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(lines_of(text), start=1):
         title, link = _split(line, number)
         if link and not title and after_a_bare_title:
             # A map's "share" button gives the name, then the link on a line of its own.
@@ -46,13 +50,39 @@ def read_proposals(text: str) -> list[Proposal]:
     return proposals
 
 
+def lines_of(text: str) -> list[str]:
+    """Without list marks. Numbers are marks only if they count the lines, and are no dates."""
+    lines = [_BULLET.sub("", line.lstrip("\ufeff").strip()) for line in text.splitlines()]
+    marks = {n: found for n, line in enumerate(lines) if (found := _NUMBERING.match(line))}
+    numbers = [int(found[1]) for found in marks.values()]
+    counts_lines = numbers in (list(range(1, len(numbers) + 1)), [1] * len(numbers))
+    if counts_lines and not any(_is_month(found[2]) for found in marks.values()):
+        for n, found in marks.items():
+            lines[n] = lines[n][found.start(2) :]
+    return lines
+
+
+def _is_month(word: str) -> bool:
+    return word.strip(".,").casefold() in _month_names()
+
+
+@cache
+def _month_names() -> set[str]:
+    """German too, as it is where days take a full stop."""
+    return {
+        name.strip(".").casefold()
+        for language in ("en", "es", "de")
+        for width in ("wide", "abbreviated")
+        for name in get_month_names(width, locale=language).values()
+    }
+
+
 def _split(line: str, number: int) -> tuple[str, str]:
-    line = _LIST_MARK.sub("", line.lstrip("\ufeff").strip())
     link = ""
     if found := _LINK.search(line):
         link = _tidy_link(found[1], number)
         line = f"{line[: found.start()]} {line[found.end() :]}"
-    title = one_line(line).strip(_SEPARATORS)
+    title = _trimmed(one_line(line))
     if link and title.startswith("[") and title.endswith("]"):
         title = title[1:-1]
     if len(title) > bounds.TITLE_LENGTH:
@@ -61,6 +91,15 @@ def _split(line: str, number: int) -> tuple[str, str]:
             params={"line": number, "most": bounds.TITLE_LENGTH},
         )
     return (title if fold(title) else ""), link
+
+
+def _trimmed(title: str) -> str:
+    """Without what parted it from its link or the next. The "-" of "A-" and "-10" stays."""
+    words = title.strip(_SEPARATORS).split()
+    for end in (0, -1):
+        if words and words[end] in _DASHES:
+            del words[end]
+    return " ".join(words).strip(_SEPARATORS)
 
 
 def _tidy_link(link: str, number: int) -> str:

@@ -51,6 +51,14 @@ class Preset:
         return self.picks_one or "places" in self.asks
 
     @property
+    def places_all(self) -> bool:
+        return self.solver in ("order", "sort", "share")
+
+    @property
+    def picks_a_date(self) -> bool:
+        return self.picks_one and self.has_dates
+
+    @property
     def picks_one(self) -> bool:
         return self.shape == Shape.ONE
 

@@ -8,7 +8,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from recommender.numerals import readings
+from recommender.amounts.numerals import readings
+from recommender.poll_exports import from_export
 from recommender.tables import Row, Table, TableError
 
 MARGIN_NAME = re.compile(
@@ -27,7 +28,7 @@ class AnswerSheet:
     answers: NDArray[np.float64]
     """People x options; NaN is a blank."""
     left_out: list[str]
-    """The names of rows and columns that hold totals or remarks."""
+    """The names of rows and columns that hold totals, remarks, time stamps or nothing."""
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -63,8 +64,10 @@ class AnswerSheet:
 
 
 def read_answer_sheet(whole: Table) -> AnswerSheet:
-    _check_options(whole)
-    table, left_out = _without_margins(whole)
+    plain, passed_over = from_export(whole)
+    _check_options(plain)
+    table, margins = _without_margins(plain)
+    left_out = passed_over + margins
     columns = [table.numbers(column) for column in range(1, len(table.header))]
     sheet = AnswerSheet(table, np.array(columns, dtype=np.float64).T, left_out)
     if np.isnan(sheet.answers).all():

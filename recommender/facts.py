@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from recommender.amounts import MINUTES
 from recommender.models import Attribute
 from recommender.models.attributes import MONTHS
 
@@ -31,7 +32,7 @@ def facts(attributes: Iterable[Attribute], values: Mapping[str, Any]) -> list[Fa
 
 def _standing_alone(attribute: Attribute, value: Any, text: str) -> str:
     """Cards show no labels, and a bare "3", "2 km" or "yes" would say nothing."""
-    if attribute.kind != Attribute.Kind.NUMBER:
+    if attribute.kind not in (Attribute.Kind.NUMBER, Attribute.Kind.RANGE):
         return text
     if attribute.shown_as == Attribute.ShownAs.YES_NO:
         return attribute.shown_label if value else _("no %s") % attribute.shown_label.lower()
@@ -48,6 +49,11 @@ def format_value(attribute: Attribute, value: Any) -> str:
         return _format_number(attribute, float(value))
     if attribute.kind == Attribute.Kind.TAGS:
         return ", ".join(map(attribute.say, value))
+    if attribute.kind == Attribute.Kind.RANGE:
+        low, high = value
+        if high is None:
+            return _("%(amount)s or more") % {"amount": _format_number(attribute, low)}
+        return _format_range(attribute, low, high)
     if attribute.kind == Attribute.Kind.PLACE:
         return _format_place(*value)
     if attribute.shown_as == Attribute.ShownAs.YES_NO:
@@ -105,6 +111,10 @@ def _format_range(attribute: Attribute, low: float, high: float) -> str:
         return _format_number(attribute, low)
     plain = attribute.shown_as == Attribute.ShownAs.PLAIN
     start = digits(low) if plain else _format_number(attribute, low)
+    if attribute.shown_as == Attribute.ShownAs.MONEY:
+        return _span(
+            format_money(attribute.currency, low), format_money(attribute.shown_unit, high)
+        )
     return _span(start, _format_number(attribute, high))
 
 
@@ -136,3 +146,10 @@ def month_name(index: int) -> str:
 
 def _span(start: str, end: str) -> str:
     return _("%(start)s to %(end)s") % {"start": start, "end": end}
+
+
+def format_amount(value: float, unit: str) -> str:
+    """As `recommender.amounts` reads it: minutes, a price, or a bare number."""
+    if unit == MINUTES:
+        return _format_duration(round(value))
+    return format_money(unit, value) if unit else digits(value)

@@ -13,7 +13,7 @@ from recommender.engine.content import Content, build_content
 from recommender.engine.model import TasteModel, align, content_model
 from recommender.engine.storage import from_bytes
 from recommender.models import Attribute, Catalogue
-from recommender.models.attributes import MONTHS
+from recommender.models.attributes import MONTHS, ends_of
 from recommender.models.items import LEAST_RENOWN, MOST_RENOWN, own_values
 from recommender.snapshots import Snapshots
 
@@ -30,6 +30,9 @@ class Shelf:
     renown: Floats
     attributes: tuple[Attribute, ...]
     numbers: Mapping[str, Floats]
+    """Of a range, its top."""
+    lows: Mapping[str, Floats]
+    """Each range's bottom."""
     monthly: Mapping[str, Floats]
     places: Mapping[str, Floats]
     labels: Mapping[str, Labels]
@@ -86,7 +89,9 @@ def _build(catalogue: Catalogue, model_id: int | None) -> Shelf:
         offered=frozen([row[1] for row in rows], bool),
         renown=renown,
         attributes=attributes,
-        numbers={key: number_column(column) for key, column in of_kind(Kind.NUMBER)},
+        numbers={key: number_column(column) for key, column in of_kind(Kind.NUMBER)}
+        | {key: _ends(column, 1) for key, column in of_kind(Kind.RANGE)},
+        lows={key: _ends(column, 0) for key, column in of_kind(Kind.RANGE)},
         monthly={key: number_column(column, MONTHS) for key, column in of_kind(Kind.MONTHLY)},
         places={key: number_column(column, 2) for key, column in of_kind(Kind.PLACE)},
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
@@ -102,7 +107,7 @@ def _with_new_loans(shelf: Shelf, catalogue: Catalogue) -> Shelf:
     positions, numbers, labels = list(rows), dict(shelf.numbers), dict(shelf.labels)
     for attribute in shelf.attributes:
         key, values = attribute.key, _values_of(attribute, list(rows.values()))
-        if key in numbers:
+        if attribute.kind == Kind.NUMBER:
             numbers[key] = changed(numbers[key], positions, number_column(values))
         elif key in labels:
             labels[key] = labels[key].changed(positions, values)
@@ -115,6 +120,10 @@ def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list
     return [value if value is not None and attribute.accepts(value) else None for value in values]
 
 
+def _ends(ranges: Sequence[Any], end: int) -> Floats:
+    return number_column([None if value is None else ends_of(value)[end] for value in ranges])
+
+
 def _content(values: Mapping[Attribute, list[Any]], renown: Floats) -> Content:
     tags, numbers = {}, {}
     for attribute, column in values.items():
@@ -122,6 +131,8 @@ def _content(values: Mapping[Attribute, list[Any]], renown: Floats) -> Content:
             tags[attribute.key] = name_lists(column)
         elif attribute.kind == Kind.NUMBER:
             numbers[attribute.key] = number_column(column)
+        elif attribute.kind == Kind.RANGE:
+            numbers[attribute.key] = _ends(column, 1)
         elif attribute.kind == Kind.MONTHLY:
             numbers[attribute.key] = number_column(column, MONTHS).mean(axis=1)
     share = (renown - LEAST_RENOWN) / (MOST_RENOWN - LEAST_RENOWN)

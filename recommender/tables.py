@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import charset_normalizer
 
-from recommender.numerals import readings
+from recommender.amounts.numerals import readings
 from recommender.workbooks import ZIP_SIGNATURE, TooManyRowsError, WorkbookError, first_sheet
 
 MAX_BYTES = 50_000_000
@@ -115,7 +115,7 @@ def read_table(
         raise TableError(f"The table is larger than the limit of {max_bytes / 1e6:g} MB.")
     if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURE):
         return _table_of(_workbook_rows(source, max_rows), ",", columns, max_rows)
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else decode(source)
     text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
     if "\0" in text:
         raise _not_text()
@@ -150,7 +150,7 @@ def _workbook_rows(content: bytes, max_rows: int | None) -> Iterator[Row]:
     try:
         sheet = first_sheet(content, max_rows and max_rows + _SAMPLE_ROWS)
     except TooManyRowsError as error:
-        raise _too_many_rows(max_rows) from error
+        raise too_many_rows(max_rows) from error
     except WorkbookError as error:
         raise TableError(str(error)) from error
     for line, cells in enumerate(sheet, start=1):
@@ -159,7 +159,7 @@ def _workbook_rows(content: bytes, max_rows: int | None) -> Iterator[Row]:
             yield Row(line, stripped)
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     # Tables are mostly digits and punctuation, which the default threshold takes for noise.
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
@@ -242,7 +242,7 @@ def _rows_under(header: Row, rows: Iterator[Row], max_rows: int | None) -> list[
             )
         kept.append(row)
         if max_rows and len(kept) > max_rows:
-            raise _too_many_rows(max_rows)
+            raise too_many_rows(max_rows)
         if len(kept) * width > MAX_CELLS:
             raise TableError(f"The table has more than the limit of {MAX_CELLS:,} cells.")
     return kept
@@ -276,7 +276,7 @@ def _no_such_column(name: str, header: Sequence[str]) -> TableError:
     return TableError(f"There is no column “{name}”. The header has {found}.")
 
 
-def _too_many_rows(max_rows: int | None) -> TableError:
+def too_many_rows(max_rows: int | None) -> TableError:
     return TableError(f"The table has more than the limit of {max_rows:,} rows.")
 
 

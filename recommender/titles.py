@@ -16,9 +16,18 @@ _SPELLED_OUT = str.maketrans(
 
 def fold(text: str) -> str:
     """Drop case, accents, punctuation and a leading article: "The Amélie!" gives "amelie"."""
+    return _ARTICLE.sub("", _plain(text))
+
+
+def whole_names(names: Iterable[str]) -> set[str]:
+    """As `name_keys`, but with their articles."""
+    return {_plain(name).replace(" ", "") for name in names} - {""}
+
+
+def _plain(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
     plain = _ACCENTS.sub("", decomposed).translate(_SPELLED_OUT)
-    return _ARTICLE.sub("", " ".join(re.findall(r"[^\W_]+", plain)))
+    return " ".join(re.findall(r"[^\W_]+", plain))
 
 
 def name_keys(names: Iterable[str]) -> set[str]:

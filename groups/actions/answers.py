@@ -5,7 +5,7 @@ from groups import access
 from groups.actions.changes import changing_answers, changing_input
 from groups.actions.options import option_row
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import finish_turn
+from groups.actions.rounds import finish_turn, note_second_thoughts
 from groups.board.candidates import find_candidate
 from groups.board.dealing import Dealer
 from groups.board.ledger import Ledger, read_ledger
@@ -40,6 +40,8 @@ def reply(
         }
         if not Answer.objects.filter(**answer).update(**values):
             Answer.objects.create(**answer, **values)
+    if decision.sealed and step and member.pk in ledger.turns:
+        note_second_thoughts(member=member, decision=decision)
     follow_last_call(decision=decision)
 
 

@@ -13,6 +13,7 @@ from groups.board.counting import RESPECTED
 from groups.board.tallies import tally_of
 from groups.board.watchlists import wanted
 from groups.errors import RefusalError
+from groups.measures import slot_lengths
 from groups.models import Decision, Member
 from recommender.negotiation.occasions import Occasion
 
@@ -38,14 +39,11 @@ def choose_rule(
     if rule == RESPECTED and respected is None:
         raise RefusalError(_("Choose whose day it is."))
     with changing_input(decision):
-        if (decision.rule, decision.respected) != (rule, respected):
-            apply_rule(host, decision, rule, respected)
-
-
-def apply_rule(host: Member, decision: Decision, rule: str, respected: Member | None) -> None:
-    decision.rule, decision.respected, decision.last_call = rule, respected, None
-    decision.save(update_fields=["rule", "respected", "last_call"])
-    announce(decision, "rule", name=host.name, rule=rule, other=respected and respected.name)
+        if _set(decision, rule=rule, respected=respected):
+            call_off(decision)
+            announce(
+                decision, "rule", name=host.name, rule=rule, other=respected and respected.name
+            )
 
 
 def set_occasion(*, member: Member, decision: Decision, occasion: Occasion) -> None:
@@ -54,12 +52,15 @@ def set_occasion(*, member: Member, decision: Decision, occasion: Occasion) -> N
             announce(decision, "occasion", name=member.name, occasion=occasion.to_json())
 
 
-def set_criteria(*, host: Member, decision: Decision, criteria: list[dict[str, Any]]) -> None:
+def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | None]) -> None:
     access.require_host(host)
     with changing_input(decision):
-        if _set(decision, criteria=criteria):
-            names = [criterion["name"] for criterion in criteria]
-            announce(decision, "criteria", name=host.name, criteria=names)
+        if [length or None for length in lengths] != slot_lengths(decision):
+            _set(
+                decision,
+                setup=decision.setup | {"lengths": {str(n): m for n, m in enumerate(lengths)}},
+            )
+            announce(decision, "slot-lengths", name=host.name)
 
 
 def use_watchlists(*, host: Member, decision: Decision, only: bool) -> None:

@@ -2,8 +2,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from groups import access, bounds
+from groups.actions.batches import apply_if_unseen, expect_a_batch
 from groups.actions.changes import announce, changing_as, changing_group, outdate
 from groups.actions.limits import bring_kept_limits
+from groups.actions.rounds import make_room_for
 from groups.errors import NameTakenError, RefusalError
 from groups.models import Group, Handover, Invite, Member, Person, Turn
 from groups.names import fold
@@ -25,10 +27,13 @@ def join(*, person: Person, invite: Invite, name: str) -> Member:
         outdate(group.decisions.all())
         _requests_in(group).filter(asker=person).delete()
         member = group.members.create(person=person, name=name, folded_name=fold(name))
-        for decision in group.decisions.filter(settled=False):
+        expect_a_batch(group=group)
+        for decision in group.decisions.with_rooms().filter(settled=False):
             bring_kept_limits(decision, [member])
-            if not decision.kind.in_chat and Turn.objects.filter(round__decision=decision).exists():
+            apply_if_unseen(decision, member)
+            if Turn.objects.filter(round__decision=decision).exists():
                 announce(decision, "joined", name=name)
+            make_room_for(member, decision)
         return member
 
 

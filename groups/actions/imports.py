@@ -71,7 +71,7 @@ def _store(
     if not (ratings or wanted or kept or outgrown):
         return False
     if address:
-        size = RATING_BYTES * (len(wanted) + sum(r.item_id not in holdings.steps for r in ratings))
+        size = RATING_BYTES * (len(wanted) + sum(r.item_id not in holdings.stars for r in ratings))
         size += sum(_size_of(film) for film in kept if film.key not in kept_before)
         storage.deposit(address, size, person=person)
     for some in in_batches(ratings):
@@ -80,7 +80,7 @@ def _store(
                 some,
                 update_conflicts=True,
                 unique_fields=["person", "item"],
-                update_fields=["step", "given"],
+                update_fields=["step", "stars", "given"],
             )
     for item_ids in in_batches(sorted(wanted)):
         with changing_taste(person):
@@ -120,7 +120,7 @@ def _new_ratings(
     person: Person, holdings: Holdings, matched: Mapping[int, Entry], *, replace: bool
 ) -> list[Rating]:
     return [
-        Rating(person=person, item_id=item_id, step=entry.step)
+        Rating(person=person, item_id=item_id, step=entry.step, stars=entry.stars)
         for item_id, entry in matched.items()
         if not holdings.says_the_same(item_id, entry._replace(wanted=False))
         and (replace or not holdings.contradicts(item_id, entry))

@@ -1,7 +1,7 @@
 """Dealbreakers. A limit changes only by its owner's own tap."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +9,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from groups import access, bounds
+from groups.actions.batches import apply_if_unseen
 from groups.actions.changes import announce, call_off, changing_input, changing_privately
+from groups.board.candidates import find_candidate
 from groups.board.limits import Limits
 from groups.board.tallies import tally_of
 from groups.errors import BoardMovedError, RefusalError
@@ -43,7 +45,7 @@ def add(
 
 def remove(*, member: Member, decision: Decision, token: str) -> None:
     for limit in _matching(member, decision, token):
-        with _changing(decision, is_private=limit.is_private):
+        with _changing(member, decision, is_private=limit.is_private):
             _kept(member, decision, limit.condition).delete()
             _restate(limit, None)
 
@@ -75,7 +77,7 @@ def answer_ask(*, member: Member, decision: Decision, token: str, eased: str | N
         raise BoardMovedError
     limit = ask.limit
     # Declining is always private: nobody is named as the one who said no.
-    with _changing(decision, is_private=limit.is_private or eased is None):
+    with _changing(member, decision, is_private=limit.is_private or eased is None):
         if eased is None:
             Limit.objects.filter(pk=limit.pk).update(is_firm=True)
             return
@@ -84,6 +86,25 @@ def answer_ask(*, member: Member, decision: Decision, token: str, eased: str | N
         _restate(limit, ask.eased)
         if not limit.is_private:
             announce(decision, "eased", name=member.name, limit=ask.condition.to_json())
+
+
+def judge(*, member: Member, decision: Decision, ref: str, token: str, fits: bool) -> None:
+    """Say whether an option that we cannot check meets a limit. Its owner has the last word."""
+    candidate = find_candidate(decision, ref)
+    own = _matching(member, decision, token)
+    others = decision.limits.filter(owner=None, condition__isnull=False).exclude(member=member)
+    unjudged = [o for o in others if o.stated.token == token and candidate.ref not in o.verdicts]
+    is_told = False
+    for limit in [*own, *unjudged]:
+        with _changing(member, decision, is_private=limit.is_private):
+            limit.refresh_from_db()
+            is_news = limit.verdicts.get(candidate.ref) != fits and not limit.is_private
+            limit.verdicts[candidate.ref] = fits
+            _restate(limit, limit.stated)
+            if is_news and not is_told:
+                said = {"title": candidate.title, "limit": limit.condition, "fits": fits}
+                announce(decision, "judged", name=member.name, **said)
+                is_told = True
 
 
 def set_home(*, person: Person, city: City) -> None:
@@ -105,25 +126,8 @@ def bring_kept_limits(decision: Decision, members: Iterable[Member]) -> None:
     )
 
 
-def waiting_limits(decision: Decision) -> Iterator[Limit]:
-    """Private limits that differ from what the board has, each set to what it should have."""
-    people = dict(access.taking_part(decision).values_list("pk", "person"))
-    for limit in decision.limits.exclude(owner=None):
-        due = limit.condition if people.get(limit.member_id) == limit.owner_id else None
-        if limit.in_force != due:
-            limit.concessions += limit.in_force is not None
-            limit.in_force, limit.is_firm = due, limit.is_firm and limit.in_force is None
-            yield limit
-
-
-def apply_private_limits(decision: Decision) -> None:
-    for limit in waiting_limits(decision):
-        limit.save(update_fields=["in_force", "is_firm", "concessions"])
-    decision.limits.filter(condition__isnull=True, in_force__isnull=True).delete()
-
-
 def _state(member: Member, decision: Decision, new: Condition, *, is_private: bool) -> None:
-    with _changing(decision, is_private=is_private):
+    with _changing(member, decision, is_private=is_private):
         alike = [
             limit
             for limit in access.own_limits(member, decision)
@@ -136,8 +140,10 @@ def _state(member: Member, decision: Decision, new: Condition, *, is_private: bo
 
 
 def _restate(limit: Limit, condition: Condition | None) -> None:
-    limit.condition = condition.to_json() if condition else None
+    stated = condition.to_json() if condition else None
+    limit.condition, limit.verdicts = stated, limit.verdicts if stated == limit.condition else {}
     if not limit.is_private:
+        limit.verdicts_in_force = limit.verdicts
         limit.in_force, limit.is_firm = limit.condition, False
         call_off(limit.decision)
     limit.save()
@@ -145,8 +151,12 @@ def _restate(limit: Limit, condition: Condition | None) -> None:
         limit.delete()
 
 
-def _changing(decision: Decision, *, is_private: bool) -> AbstractContextManager[None]:
-    return changing_privately(decision) if is_private else changing_input(decision)
+@contextmanager
+def _changing(member: Member, decision: Decision, *, is_private: bool) -> Iterator[None]:
+    with changing_privately(decision) if is_private else changing_input(decision):
+        yield
+        if is_private:
+            apply_if_unseen(decision, member)
 
 
 def _matching(member: Member, decision: Decision, token: str) -> list[Limit]:

@@ -8,6 +8,7 @@ from groups import access, bounds
 from groups.actions.changes import announce, call_off, changing_input
 from groups.board.candidates import find_candidate
 from groups.errors import RefusalError
+from groups.measures import Measure, measures_of
 from groups.models import Answer, Decision, Member, Option
 from groups.names import fold, is_respelling
 from groups.pasting import Proposal
@@ -18,7 +19,7 @@ def option_row(decision: Decision, ref: str) -> Option:
     return candidate.option or Option.objects.create(decision=decision, item=candidate.item)
 
 
-def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]) -> None:
+def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]) -> list[Option]:
     """Titles that the decision already has are passed over, so a repeat adds nothing."""
     with changing_input(decision):
         _require_unfrozen(decision)
@@ -30,14 +31,16 @@ def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]
             if _put_forward(option, member):
                 added.append(option)
         _announce_added(member, decision, added)
+        return added
 
 
-def propose_item(*, member: Member, decision: Decision, ref: str) -> None:
+def propose_item(*, member: Member, decision: Decision, ref: str) -> list[Option]:
     with changing_input(decision):
         _require_unfrozen(decision)
         option = option_row(decision, ref)
-        if _put_forward(option, member):
-            _announce_added(member, decision, [option])
+        added = [option] if _put_forward(option, member) else []
+        _announce_added(member, decision, added)
+        return added
 
 
 def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:
@@ -60,9 +63,23 @@ def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) ->
         if option.title != proposal.title:
             announce(decision, "edited", name=member.name, title=proposal.title, old=option.title)
         option.title, option.link = proposal.title, proposal.link
+        option.measures = option.measures if is_same else {}
         option.answered_as = answered_as if _others_may_have_answered(member, option) else ""
-        option.save(update_fields=["title", "link", "answered_as"])
+        option.save(update_fields=["title", "link", "answered_as", "measures"])
         return True
+
+
+def correct(*, member: Member, decision: Decision, ref: str, measures: Sequence[Measure]) -> None:
+    """Put right the length or price that was read from an option's name."""
+    with changing_input(decision):
+        option = option_row(decision, ref)
+        if not access.may_edit_option(member, option):
+            raise Http404
+        if list(measures) != measures_of(option, decision):
+            option.measures |= {unit: value for value, unit in measures}
+            option.save(update_fields=["measures"])
+            known = [measure for measure in measures if measure.value is not None]
+            announce(decision, "measured", name=member.name, title=option.title, measures=known)
 
 
 def strike(*, member: Member, decision: Decision, ref: str) -> None:

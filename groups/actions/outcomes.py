@@ -6,12 +6,13 @@ from contextlib import contextmanager, suppress
 from django.utils.translation import gettext as _
 
 from groups import access
+from groups.actions.batches import expect_a_batch, waiting_limits
 from groups.actions.changes import announce, changing_decision, outdate
-from groups.actions.limits import bring_kept_limits, waiting_limits
+from groups.actions.limits import bring_kept_limits
 from groups.actions.options import option_row
-from groups.actions.rounds import close_round
+from groups.actions.rounds import take_stock
 from groups.board.candidates import find_candidate
-from groups.board.shapes import plan_of
+from groups.board.shapes import plan_at_deadline, plan_of
 from groups.board.shapes.one import picking, split
 from groups.board.shapes.plans import Plan
 from groups.board.tallies import tally_of
@@ -28,7 +29,7 @@ def settle(
     With `wait`, it is first put to those who have not answered it.
     """
     access.require_host(host)
-    tally = close_round(decision)
+    tally = take_stock(decision)
     if decision.settled:
         return
     position = tally.field.position_of(find_candidate(decision, ref).ref)
@@ -51,7 +52,7 @@ def settle(
 def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
     """Settle on the plan, or the split into two groups, that the host saw."""
     access.require_host(host)
-    tally = close_round(decision)
+    tally = take_stock(decision)
     if decision.settled:
         return
     plan = split(tally) if decision.kind.picks_one else plan_of(tally)
@@ -71,7 +72,7 @@ def follow_last_call(*, decision: Decision) -> None:
     is_vetoed = tally.standing.refused[position] and position != tally.leader
     if tally.ledger.yet_to_reply(option) and not is_vetoed:
         return
-    tally = close_round(decision)
+    tally = take_stock(decision)
     if decision.last_call_id != option.pk:
         return
     # Whoever moved the board since follows the call in their turn.
@@ -90,12 +91,12 @@ def meet_deadline(*, decision: Decision) -> None:
     """Anyone who touches an overdue decision calls this. Only one of them gets to record it."""
     if not decision.is_overdue:
         return
-    tally = close_round(decision)
+    tally = take_stock(decision)
     if not decision.is_overdue:
         return
-    plan = plan_of(tally)
+    plan = plan_at_deadline(tally)
     with suppress(BoardMovedError):
-        if plan.placed and any(tally.ledger.counted.values()):
+        if plan:
             _record(decision, tally, plan, at_deadline=True)
             return
         with _unless_moved(decision, tally):
@@ -137,6 +138,8 @@ def reopen(*, host: Member, decision: Decision) -> None:
             bring_kept_limits(decision, latecomers)
             decision.settled, decision.deadline, decision.fallen_leaders = False, None, 0
             decision.save(update_fields=["settled", "deadline", "fallen_leaders"])
+            if latecomers:
+                expect_a_batch(pk=decision.pk)
             announce(decision, "reopened", name=host.name)
 
 

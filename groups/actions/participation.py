@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from groups import access
+from groups.actions.batches import expect_a_batch
 from groups.actions.changes import announce, changing_decision, changing_input, repaint
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import end_round_if_complete
+from groups.actions.rounds import end_round_if_complete, make_room_for
 from groups.board.candidates import find_candidate
 from groups.errors import RefusalError
 from groups.models import Decision, Fare, Member
@@ -23,6 +24,9 @@ def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -
             if not access.taking_part(decision).exists():
                 raise RefusalError(_("Somebody has to take part."))
             announce(decision, "away" if is_away else "back", name=member.name)
+            if not is_away:
+                expect_a_batch(pk=decision.pk)
+                make_room_for(member, decision)
             end_round_if_complete(decision)
     follow_last_call(decision=decision)
 
@@ -46,7 +50,7 @@ def set_in(*, member: Member, decision: Decision, is_in: bool) -> None:
         _set(member, decision, is_in=is_in)
 
 
-def set_fare(*, member: Member, decision: Decision, ref: str, amount: int | None) -> None:
+def set_fare(*, member: Member, decision: Decision, ref: str, amount: float | None) -> None:
     with transaction.atomic():
         fare = {
             "item": find_candidate(decision, ref).item,

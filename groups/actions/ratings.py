@@ -12,7 +12,9 @@ from recommender.models import Item
 def rate(*, person: Person, item: Item, step: float | None) -> None:
     with changing_taste(person):
         Rating.objects.update_or_create(
-            person=person, item=item, defaults={"step": step, "given": timezone.now()}
+            person=person,
+            item=item,
+            defaults={"step": step, "stars": step, "given": timezone.now()},
         )
 
 

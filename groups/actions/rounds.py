@@ -1,10 +1,11 @@
 from collections import Counter
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from groups import access
+from groups.actions.batches import expect_a_batch, run_batch, waiting_limits
 from groups.actions.changes import announce, call_off, changing_decision, changing_input
-from groups.actions.limits import apply_private_limits, waiting_limits
 from groups.board.board import listed
 from groups.board.shapes import plan_of
 from groups.board.tallies import tally_of
@@ -19,29 +20,42 @@ def finish_turn(*, member: Member, decision: Decision, more_cards: int = 0) -> N
     """End a member's run of cards, or let one who has finished have some more."""
     with changing_input(decision):
         current = decision.current_round()
-        replies = access.standing_answers(decision).filter(member=member, round=current).count()
+        given = access.standing_answers(decision).filter(member=member, round=current)
+        replies = access.up_to_date(given, decision).count()
         wants = replies + more_cards if more_cards else 0
-        current.turns.update_or_create(
+        _turn, is_new = current.turns.update_or_create(
             member=member,
             defaults={"wants": wants},
             create_defaults={"wants": wants, "replies": replies},
         )
+        if is_new:
+            expect_a_batch(pk=decision.pk)
+            decision.is_provisional = True
+            end_round_if_complete(decision)
+
+
+def note_second_thoughts(*, member: Member, decision: Decision) -> None:
+    """A finished member's new sealed answer is the company that a lone respondent waits for."""
+    with changing_input(decision):
+        decision.current_round().turns.filter(member=member).update(is_new=True)
         end_round_if_complete(decision)
 
 
-def say_everyone_is_here(*, host: Member, decision: Decision) -> None:
+def see_the_result(*, host: Member, decision: Decision) -> None:
+    """Whoever is still answering an open decision carries on."""
     access.require_host(host)
     with changing_input(decision):
-        decision.rounds.update(everyone_here=True)
-        end_round_if_complete(decision)
+        if decision.sealed and not decision.current_round().ended:
+            announce(decision, "round-ended", name=host.name)
+        call_off(decision)
+        _take_everything_in(decision)
 
 
 def end_early(*, host: Member, decision: Decision) -> None:
-    """Ending a round that has ended takes in the private limits that changed since."""
     access.require_host(host)
     with changing_input(decision):
-        kind = "looked-again" if decision.current_round().ended else "round-ended"
-        announce(decision, kind, name=host.name)
+        if not decision.current_round().ended:
+            announce(decision, "round-ended", name=host.name)
         call_off(decision)
         end_round(decision)
 
@@ -54,7 +68,7 @@ def start_next(*, host: Member, decision: Decision, is_final: bool) -> None:
         return
     if is_final and not decision.kind.has_finalists:
         raise RefusalError(_("A plan has no final round. Settle it when it looks right."))
-    tally = close_round(decision)
+    tally = take_stock(decision)
     deck = decision.rounds.get(number=1).deck
     if is_final:
         planned = [placed.position for placed in plan_of(tally).placed[:1]]
@@ -70,41 +84,71 @@ def start_next(*, host: Member, decision: Decision, is_final: bool) -> None:
                 model_id=model_id,
                 deck=deck,
                 is_final=is_final,
-                everyone_here=True,
             )
             call_off(decision)
             announce(decision, "final-round" if is_final else "new-round", name=host.name)
 
 
-def close_round(decision: Decision) -> Tally:
-    """End the round if anything is still waiting for that, and read the board as it then is."""
-    is_waiting = not decision.current_round().ended or any(waiting_limits(decision))
-    if is_waiting and not decision.settled:
+def take_stock(decision: Decision) -> Tally:
+    """Take in whatever is sealed or private and still waiting, and read the board as it then is."""
+    is_sealed = decision.sealed and not decision.current_round().ended
+    may_wait = decision.is_provisional and decision.catalogue_id is not None
+    if (is_sealed or may_wait or any(waiting_limits(decision))) and not decision.settled:
         with changing_decision(decision):
             if not decision.settled:
-                end_round(decision)
+                _take_everything_in(decision)
     decision.refresh_from_db()
     return tally_of(decision)
 
 
 def end_round_if_complete(decision: Decision) -> None:
-    current = decision.current_round()
-    unfinished = access.taking_part(decision).exclude(turns__round=current)
-    if current.everyone_here and not current.ended and not unfinished.exists():
+    """Inside a change: once all have finished, and two or more since the last batch."""
+    current, members = decision.current_round(), access.taking_part(decision)
+    if members.exclude(turns__round=current).exists():
+        return
+    if current.turns.filter(is_new=True, member__in=members).count() < 2:
+        return
+    if not decision.sealed or current.ended:
+        run_batch(decision)
+    elif len(_heard(decision, current, access.standing_answers(decision))) != 1:
         announce(decision, "round-ended")
         end_round(decision)
 
 
+def make_room_for(latecomer: Member, decision: Decision) -> None:
+    """Inside a change. Sealed totals stand until a round ends, so they get one of their own."""
+    current = decision.current_round()
+    has_had_a_turn = current.turns.filter(member=latecomer).exists()
+    if decision.sealed and current.ended and not current.is_final and not has_had_a_turn:
+        finished = current.turns.values_list("member", flat=True)
+        following = follow_on(decision)
+        Turn.objects.bulk_create(
+            Turn(round=following, member_id=pk, is_new=False) for pk in finished
+        )
+
+
+def follow_on(decision: Decision) -> Round:
+    """Inside a change: a round like the one that has ended."""
+    last = decision.current_round()
+    return decision.rounds.create(
+        number=last.number + 1, model_id=last.model_id, deck=last.deck, is_final=last.is_final
+    )
+
+
+def _take_everything_in(decision: Decision) -> None:
+    (end_round if decision.sealed else run_batch)(decision)
+
+
 def end_round(decision: Decision) -> None:
     """Call inside a change. Whatever was sealed or private takes effect now, all at once."""
-    apply_private_limits(decision)
+    run_batch(decision)
     current = decision.current_round()
     if not decision.rounds.filter(pk=current.pk, ended=False).update(ended=True):
         return
     answers = list(access.standing_answers(decision))
     replies = Counter(answer.member_id for answer in answers if answer.round_id == current.pk)
     Turn.objects.bulk_create(
-        Turn(round=current, member=member, replies=replies[member.pk])
+        Turn(round=current, member=member, replies=replies[member.pk], is_new=False)
         for member in access.taking_part(decision).exclude(turns__round=current)
     )
     if decision.sealed:
@@ -117,13 +161,7 @@ def _reveal(decision: Decision, current: Round, answers: list[Answer]) -> None:
     So a lone respondent waits for company, and what was revealed stays when its giver leaves.
     """
     revealed = RevealedAnswer.objects.filter(option__decision=decision)
-    known = set(revealed.values_list("member", "option"))
-    heard = {
-        answer.member_id
-        for answer in answers
-        if answer.round_id == current.pk
-        or (answer.step and (answer.member_id, answer.option_id) not in known)
-    }
+    heard = _heard(decision, current, answers)
     if len(heard) == 1 and access.taking_part(decision).count() > 1:
         announce(decision, "held-back")
         return
@@ -133,3 +171,15 @@ def _reveal(decision: Decision, current: Round, answers: list[Answer]) -> None:
         for a in answers
         if a.step is not None and a.member_id in heard
     )
+
+
+def _heard(decision: Decision, current: Round, answers: Iterable[Answer]) -> set[int]:
+    """The members who have said something that the totals do not hold yet."""
+    revealed = RevealedAnswer.objects.filter(option__decision=decision)
+    known = set(revealed.values_list("member", "option"))
+    return {
+        answer.member_id
+        for answer in answers
+        if answer.round_id == current.pk
+        or (answer.step and (answer.member_id, answer.option_id) not in known)
+    }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
+from groups.actions.batches import apply_all
 from groups.actions.changes import announce, changing_group, touch_chat
 from groups.actions.limits import bring_kept_limits
 from groups.models import Decision, Group, Invite, Member, Option, Participation, Person
@@ -115,4 +116,5 @@ class _Draft:
             for member in self.topic.away
         )
         bring_kept_limits(decision, host.group.members.seated())
+        apply_all(decision)
         return decision

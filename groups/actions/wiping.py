@@ -48,6 +48,13 @@ def make_nameless(seat: Member) -> None:
         listed = f", {pick.slot['text']}, ".replace(f", {name}, ", f", {seat.name}, ")
         pick.slot["text"] = listed[2:-2]
         pick.save(update_fields=["slot"])
+    for pick in picks.filter(slot__has_key="away"):
+        pick.slot["away"] = _without(pick.slot["away"], name, seat.name)
+        pick.save(update_fields=["slot"])
+    for outcome in Outcome.objects.filter(decision__group=seat.group):
+        for note in (note for note in outcome.notes if name in note.get("names", ())):
+            note["names"] = _without(note["names"], name, seat.name)
+            outcome.save(update_fields=["notes"])
     for language, _name in settings.LANGUAGES:
         with override(language):
             default = _("%(name)s and friends") % {"name": name}

@@ -7,7 +7,7 @@ import numpy as np
 
 from groups.board.field import Field
 from groups.board.ledger import Ledger
-from groups.models import Critique
+from groups.models import Critique, Ranking
 from recommender.engine.arrays import Floats
 from recommender.negotiation.setting import Setting
 from recommender.negotiation.steering import adjustment
@@ -29,15 +29,18 @@ def from_critiques(
     return steps
 
 
-def from_rankings(ledger: Ledger, field: Field) -> Floats:
-    steps = np.zeros(field.size)
+def counted_rankings(ledger: Ledger) -> dict[int, Ranking]:
     # One sealed ranking alone could be read off the board.
     if ledger.decision.sealed and (not ledger.round.ended or len(ledger.rankings) < 2):
-        return steps
-    for member_id, ranking in ledger.rankings.items():
-        if member_id in ledger.counted:
-            lifts = np.linspace(0.5, -0.5, len(ranking.refs)) * RANKING_REACH / len(ledger.counted)
-            for ref, lift in zip(ranking.refs, lifts, strict=True):
-                if (position := field.position_of(ref)) is not None:
-                    steps[position] += lift
+        return {}
+    return {pk: ranking for pk, ranking in ledger.rankings.items() if pk in ledger.counted}
+
+
+def from_rankings(ledger: Ledger, field: Field) -> Floats:
+    steps = np.zeros(field.size)
+    for ranking in counted_rankings(ledger).values():
+        lifts = np.linspace(0.5, -0.5, len(ranking.refs)) * RANKING_REACH / len(ledger.counted)
+        for ref, lift in zip(ranking.refs, lifts, strict=True):
+            if (position := field.position_of(ref)) is not None:
+                steps[position] += lift
     return steps

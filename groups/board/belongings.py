@@ -91,7 +91,7 @@ EXPORTED = {
     "Message": Section(
         "messages", ("text", "created", "deleted"), _OPTION | {"group_name": "group__name"}
     ),
-    "Rating": Section("ratings", ("step", "given"), _ITEM),
+    "Rating": Section("ratings", ("stars", "given"), _ITEM),
     "WatchlistEntry": Section("watchlist", (), _ITEM),
     "KeptFilm": Section("kept_films", ("title", "year", "imdb_id", "stars", "seen", "wanted"), {}),
 }

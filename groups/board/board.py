@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from groups.board.candidates import Candidate
 from groups.board.explaining import Reason, why
+from groups.board.shapes import plan_of
 from groups.board.shapes.plans import Plan, Slot
 from groups.board.tally import Tally, once
 from groups.board.wishes import effect, meeting, wished, words_for
@@ -24,6 +25,7 @@ class Entry:
     slot: Slot | None = None
     wishes_met: tuple[str, ...] = ()
     is_unchecked: bool = False
+    position: int = 0
 
     @property
     def signature(self) -> str:
@@ -80,14 +82,29 @@ def long_list(tally: Tally) -> list[Entry]:
     answered, proposed = tally.standing.answer_counts > 0, tally.field.is_proposed
     order = tally.standing.order.tolist()
     asked = [p for rank, p in enumerate(order) if rank < SIZE or answered[p] or proposed[p]]
-    return _entries(tally, dict.fromkeys(asked, ""))
+    leader = leader_of(tally)
+    return _entries(tally, dict.fromkeys(asked if leader is None else [leader, *asked], ""))
+
+
+def leader_of(tally: Tally) -> int | None:
+    """A trip's is its plan's place. Other plans have none."""
+    if tally.decision.kind.picks_one:
+        return tally.leader
+    places = (p.position for p in plan_of(tally).placed if p.slot.get("word") == "place")
+    return next(places, None)
 
 
 def plan_entries(tally: Tally, plan: Plan) -> list[Entry]:
     candidates = tally.field.candidates(placed.position for placed in plan.placed)
     unchecked = tally.eligibility.openly_unchecked
     return [
-        Entry(candidate, p.reason, slot=p.slot, is_unchecked=bool(unchecked[p.position]))
+        Entry(
+            candidate,
+            p.reason,
+            slot=p.slot,
+            is_unchecked=bool(unchecked[p.position]),
+            position=p.position,
+        )
         for candidate, p in zip(candidates, plan.placed, strict=True)
     ]
 
@@ -125,7 +142,7 @@ def _entries(tally: Tally, roles: dict[int, str]) -> list[Entry]:
     candidates = tally.field.candidates(roles)
     for candidate, (position, role) in zip(candidates, roles.items(), strict=True):
         is_guess = not tally.standing.may_lead[position]
-        if position == tally.leader:
+        if position == leader_of(tally) and not tally.decision.settled:
             role = "early-guess" if is_guess else "leader"  # noqa: PLW2901
         entries.append(
             Entry(
@@ -134,6 +151,7 @@ def _entries(tally: Tally, roles: dict[int, str]) -> list[Entry]:
                 role or ("worth-a-look" if is_guess else ""),
                 wishes_met=wishes_met(tally, position),
                 is_unchecked=bool(tally.eligibility.openly_unchecked[position]),
+                position=position,
             )
         )
     return entries

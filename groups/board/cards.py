@@ -21,7 +21,7 @@ class Card:
     drawback: str
     is_unchecked: bool
     is_seen: bool
-    stars: int
+    stars: float
     is_last_call: bool
     undo_ref: str | None
 
@@ -31,7 +31,14 @@ class Card:
         candidate = self.candidate
         by = candidate.option and candidate.option.proposer
         criteria = [name for name, _score in self.criteria]
-        shown = (candidate.title, candidate.link, by and by.removed, criteria, self.is_unchecked)
+        shown = (
+            candidate.title,
+            candidate.link,
+            by and by.removed,
+            criteria,
+            self.is_unchecked,
+            candidate.option and candidate.option.measures,
+        )
         return sha256(repr(shown).encode()).hexdigest()[:12]
 
 
@@ -39,7 +46,7 @@ def card_for(limits: Limits, member: Member, position: int) -> Card:
     tally = limits.tally
     ledger, history = tally.ledger, tally.history(member)
     candidate = tally.field.candidate(position)
-    shelf, month = tally.field.shelf, tally.field.occasion.month
+    shelf, month = tally.field.shelf, tally.eligibility.setting.month
     for_them = limits.unchecked_for(member)
     replies = ledger.replies_this_round(member)
     return Card(
@@ -50,7 +57,7 @@ def card_for(limits: Limits, member: Member, position: int) -> Card:
         drawback=main_drawback(shelf, position, month) if shelf and candidate.item else "",
         is_unchecked=bool(tally.eligibility.openly_unchecked[position] or for_them[position]),
         is_seen=position in history.seen,
-        stars=round(history.ratings.get(position, 0)),
+        stars=history.stars.get(position, 0),
         is_last_call=position == tally.last_call,
         undo_ref=ledger.options[replies[-1].option_id].ref if replies else None,
     )

@@ -71,7 +71,7 @@ def own_chips(tally: Tally, member: Member) -> list[Chip]:
             words=describe_condition(shelf, limit.stated),
             is_private=limit.is_private,
             is_kept=limit.condition in kept_conditions,
-            is_waiting=limit.condition != limit.in_force,
+            is_waiting=limit.is_waiting,
         )
         for limit in Limits(tally).own(member)
     ]

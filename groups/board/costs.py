@@ -16,10 +16,10 @@ class Cost:
     ref: str
     currency: str
     on_the_ground: int
-    fare: int | None
+    fare: float | None
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         return self.on_the_ground + (self.fare or 0)
 
 

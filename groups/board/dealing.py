@@ -29,7 +29,7 @@ class Dealer:
     def deal(self) -> int | None:
         """The next card, which then counts as being on this member's screen."""
         position = shown = self.next_position()
-        if any(limit.in_force != limit.condition for limit in self.limits.own(self.member)):
+        if any(limit.is_waiting for limit in self.limits.own(self.member)):
             # What others are dealt must not depend on a private limit that is still waiting.
             shown = Dealer(self.tally, self.member, Limits(self.tally, rows=[])).next_position()
         self.tally.screens[self.member.pk] = shown
@@ -102,11 +102,16 @@ class Dealer:
             # Later cards of the deck stand in for those that limits rule out.
             replies = self.ledger.replies_this_round(self.member)
             had = sum(self.ledger.options[reply.option_id].proposer_id is None for reply in replies)
-            size = SEALED_CARDS if round_.number == 1 else CATCH_UP
+            is_new_here = all(
+                r.round_id == round_.pk for r in self.ledger.replies_of[self.member.pk]
+            )
+            size = SEALED_CARDS if is_new_here else CATCH_UP
             deck = [] if self.turn else deck[: max(size - had, 0)]
         proposed = self._unanswered(p for p in field.options if field.is_proposed[p])
         parts = self._unanswered(p for k in ("start", "nights", "comfort") for p in field.parts(k))
-        rest = {*deck, *proposed} - {*parts}
+        outdated = (r.option_id for r in self.ledger.replies_of[self.member.pk] if r.is_outdated)
+        again = self._unanswered(map(field.positions.get, outdated))
+        rest = {*deck, *proposed, *again} - {*parts}
         # Dates are answered against a diary, so they alone keep their order.
         return parts + shuffled(list(rest), seed=self.tally.decision.seed, member=self.member.pk)
 
@@ -148,4 +153,6 @@ class Dealer:
     @cached_property
     def _dealable(self) -> Mask:
         field, replies = self.tally.field, self.ledger.replies_of[self.member.pk]
-        return self._answerable & ~field.mask_of(field.positions.get(r.option_id) for r in replies)
+        return self._answerable & ~field.mask_of(
+            field.positions.get(r.option_id) for r in replies if not r.is_outdated
+        )

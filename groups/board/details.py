@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from groups.board.candidates import Candidate
-from groups.board.explaining import Reason, against_leader, open_limits, why
+from groups.board.explaining import Reason, against_leader, rankings, why
+from groups.board.limits import Limits, Verdict
 from groups.board.tally import Tally
 from groups.board.wishes import meeting, wished, words_for
-from groups.models import Member
+from groups.models import Member, Option
 from recommender.engine.evidence import Source
 from recommender.engine.reasons import because_you_liked
 
@@ -19,6 +21,8 @@ class Opinion:
     step: int
     label: str
     is_guess: bool
+    # In their order of the finalists.
+    place: int | None
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,6 @@ class Arithmetic:
     against_leader: Reason | None
     is_leader: bool
     is_openly_eligible: bool
-    limits: list[tuple[str, str]]
     answers_wishes: list[tuple[str, tuple[Member, ...]]]
     # On answers alone, the leader would be another.
     gives_up: Candidate | None
@@ -59,16 +62,49 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
         against_leader=against_leader(tally, position) if tally.decision.kind.picks_one else None,
         is_leader=position == tally.leader,
         is_openly_eligible=bool(tally.eligibility.openly_eligible[position]),
-        limits=open_limits(tally, position),
         answers_wishes=[
             (words_for(tally, w.wish), w.members)
             for w in wished(tally)
             if meeting(tally, w.wish)[position]
         ],
-        gives_up=_gives_up(tally) if position == tally.leader else None,
+        gives_up=_gives_up(tally)
+        if position == tally.leader and tally.decision.kind.picks_one
+        else None,
         opinions=_opinions(tally, position) if named else [],
         totals=[] if named else totals(tally, position),
     )
+
+
+def checks(limits: Limits, viewer: Member, position: int) -> list[tuple[Verdict, bool]]:
+    """The open limits and the viewer's own, each with whether they may say if the option fits."""
+    own, ledger = limits.own(viewer), limits.tally.ledger
+    others = [row for row in ledger.limits if not row.is_private and row.member_id != viewer.pk]
+    mine = {limit.stated.token for limit in own}
+    return [
+        (
+            v,
+            v.is_for_members
+            and not ledger.decision.settled
+            and (v.token in mine or v.state == "unchecked"),
+        )
+        for v in limits.verdicts([*own, *others], position)
+    ]
+
+
+def fate_of(tally: Tally, member: Member, added: list[Option]) -> str:
+    """What to tell whoever suggested these. Others' private limits are not ours to tell of."""
+    if not added:
+        return _("That is already there.")
+    position = tally.field.positions[added[0].pk]
+    limits = Limits(tally)
+    if not (limits.allowed_for(member) & tally.eligibility.openly_eligible)[position]:
+        broken = [v.words for v, _may_say in checks(limits, member, position) if v.state == "fails"]
+        if not broken:
+            return _("Added, but it is not on offer here.")
+        return _("Added, but it breaks “%s”, so it cannot win.") % broken[0]
+    if not tally.ledger.takes_answers:
+        return _("Added. This round has ended, so it waits for a host to start another.")
+    return _("Added.") if added[0].item_id else _("Added. Everyone will be asked.")
 
 
 def liked(tally: Tally, viewer: Member, position: int) -> Liked | None:
@@ -97,10 +133,12 @@ def _gives_up(tally: Tally) -> Candidate | None:
 
 def _opinions(tally: Tally, position: int) -> list[Opinion]:
     steps, answered = tally.forecast.steps(position), tally.forecast.answered[:, position]
-    candidate, opinions = tally.field.candidate(position), []
+    candidate, orders, opinions = tally.field.candidate(position), rankings(tally), []
     for member in tally.ledger.members.values():
         row = tally.rows[member.pk]
         # A guess is never a veto, so it never wears a veto's name.
         step = max(round(steps[row]), candidate.steps.values[0 if answered[row] else 1])
-        opinions.append(Opinion(member, step, candidate.label_of(step), not answered[row]))
+        order = orders.get(member.pk, [])
+        place = order.index(position) + 1 if position in order else None
+        opinions.append(Opinion(member, step, candidate.label_of(step), not answered[row], place))
     return opinions

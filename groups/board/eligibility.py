@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from groups import dates
 from groups.board.field import Field
 from groups.board.history import History
 from groups.board.ledger import Ledger
 from groups.board.watchlists import wanted
-from groups.models import Pick
+from groups.models import Held, Pick
 from groups.presets import CONSUMED_BY
 from recommender.engine.arrays import Mask
 from recommender.models import Attribute
@@ -30,23 +31,25 @@ class Eligibility:
         self.in_play = self.on_offer & ~self.won_before & ~field.is_part & self._in_scope(ledger)
 
         seen = field.mask_of(position for history in histories for position in history.seen)
-        self.setting = Setting(field.occasion.month, seen[: field.model.size])
+        months = self._months_of_a_trip()
+        month = field.occasion.month if len(months) != 1 else months[0]
+        self.setting = Setting(month, seen[: field.model.size], months)
         # A trip can go anywhere that its cheapest comfort fits the budgets.
         comforts = (field.options[p].values["comfort"] for p in field.parts("comfort"))
         cheapest = min(comforts, default=1.0)
         self.shelf = None if field.shelf is None else priced(field.shelf, cheapest)
-        limits = [(limit, Condition.from_json(limit.in_force)) for limit in ledger.limits]
-        self.conditions = [condition for _, condition in limits]
-        self.open_conditions = list(dict.fromkeys(c for limit, c in limits if not limit.is_private))
-
-        fails, self.openly_unchecked = self.check(self.open_conditions)
+        self.held = [limit.as_in_force for limit in ledger.limits]
+        pairs = zip(ledger.limits, self.held, strict=True)
+        self.openly_held = [held for limit, held in pairs if not limit.is_private]
+        self.open_conditions = list(dict.fromkeys(held.condition for held in self.openly_held))
+        fails, self.openly_unchecked = self.check(self.openly_held)
         self.openly_eligible = self.in_play & ~fails
-        fails, self.unchecked = self.check(self.conditions)
+        fails, self.unchecked = self.check(self.held)
         self.eligible = self.in_play & ~fails
 
     def check(
         self,
-        conditions: Iterable[Condition],
+        limits: Iterable[Held | Condition],
         comfort: float | None = None,
         month: int | None = None,
     ) -> Checked:
@@ -55,14 +58,29 @@ class Eligibility:
         if self.shelf is None or self.field.shelf is None:
             return Checked(fails, unknown)
         shelf = priced(self.field.shelf, comfort) if comfort else self.shelf
-        setting = replace(self.setting, month=month) if month else self.setting
+        setting = replace(self.setting, month=month, months=()) if month else self.setting
         items = self.field.model.size
-        for condition in set(conditions):
+        for condition, verdicts in {
+            Held(each) if isinstance(each, Condition) else each for each in limits
+        }:
             checked = check(shelf, condition, setting)
             fails[:items] |= checked.fails
-            unknown[:items] |= checked.unknown
-            unknown[items:] = True
+            is_unknown = np.append(checked.unknown, np.ones(len(self.field.own), dtype=bool))
+            for ref, fits in verdicts:
+                if (position := self.field.position_of(ref)) is not None and is_unknown[position]:
+                    is_unknown[position] = False
+                    fails[position] |= not fits
+            unknown |= is_unknown
         return Checked(fails, unknown & ~fails & ~self.field.is_part)
+
+    def _months_of_a_trip(self) -> tuple[int, ...]:
+        weeks, nights = (
+            [self.field.options[p].values for p in self.field.parts(key)]
+            for key in ("start", "nights")
+        )
+        starts = [dates.span_of(week)[0] for week in weeks]
+        months = {dates.month_of_stay(start, n["nights"]) for start in starts for n in nights}
+        return tuple(sorted(months))
 
     def _won_before(self, ledger: Ledger) -> Mask:
         """The group has had these. They return only if someone suggests one."""

@@ -2,8 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
+from groups.board import adjusting
 from groups.board.tally import Tally
+from groups.models import Step
 from groups.presets import MEDIAN
+from recommender.engine.arrays import Mask
 from recommender.engine.reasons import FeatureReason, reasons
 from recommender.engine.why_not import Behind, Cause, behind, why_not
 from recommender.negotiation.wording import describe_condition
@@ -11,21 +16,32 @@ from recommender.negotiation.wording import describe_condition
 Reason = dict[str, Any]
 
 
-def why(tally: Tally, position: int) -> Reason:
-    found = reasons(tally.standing, position)
-    vetoes, cool, _, _, love = found.tally.counts
-    option = tally.field.options.get(position)
+def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
+    """With `present`, only those members count."""
+    found, forecast = reasons(tally.standing, position), tally.forecast
+    present = np.ones(len(tally.rows), dtype=bool) if present is None else present
+    given = forecast.steps(position)[forecast.answered[:, position] & present].round().astype(int)
+    vetoes, cool, _, like, love = np.bincount(given, minlength=Step.LOVE + 1)[1:].tolist()
+    option, orders = tally.field.options.get(position), rankings(tally)
     return {
         "kind": "date" if option and "start" in option.values else "why",
-        "members": found.tally.answered + found.tally.guessed,
-        "answered": found.tally.answered,
-        "keen": found.tally.keen,
+        "members": int(present.sum()),
+        "answered": len(given),
+        "keen": like + love,
         "love": love,
         "cool": cool,
         "vetoes": vetoes,
         "taste": _kind(tally, found.feature) if found.feature else None,
         "level": found.level and _source_of_level(tally, position),
+        "rankers": sum(position in order for order in orders.values()),
+        "firsts": sum(order[:1] == [position] for order in orders.values()),
     }
+
+
+def rankings(tally: Tally) -> dict[int, list[int | None]]:
+    """By member: the finalists' positions, best first."""
+    counted = adjusting.counted_rankings(tally.ledger)
+    return {pk: [*map(tally.field.position_of, ranking.refs)] for pk, ranking in counted.items()}
 
 
 def caveats(tally: Tally) -> list[Reason]:
@@ -40,7 +56,8 @@ def caveats(tally: Tally) -> list[Reason]:
         return [{"kind": "median", "fewer": middle.fewer, "more": middle.more, "tied": level}]
     asked = tally.eligible & (standing.answer_counts > 0)
     if asked.any() and (standing.vetoes[asked] > 0).all():
-        found.append({"kind": "all-refused", "fresh": not asked[standing.leader]})
+        kind = "no-date-for-all" if tally.decision.kind.picks_a_date else "all-refused"
+        found.append({"kind": kind, "fresh": not asked[standing.leader]})
     if standing.tied and standing.leader is not None and asked[standing.leader]:
         leader, rival = tally.field.candidates([standing.leader, standing.tied[0]])
         found.append(
@@ -84,8 +101,13 @@ def against_leader(tally: Tally, position: int) -> Reason | None:
     paired = not tally.decision.sealed and found.prefer_leader > found.prefer_this
     cause = _closer_cause(tally, trailing, found.cause)
     paired &= cause == Cause.ANSWERS
+    orders = [o for o in rankings(tally).values() if tally.leader in o and trailing in o]
+    higher = sum(order.index(tally.leader) < order.index(trailing) for order in orders)
+    paired &= not orders
     return {
         "cause": str(cause),
+        "ranked_higher": 0 if tally.decision.sealed else higher,
+        "ranked_lower": 0 if tally.decision.sealed else len(orders) - higher,
         "limits": broken_limits(tally, trailing),
         "leader": leader.title,
         "rival": rival.title,
@@ -95,20 +117,13 @@ def against_leader(tally: Tally, position: int) -> Reason | None:
 
 
 def broken_limits(tally: Tally, position: int) -> list[str]:
-    return [words for words, verdict in open_limits(tally, position) if verdict == "fails"]
-
-
-def open_limits(tally: Tally, position: int) -> list[tuple[str, str]]:
-    """Each open limit in words, with "passes", "fails" or "unchecked"."""
     eligibility, shelf = tally.eligibility, tally.eligibility.shelf
-    if shelf is None or tally.field.is_part[position]:
+    if shelf is None or eligibility.openly_eligible[position]:
         return []
-    verdicts = []
-    for condition in eligibility.open_conditions:
-        fails, unknown = eligibility.check([condition])
-        verdict = "fails" if fails[position] else "unchecked" if unknown[position] else "passes"
-        verdicts.append((describe_condition(shelf, condition), verdict))
-    return verdicts
+    broken = (
+        h.condition for h in eligibility.openly_held if eligibility.check([h]).fails[position]
+    )
+    return [describe_condition(shelf, condition) for condition in dict.fromkeys(broken)]
 
 
 def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:

@@ -14,7 +14,7 @@ from groups.board.explaining import Reason
 from groups.board.showing import Showing
 from groups.board.tally import Tally
 from groups.board.wishes import wished, words_for
-from groups.models import Member, Outcome
+from groups.models import Decision, Member, Outcome
 from groups.templatetags.wording import slot_name
 from recommender.facts import format_value
 from recommender.spreadsheets import Cell
@@ -60,10 +60,18 @@ def as_rows(data: Data) -> list[list[Cell]]:
 
 def _outcome(outcome: Outcome) -> Data:
     picks = [
-        {"title": str(pick), "slot": slot_name(pick.slot), "why": _words(pick.reason)}
+        {
+            "title": str(pick),
+            "slot": slot_name(pick.slot),
+            "why": _words(pick.reason, outcome.decision),
+        }
         for pick in outcome.picks.all()
     ]
-    return {"settled": outcome.created, "picks": picks, "notes": list(map(_words, outcome.notes))}
+    return {
+        "settled": outcome.created,
+        "picks": picks,
+        "notes": [_words(note, outcome.decision) for note in outcome.notes],
+    }
 
 
 def _limits(tally: Tally, viewer: Member) -> list[Data]:
@@ -96,7 +104,7 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
     entries = long_list(tally) if ledger.shows_board_to(viewer) else []
     options = {
         entry.candidate.ref: _option(tally, viewer, entry.candidate)
-        | {"rank": rank, "why": _words(entry.why)}
+        | {"rank": rank, "why": _words(entry.why, tally.decision)}
         | _answers(tally, entry.candidate)
         for rank, entry in enumerate(entries, start=1)
     }
@@ -142,5 +150,7 @@ def _answers(tally: Tally, candidate: Candidate) -> Data:
     }
 
 
-def _words(reason: Reason) -> str:
-    return unescape(render_to_string("reasons/reason.html", {"reason": reason})).strip()
+def _words(reason: Reason, decision: Decision) -> str:
+    return unescape(
+        render_to_string("reasons/reason.html", {"reason": reason, "decision": decision})
+    ).strip()

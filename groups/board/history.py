@@ -16,6 +16,7 @@ class History:
 
     seen: set[int] = field(default_factory=set)
     ratings: dict[int, float] = field(default_factory=dict)
+    stars: dict[int, float] = field(default_factory=dict)
     past_answers: dict[int, float] = field(default_factory=dict)
 
 
@@ -27,11 +28,13 @@ def histories(ledger: Ledger, shelf: Shelf | None) -> dict[int, History]:
     people = {member.person_id: member.pk for member in ledger.members.values()}
     found: dict[int, History] = defaultdict(History)
     ratings = Rating.objects.filter(person__in=people, item__catalogue=decision.catalogue_id)
-    for person, item, step in ratings.order_by("pk").values_list("person", "item", "step"):
+    rows = ratings.order_by("pk").values_list("person", "item", "step", "stars")
+    for person, item, step, stars in rows:
         if (position := shelf.position.get(item)) is not None:
             found[person].seen.add(position)
             if step is not None:
                 found[person].ratings[position] = step
+                found[person].stars[position] = stars or 0
     earlier = Answer.objects.filter(
         member__person__in=people,
         option__decision__catalogue=decision.catalogue_id,

@@ -22,21 +22,19 @@ class Doubt(NamedTuple):
 class Holdings:
     """What a person has already."""
 
-    steps: dict[int, float | None]
+    stars: dict[int, float | None]
     watchlist: set[int]
     kept: dict[str, KeptFilm]
 
     def says_the_same(self, item_id: int, entry: Entry) -> bool:
         return (
             (not entry.wanted or item_id in self.watchlist)
-            and (not entry.seen or item_id in self.steps)
-            and (entry.stars is None or self.steps[item_id] in (entry.step, entry.stars))
+            and (not entry.seen or item_id in self.stars)
+            and (entry.stars is None or self.stars[item_id] == entry.stars)
         )
 
     def contradicts(self, item_id: int, entry: Entry) -> bool:
-        # Whole stars given here are stored as that step, a shade under the imported ones.
-        same = (None, entry.step, entry.stars)
-        return entry.stars is not None and self.steps.get(item_id) not in same
+        return entry.stars is not None and self.stars.get(item_id) not in (None, entry.stars)
 
     def key_for(self, entry: Entry) -> str:
         """By name, so that two sites' exports meet, unless IMDb says that these are two films."""
@@ -106,7 +104,7 @@ def _holdings(person: Person | None) -> Holdings:
     if person is None:
         return Holdings({}, set(), {})
     return Holdings(
-        steps=dict(person.ratings.values_list("item", "step")),
+        stars=dict(person.ratings.values_list("item", "stars")),
         watchlist=set(person.watchlist.values_list("item", flat=True)),
         kept={film.key: film for film in person.kept_films.all()},
     )

@@ -33,6 +33,8 @@ class Reply(NamedTuple):
     option_id: int
     round_id: int
     step: float | None
+    # It has no score for the newest criterion.
+    is_outdated: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ class Ledger:
         return replies
 
     def replies_this_round(self, member: Member) -> list[Reply]:
-        return [reply for reply in self.replies_of[member.pk] if reply.round_id == self.round.pk]
+        replies = self.replies_of[member.pk]
+        return [r for r in replies if r.round_id == self.round.pk and not r.is_outdated]
 
     def step_given(self, member: Member, option: Option | None) -> float | None:
         replies = self.replies_of[member.pk]
@@ -85,6 +88,13 @@ class Ledger:
         return self.takes_answers and member.pk in self.members
 
     @property
+    def is_provisional(self) -> bool:
+        """Whether a batch may be waiting. That depends on who has finished, never on a secret."""
+        decision = self.decision
+        has_limits = decision.catalogue_id is not None and len(self.seats) > 1
+        return decision.is_provisional and has_limits and not decision.settled
+
+    @property
     def answers_are_named(self) -> bool:
         return access.answers_are_named(self.decision, len(self.members))
 
@@ -106,15 +116,16 @@ def read_ledger(
     # Answers are read first, so that the rows which they point at are there to be read.
     rows = Answer.objects.filter(round__decision=decision).order_by("given", "pk")
     rows = rows.filter(member=only) if only else rows
-    given = list(rows.values_list("owner", "member", "option", "round", "step"))
+    given = list(rows.values_list("owner", "member", "option", "round", "step", "given"))
+    since = decision.criteria_added
     ledger = earlier or _read_terms(decision)
     options = ledger.options
     if fresh := {row[2] for row in given} - options.keys():
         # A first answer to an item makes its row. Any other new row comes with new terms.
         options = options | _options(decision, pk__in=fresh, item__isnull=False, proposer=None)
     replies = [reply for reply in ledger.replies if only and reply.member_id != only.pk] + [
-        Reply(member, option, round_, step)
-        for owner, member, option, round_, step in given
+        Reply(member, option, round_, step, bool(step and since and moment < since))
+        for owner, member, option, round_, step, moment in given
         if option in options and access.speaks_for(ledger.members.get(member), owner)
     ]
     # With everyone away there is still a board, of guesses.

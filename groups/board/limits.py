@@ -11,6 +11,7 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from groups import access
+from groups.board.shapes import circumstances_of
 from groups.board.tally import Tally
 from groups.models import Limit, Member
 from recommender.engine.arrays import Ints, Mask
@@ -43,6 +44,16 @@ class Ask:
         return self.eased.token if self.eased else ""
 
 
+@dataclass(frozen=True)
+class Verdict:
+    token: str
+    words: str
+    # "passes", "fails" or "unchecked".
+    state: str
+    # The catalogue cannot tell, so members may say.
+    is_for_members: bool
+
+
 class Limits:
     def __init__(self, tally: Tally, rows: Iterable[Limit] | None = None) -> None:
         self.tally = tally
@@ -60,10 +71,41 @@ class Limits:
         """What may be dealt to a member. Their private limits count here at once."""
         if not (own := self.own(member)):
             return self.eligibility.on_offer
-        return ~self.eligibility.check(limit.stated for limit in own).fails
+        return ~self.eligibility.check(limit.as_stated for limit in own).fails
 
     def unchecked_for(self, member: Member) -> Mask:
-        return self.eligibility.check(limit.stated for limit in self.own(member)).unknown
+        return self.eligibility.check(limit.as_stated for limit in self.own(member)).unknown
+
+    def verdicts(self, limits: Iterable[Limit], position: int) -> list[Verdict]:
+        """How an option fares by each of these, at the month and comfort of a trip's plan."""
+        if self.shelf is None or self.tally.field.is_part[position]:
+            return []
+        alike = defaultdict(list)
+        for limit in limits:
+            alike[limit.stated].append(limit.as_stated)
+        found, at = [], circumstances_of(self.tally)
+        for condition, held in alike.items():
+            fails, unknown = self.eligibility.check(held, *at)
+            found.append(
+                Verdict(
+                    condition.token,
+                    describe_condition(self.shelf, condition),
+                    "fails" if fails[position] else "unchecked" if unknown[position] else "passes",
+                    is_for_members=bool(self.eligibility.check([condition], *at).unknown[position]),
+                )
+            )
+        return found
+
+    def broken_in_private(self, member: Member, positions: Iterable[int]) -> dict[int, str]:
+        """The words of a member's own limit that rules an option out, ahead of the board."""
+        if not (waiting := [limit for limit in self.own(member) if limit.is_waiting]):
+            return {}
+        return {
+            position: verdict.words
+            for position in positions
+            for verdict in self.verdicts(waiting, position)
+            if verdict.state == "fails"
+        }
 
     def ask_for(self, member: Member) -> Ask | None:
         own = self.own(member)

@@ -7,7 +7,7 @@ import numpy as np
 from groups.board.field import Field
 from groups.models import Decision, Step
 from groups.presets import MEDIAN
-from groups.quantities import comparable_numbers
+from recommender.amounts.names import comparable_numbers
 from recommender.engine.arrays import Floats, Mask
 from recommender.engine.forecast import Forecast
 from recommender.engine.median import median
@@ -32,8 +32,8 @@ def middle_of(
     if decision.kind.rule != MEDIAN:
         return None
     positions = np.flatnonzero(eligible)
-    numbers = comparable_numbers([field.options[p].title for p in positions.tolist()])
-    if not numbers:
+    amounts = comparable_numbers([field.options[p].title for p in positions.tolist()])
+    if not (numbers := [amount.value for amount in amounts or ()]):
         return None
     answers = np.where(forecast.answered[:, positions], forecast.steps(positions), np.nan)
     found = median(np.array(numbers), answers, eligible=~(answers == Step.NO_WAY).any(axis=0))

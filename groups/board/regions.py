@@ -86,8 +86,32 @@ def _audience(room: Room, viewer: Member) -> Facts:
     return {"sees_board": sees_board, LIVE: sees_board or room.decision.last_call_id is not None}
 
 
+def _call(room: Room, viewer: Member) -> Facts:
+    return {"is_awaited": viewer in room.awaited}
+
+
+def _ruled_out(room: Room, viewer: Member) -> tuple[tuple[str, str], ...]:
+    """The listed options that the viewer's own waiting limits rule out."""
+    is_waiting = any(limit.is_waiting for limit in room.limits.own(viewer))
+    if not is_waiting or room.decision.settled or not room.ledger.shows_board_to(viewer):
+        return ()
+    refs = {entry.position: entry.candidate.ref for entry in room.board.entries}
+    broken = room.limits.broken_in_private(viewer, refs)
+    return tuple((refs[position], words) for position, words in broken.items())
+
+
+def _unchecked_in_private(room: Room, viewer: Member) -> tuple[str, ...]:
+    """The viewer's private limits that an outcome could not be checked against."""
+    private = [limit for limit in room.limits.own(viewer) if limit.is_private]
+    picks = room.board.entries if room.decision.settled and private else []
+    positions = (room.tally.field.position_of(pick.candidate.ref) for pick in picks)
+    verdicts = (v for p in positions if p is not None for v in room.limits.verdicts(private, p))
+    return tuple(dict.fromkeys(v.words for v in verdicts if v.state == "unchecked"))
+
+
 def _board(room: Room, viewer: Member) -> Facts:
     return {
+        "ruled_out": _ruled_out(room, viewer),
         **_audience(room, viewer),
         "has_finished": viewer.pk in room.ledger.turns or viewer.pk not in room.ledger.members,
         "may_critique": room.ledger.takes_critiques_from(viewer),
@@ -102,6 +126,7 @@ def _personal(room: Room, viewer: Member) -> Facts:
     return {
         "cost": place and cost_for(viewer, room.decision, place, details),
         "should_save_link": room.decision.settled and viewer.pk in room.around.hosts_with_no_link,
+        "unchecked": _unchecked_in_private(room, viewer),
         "is_in": room.ledger.participation(viewer.pk).is_in,
         "to_rate": None if viewer.person_id in room.rated_last_pick else room.around.last_pick,
     }
@@ -125,6 +150,7 @@ REGIONS: dict[str, Callable[[Room, Member], Facts]] = {
     "after": _audience,
     "controls": _controls,
     "headline": _audience,
+    "call": _call,
 }
 
 

@@ -99,6 +99,10 @@ class Room:
         return [m for m in self.ledger.members.values() if m.pk not in self.ledger.turns]
 
     @property
+    def sitting_out(self) -> list[Member]:
+        return [m for m in self.ledger.seats.values() if m.pk not in self.ledger.members]
+
+    @property
     def hosts(self) -> list[Member]:
         return [member for member in self.ledger.seats.values() if member.is_host]
 
@@ -122,7 +126,7 @@ class Room:
         position = self.tally.last_call
         return None if position is None else self.tally.field.candidate(position)
 
-    @property
+    @cached_property
     def awaited(self) -> list[Member]:
         option = self.last_call and self.last_call.option
         return self.ledger.yet_to_reply(option) if option else []
@@ -134,7 +138,7 @@ class Room:
         replies = reversed(ledger.replies) if ledger.answers_are_named else ()
         return [
             Landed(ledger.members[member], candidate_for(ledger.options[option]), round(step))
-            for member, option, _, step in replies
+            for member, option, _, step, _is_outdated in replies
             if step
         ]
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from copy import copy
 from functools import wraps
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -18,10 +19,11 @@ from groups.board.middle import middle_of, pull_towards
 from groups.board.weights import says
 from groups.models import Member
 from groups.presets import MEDIAN
-from recommender.engine.arrays import Floats
+from recommender.engine.arrays import Floats, Mask
 from recommender.engine.confidence import Confidence, confidence
 from recommender.engine.evidence import Evidence
 from recommender.engine.forecast import Forecast, forecast
+from recommender.engine.model import LIKED
 from recommender.engine.rules import DEFAULT_RULE, RULES
 from recommender.engine.standing import Standing, standing
 
@@ -64,9 +66,10 @@ class Terms:
 def _card_terms(ledger: Ledger, eligibility: Eligibility) -> str:
     """A stamp on what decides whether a card may stay up. Pages get it, so it holds no secret."""
     suggested = (option for option in ledger.options.values() if option.proposer)
-    shown = [(o.ref, o.title, o.link, o.proposer_id in ledger.seats) for o in suggested]
-    terms = [shown, ledger.decision.criteria, ledger.round.pk, ledger.round.ended]
-    stamp = sha256(repr(terms).encode() + eligibility.openly_eligible.tobytes())
+    shown = [(o.ref, o.title, o.link, o.measures, o.proposer_id in ledger.seats) for o in suggested]
+    terms = [shown, ledger.decision.criteria, ledger.round.pk, ledger.decision.batches]
+    masks = eligibility.openly_eligible.tobytes() + eligibility.openly_unchecked.tobytes()
+    stamp = sha256(repr(terms).encode() + masks)
     return stamp.hexdigest()[:12]
 
 
@@ -109,8 +112,22 @@ class Tally:
             respected=self.rows.get(self.decision.respected_id or 0, 0),
             eligible=self.eligible | (admitted & eligibility.openly_eligible),
             adjustment=adjustment,
-            demoted=unchecked | self.scorecard.falls_short,
+            demoted=(unchecked & ~self._is_liked(unchecked)) | self.scorecard.falls_short,
+            by_turnout=self.decision.kind.picks_a_date,
         )
+
+    def among(self, options: Mask) -> "Tally":
+        """The same answers, as if there were no other options."""
+        narrowed = copy(self)
+        narrowed.derived, narrowed.eligible = {}, self.eligible & options
+        narrowed.standing = narrowed.count_by(self.decision.rule)
+        return narrowed
+
+    def _is_liked(self, options: Mask) -> Mask:
+        """By half the group or more. They know that it is unchecked, and want it all the same."""
+        positions = np.flatnonzero(options & self.forecast.answered.any(axis=0))
+        likes = self.forecast.answered[:, positions] & (self.forecast.steps(positions) >= LIKED)
+        return self.field.mask_of(positions[2 * likes.sum(axis=0) >= len(self.rows)])
 
     @property
     @once

@@ -18,7 +18,7 @@ MATCHES = 8
 class Rated:
     item: Item
     is_seen: bool
-    stars: int
+    stars: float
 
 
 @dataclass(frozen=True)
@@ -52,4 +52,4 @@ def kept_films_of(person: Person | None, page: str | None) -> "Page[KeptFilm]":
 
 
 def _rated(item: Item, rating: Rating | None) -> Rated:
-    return Rated(item, rating is not None, round(rating.step or 0) if rating else 0)
+    return Rated(item, rating is not None, (rating.stars or 0) if rating else 0)

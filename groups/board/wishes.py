@@ -88,7 +88,7 @@ def effect(tally: Tally) -> Effect | None:
         matches = matches[np.argsort(-tally.standing.promise[matches], kind="stable")]
     return Effect(
         latest.wish,
-        overtaken=before if before != tally.standing.leader else None,
+        overtaken=before if before != tally.leader == tally.standing.leader else None,
         best_match=int(matches[0]) if len(matches) else None,
     )
 

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups.names import one_line
@@ -43,3 +44,10 @@ def in_zone(moment: datetime, zone: str) -> datetime:
         return moment.replace(tzinfo=ZoneInfo(zone or "UTC"))
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise ValidationError(_("Your device’s time zone is not one we know.")) from None
+
+
+def require_ahead(day: date, zone: str) -> None:
+    """With no zone to go by, a day counts for as long as it lasts anywhere."""
+    here = in_zone(timezone.now(), zone or "Etc/GMT+12").tzinfo
+    if day < timezone.now().astimezone(here).date():
+        raise ValidationError(_("That day has passed. Choose today or a later one."))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
@@ -10,24 +11,38 @@ from groups import bounds
 from groups.forms.fields import LineField
 from groups.models import Decision, Step
 from groups.names import fold
-from groups.quantities import read_minutes, read_money, read_number
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import can_mean
+from recommender.amounts.numerals import likeliest
+from recommender.importers.own_table.amounts import conversion, parse_cell, spell_unit
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
 from recommender.negotiation.conditions import Condition, Test, validated
+from recommender.negotiation.tokens import MAX_NUMBER
 from recommender.shelves import Shelf
 
+FEW_MINUTES = 10
 WEIGHTS = {1: _("A little"), 2: _("Some"), 4: _("A lot")}
 MINIMUMS = {1: _("No minimum"), 3: _("At least “Could do”"), 4: _("At least “Like it”")}
 
 
-def amount_in(text: str, currency: str) -> float:
-    """There is one currency to a decision, and we keep no rates."""
-    money = read_money(text)
-    if money and money.unit != currency:
-        raise ValidationError(_("Costs here are in %s. Convert it first.") % currency)
-    if (number := read_number(text)) is None:
+def amount_in(text: str, currency: str = "", unit: str = "") -> float:
+    """All of the text must be one amount. There is one currency to a decision, and no rates."""
+    cell = parse_cell(text, money=bool(currency))
+    if cell is None or cell.low or (number := likeliest(cell.digits)) is None:
         raise ValidationError(_("Type an amount, such as 120."))
-    return number
+    if cell.currency and not can_mean(cell.currency, currency):
+        raise ValidationError(
+            _("Costs here are in %s. Convert it first.") % currency
+            if currency
+            else _("Type it with no currency, as we do not know which one this list is in.")
+        )
+    typed = MINUTES if (cell.unit, unit) == ("m", MINUTES) else cell.unit.lstrip("°") or unit
+    if (rate := conversion(typed.lstrip("°"), unit.lstrip("°"))) is None:
+        raise ValidationError(
+            _("Give it in %s.") % unit if unit else _("Type an amount, such as 120.")
+        )
+    return round(number * rate, 6)
 
 
 class LimitForm(forms.Form):
@@ -67,12 +82,22 @@ class LimitForm(forms.Form):
             raise ValidationError(str(error)) from None
 
     def _amount(self, text: str) -> float:
-        if self.attribute.shown_as == Attribute.ShownAs.DURATION and (
-            minutes := read_minutes(text)
-        ):
-            return minutes
-        number = amount_in(text, self.attribute.currency)
-        return -number if text.startswith(("-", "−")) else number
+        attribute = self.attribute
+        if attribute.shown_as == Attribute.ShownAs.MONEY:
+            period = spell_unit(attribute.unit.partition(" ")[2], of_money=True)
+            return amount_in(text, attribute.currency, period)
+        if attribute.shown_as == Attribute.ShownAs.AGE:
+            return amount_in(text.removesuffix("+"))
+        if attribute.shown_as != Attribute.ShownAs.DURATION:
+            unit = "km" if attribute.key in self.shelf.places else attribute.unit
+            return amount_in(text, unit=unit or attribute.label)
+        minutes = amount_in(text, unit=MINUTES)
+        lengths = self.shelf.numbers.get(attribute.key, np.zeros(0))
+        if likeliest(text) and minutes < FEW_MINUTES and not (lengths <= minutes).any():
+            raise ValidationError(
+                _("Hours or minutes? Type “%(n)s h” or “%(n)s min”.") % {"n": text}
+            )
+        return minutes
 
 
 class CriteriaForm(forms.Form):
@@ -99,12 +124,12 @@ class CriteriaForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        criteria = {
-            fold(name): {"name": name, "minimum": data.get(f"minimum{n}") or 1}
-            for n in range(bounds.CRITERIA)
-            if (name := data.get(f"name{n}"))
-        }
-        return {"criteria": list(criteria.values())}
+        rows: list[dict[str, Any] | None] = []
+        for n in range(bounds.CRITERIA):
+            name, minimum = data.get(f"name{n}", ""), data.get(f"minimum{n}") or 1
+            is_new = name and all(fold(name) != fold(row["name"]) for row in rows if row)
+            rows.append({"name": name, "minimum": minimum} if is_new else None)
+        return {"rows": rows}
 
 
 class PerCriterionForm(forms.Form):
@@ -128,6 +153,9 @@ class FareForm(forms.Form):
         super().__init__(data)
         self.currency = currency
 
-    def clean_fare(self) -> int | None:
-        text = self.cleaned_data["fare"]
-        return round(amount_in(text, self.currency)) if text else None
+    def clean_fare(self) -> float | None:
+        if not (text := self.cleaned_data["fare"]):
+            return None
+        if not 0 <= (fare := amount_in(text, self.currency)) <= MAX_NUMBER:
+            raise ValidationError(_("Type an amount, such as 120."))
+        return fare

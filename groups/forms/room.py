@@ -3,11 +3,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from groups import bounds, dates
 from groups.board.counting import RULE_WORDS
-from groups.forms.fields import DayField, LineField, ProposalsField, in_zone
+from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
 from groups.models import Step
 from groups.pasting import Proposal, validate_link
 
@@ -94,8 +95,9 @@ class DatesForm(forms.Form):
             raise ValidationError(_("The last day must follow the first, within two months."))
         if time and end not in (None, start):
             raise ValidationError(_("Give a time or a last day, not both."))
-        return (
-            dates.instant(in_zone(datetime.combine(start, time), zone))
-            if time
-            else dates.days(start, end)
-        )
+        require_ahead(start, zone)
+        if not time:
+            return dates.days(start, end)
+        if (moment := in_zone(datetime.combine(start, time), zone)) <= timezone.now():
+            raise ValidationError(_("That time has passed. Choose a later one."))
+        return dates.instant(moment)

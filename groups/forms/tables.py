@@ -1,7 +1,6 @@
 """The page on which a table is pasted, checked and confirmed. It stores nothing in between."""
 
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,7 +12,7 @@ from recommender.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
 from recommender.importers.own_table.listing import Listing, read_listing
-from recommender.importers.own_table.roles import Role, guess_roles
+from recommender.importers.own_table.roles import Role, field_for_role, guess_roles
 from recommender.tables import Table, TableError
 
 SAMPLES = 3
@@ -55,8 +54,7 @@ class TableForm(forms.Form):
         return self.cleaned_data
 
     def _preview(self, table: Table) -> Preview:
-        # Named after its header, a choice cannot land on another column once the cells are edited.
-        fields = [f"role-{n}-{crc32(name.encode()):x}" for n, name in enumerate(table.header)]
+        fields = [field_for_role(table, column) for column in range(len(table.header))]
         roles = [
             Role(self.data[field]) if self.data.get(field) in Role.values else guess
             for field, guess in zip(fields, guess_roles(table), strict=True)

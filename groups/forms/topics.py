@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from groups import access, bounds, dates
 from groups.actions.starting import Topic
-from groups.forms.fields import DayField, LineField, ProposalsField
+from groups.forms.fields import DayField, LineField, ProposalsField, require_ahead
+from groups.forms.measures import TotalsField
 from groups.forms.room import NameForm
 from groups.models import Member
-from groups.pasting import Proposal
+from groups.names import fold, one_line
+from groups.pasting import Proposal, lines_of
 from groups.presets import CHOOSE, FURTHER, Preset
-from groups.quantities import read_quantity
 from recommender.models import Attribute, Catalogue
 from recommender.translating import translated
 
@@ -67,13 +68,13 @@ class TopicForm(forms.Form):
     count = forms.IntegerField(
         label=_("How many?"), min_value=1, max_value=bounds.SLOTS, required=False
     )
-    within = LineField(
+    within = TotalsField(
         label=_("Within"),
-        help_text=_("A total such as 4 h or €100. Write each option’s own after its name."),
+        help_text=_("A total such as 4 h, €100 or both. Write each option’s own after its name."),
         max_length=40,
         required=False,
     )
-    slots = ProposalsField(
+    slots = forms.CharField(
         label=_("Slots, one a line"),
         help_text=_("“Friday” takes one option. “Saturday, 4 h” takes as many as fit."),
         max_length=bounds.PASTE_LENGTH,
@@ -99,23 +100,22 @@ class TopicForm(forms.Form):
     def set_up_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("question", *self.preset.asks)]
 
-    def clean_within(self) -> list[Any] | None:
-        if not (text := self.cleaned_data["within"]):
-            return None
-        if not (quantity := read_quantity(text)) or not quantity.amount:
-            raise ValidationError(_("Give a time or an amount with its unit, such as 4 h or €100."))
-        return list(quantity)
-
     def clean_slots(self) -> list[str]:
-        if len(slots := self.cleaned_data["slots"]) > bounds.SLOTS:
+        slots = [name for line in lines_of(self.cleaned_data["slots"]) if (name := one_line(line))]
+        if not slots:
+            raise ValidationError(self.fields["slots"].error_messages["required"])
+        if len(slots) > bounds.SLOTS:
             raise ValidationError(_("A plan can have %d slots. Give fewer.") % bounds.SLOTS)
-        return [slot.title for slot in slots]
+        if max(map(len, slots)) > bounds.TITLE_LENGTH:
+            raise ValidationError(_("Keep a slot’s name to %d characters.") % bounds.TITLE_LENGTH)
+        return slots
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if self.preset.has_dates and not self.errors:
             data["options"] = self._dates(data["first_day"], data["last_day"], data.get("span"))
-        if self.preset.in_chat and not 2 <= len(data.get("options", ())) <= bounds.POLL_OPTIONS:
+        distinct = {fold(proposal.title) for proposal in data.get("options", ())}
+        if self.preset.in_chat and not 2 <= len(distinct) <= bounds.POLL_OPTIONS:
             raise ValidationError(_("Give between 2 and %d options.") % bounds.POLL_OPTIONS)
         return data
 
@@ -126,11 +126,17 @@ class TopicForm(forms.Form):
         if catalogue and preset == CHOOSE:
             # The page hides these two fields once a catalogue is chosen.
             question, options = catalogue.question, ()
-        setup = {name: data[name] for name in ("count", "within", "slots") if data.get(name)}
+        asked = {
+            "count": data.get("count"),
+            "totals": data.get("within"),
+            "slots": data.get("slots"),
+        }
+        setup = {name: value for name, value in asked.items() if value}
         sealed = data.get("sealed", False)
         return Topic(catalogue, question, sealed, options, preset, setup, list(data["away"]))
 
     def _dates(self, first: Any, last: Any, span: str | None) -> list[Proposal]:
+        require_ahead(first, self.data.get("zone", ""))
         if not (0 if span else 1) <= (last - first).days <= YEAR:
             raise ValidationError(_("“Until” must come after “From”, and within a year of it."))
         found = dates.spans(first, last, span) if span else dates.trip_parts(first, last)

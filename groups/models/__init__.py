@@ -3,7 +3,7 @@ from groups.models.chat import Message
 from groups.models.decisions import Decision, Option, Round, Turn
 from groups.models.groups import Group, Handover, Invite, Member, Presence, Tombstone
 from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
-from groups.models.negotiation import Critique, KeptLimit, Limit
+from groups.models.negotiation import Critique, Held, KeptLimit, Limit
 from groups.models.outcomes import Outcome, Pick
 from groups.models.participation import Fare, Participation, Weighing
 from groups.models.people import (
@@ -28,6 +28,7 @@ __all__ = [
     "Fare",
     "Group",
     "Handover",
+    "Held",
     "Invite",
     "KeptFilm",
     "KeptLimit",

@@ -33,6 +33,8 @@ class Decision(models.Model):
     occasion = models.JSONField(default=dict, blank=True)
     # [{"name", "minimum"}], when options are judged on several things.
     criteria = models.JSONField(default=list, blank=True)
+    # An answer from before this has no score for the newest criterion.
+    criteria_added = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
     rule = models.CharField(max_length=30, default=DEFAULT_RULE)
     respected = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -41,6 +43,9 @@ class Decision(models.Model):
     last_call = models.ForeignKey(
         "Option", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # Someone has come or finished since the last batch, so private limits may be waiting.
+    is_provisional = models.BooleanField(default=True)
+    batches = models.PositiveIntegerField(default=0)
     fallen_leaders = models.PositiveSmallIntegerField(default=0)
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -100,6 +105,8 @@ class Option(models.Model):
     link = models.URLField(max_length=bounds.LINK_LENGTH, blank=True)
     # Typed values: "start" and "end" days, an instant "at", or a trip's "nights" or "comfort".
     values = models.JSONField(default=dict, blank=True)
+    # Corrections to the length or price read from its title, by unit. None says it has none.
+    measures = models.JSONField(default=dict, blank=True)
     proposer = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     # Not available, or taken back. Its answers stay in case it returns.
     struck = models.BooleanField(default=False)
@@ -145,7 +152,6 @@ class Round(models.Model):
     deck = models.JSONField(default=list)
     # A final round is frozen: only its finalists can win.
     is_final = models.BooleanField(default=False)
-    everyone_here = models.BooleanField(default=False)
     ended = models.BooleanField(default=False)
 
     class Meta:
@@ -166,6 +172,8 @@ class Turn(models.Model):
     replies = models.PositiveSmallIntegerField(default=0)
     # They asked for more cards, up to this many replies.
     wants = models.PositiveSmallIntegerField(default=0)
+    # They finished since the last batch.
+    is_new = models.BooleanField(default=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["round", "member"], name="one_turn_each"),)

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 
 from groups.models.decisions import Decision, Option
@@ -6,20 +8,30 @@ from groups.models.people import Person
 from recommender.negotiation.conditions import Condition
 
 
+class Held(NamedTuple):
+    """A condition, with what members have said of options that it cannot check."""
+
+    condition: Condition
+    verdicts: tuple[tuple[str, bool], ...] = ()
+
+
 class Limit(models.Model):
     """A member's dealbreaker.
 
     The board reads `in_force` alone. An open limit's follows its `condition` at once; a private
-    one's catches up when a round ends.
+    one's may wait for a batch.
     """
 
     decision = models.ForeignKey(Decision, models.CASCADE, related_name="limits")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     # Set on private limits, which belong to the person and do not follow a seat's handover.
     owner = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
-    # Empty once withdrawn, while a private limit waits for the round's end to go.
+    # Empty once withdrawn, while a private limit waits for a batch to go.
     condition = models.JSONField(null=True, blank=True)
     in_force = models.JSONField(null=True, blank=True)
+    # By ref: whether an option that the catalogue cannot check meets it, as members have said.
+    verdicts = models.JSONField(default=dict, blank=True)
+    verdicts_in_force = models.JSONField(default=dict, blank=True)
     # Its owner declined to ease it, and is not asked again.
     is_firm = models.BooleanField(default=False)
     concessions = models.PositiveSmallIntegerField(default=0)
@@ -38,6 +50,19 @@ class Limit(models.Model):
     def stated(self) -> Condition:
         assert self.condition is not None
         return Condition.from_json(self.condition)
+
+    @property
+    def is_waiting(self) -> bool:
+        return (self.condition, self.verdicts) != (self.in_force, self.verdicts_in_force)
+
+    @property
+    def as_stated(self) -> Held:
+        return Held(self.stated, tuple(self.verdicts.items()))
+
+    @property
+    def as_in_force(self) -> Held:
+        assert self.in_force is not None
+        return Held(Condition.from_json(self.in_force), tuple(self.verdicts_in_force.items()))
 
 
 class KeptLimit(models.Model):

@@ -48,7 +48,7 @@ class Fare(models.Model):
     decision = models.ForeignKey(Decision, models.CASCADE, related_name="fares")
     item = models.ForeignKey("recommender.Item", models.CASCADE, related_name="+")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    amount = models.PositiveIntegerField()
+    amount = models.FloatField()
 
     class Meta:
         constraints = (

@@ -58,6 +58,8 @@ class Rating(models.Model):
     item = models.ForeignKey("recommender.Item", models.PROTECT, related_name="+")
     # A float, as half stars fall between the steps. Empty means seen, with no opinion.
     step = models.FloatField(null=True, blank=True)
+    # As its owner gave it, out of five.
+    stars = models.FloatField(null=True, blank=True)
     given = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -14,9 +14,11 @@ register = template.Library()
 def board_entry(context: Context, entry: Entry) -> str:
     """Most answers leave most of the board as it was, so a room remembers each entry's HTML."""
     rendered: dict[object, str] = context["room"].around.rendered
-    key = (get_language(), entry.signature)
+    breaks = dict(context.get("ruled_out") or ()).get(entry.candidate.ref)
+    key = (get_language(), entry.signature, breaks)
     if key not in rendered:
         facts = {"entry": entry, "decision": context["decision"], "place": "board"}
+        facts["breaks"] = breaks
         rendered[key] = render_to_string("room/entry.html", facts)
     return rendered[key]
 

@@ -10,10 +10,15 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from groups.board.candidates import Candidate
 from groups.board.counting import RULE_WORDS
+from groups.measures import measures_of
+from groups.models import Decision
 from groups.option_names import name_of
-from groups.quantities import MINUTES
+from groups.presets import MEDIAN
 from recommender import facts
+from recommender.amounts import MINUTES
+from recommender.amounts.names import comparable_numbers
 from recommender.declared import attributes_of
 from recommender.models import Attribute, Catalogue, Item
 from recommender.negotiation.conditions import Condition
@@ -111,10 +116,29 @@ def month_name(month: int) -> str:
 
 @register.filter
 def quantity(amount_and_unit: tuple[float, str]) -> str:
-    amount, unit = amount_and_unit
-    shown_as = Attribute.ShownAs.DURATION if unit == MINUTES else Attribute.ShownAs.PLAIN
-    number = facts.format_value(Attribute(shown_as=shown_as), amount)
-    return number if unit == MINUTES else f"{unit}{number}"
+    return facts.format_amount(*amount_and_unit)
+
+
+@register.filter
+def readings(candidate: Candidate, decision: Decision) -> list[str]:
+    """What a plan takes an own option's name to say."""
+    if (option := candidate.option) is None:
+        return []
+    if decision.kind.rule == MEDIAN:
+        read = comparable_numbers([option.title]) or []
+        return [facts.format_amount(amount.value, amount.unit) for amount in read if amount.unit]
+    lacking = {True: _("no length"), False: _("no price")}
+    return [
+        lacking[unit == MINUTES] if value is None else facts.format_amount(value, unit)
+        for value, unit in measures_of(option, decision)
+        # Chores need no lengths.
+        if value is not None or decision.kind.solver != "share"
+    ]
+
+
+@register.filter
+def minutes(length: float) -> str:
+    return facts.format_amount(length, MINUTES)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from groups import access
-from groups.actions import answers, decisions
+from groups.actions import answers, criteria
 from groups.board.tallies import tally_of
 from groups.board.weighing import comparison, weights_of
 from groups.forms.negotiation import WEIGHTS, CriteriaForm, PerCriterionForm
@@ -20,8 +20,9 @@ def define(request: HttpRequest, key: str) -> HttpResponse:
     access.require_host(host)
     if request.method != "POST":
         return sheet(request, "criteria", decision, form=CriteriaForm(None, decision))
-    criteria = valid(CriteriaForm(request.POST, decision))["criteria"]
-    decisions.set_criteria(host=host, decision=decision, criteria=criteria)
+    criteria.set_criteria(
+        host=host, decision=decision, **valid(CriteriaForm(request.POST, decision))
+    )
     return redeal(done(request, decision))
 
 

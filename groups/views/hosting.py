@@ -15,9 +15,9 @@ from groups.views.responses import done, sheet
 
 
 @require_POST
-def everyone_here(request: HttpRequest, key: str) -> HttpResponse:
+def see_the_result(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    rounds.say_everyone_is_here(host=host, decision=decision)
+    rounds.see_the_result(host=host, decision=decision)
     return done(request, decision)
 
 

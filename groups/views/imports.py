@@ -70,7 +70,9 @@ def confirm(request: HttpRequest) -> HttpResponse:
 def _uploaded(request: HttpRequest) -> History:
     if not (file := request.FILES.get("file")):
         raise TableError(_("Choose a file first."))
-    history = read_history(file.read(MAX_BYTES + 1), file.name or "")
+    history = read_history(
+        file.read(MAX_BYTES + 1), file.name or "", request.POST.get("profile", "")
+    )
     if not history.entries:
         raise TableError(_("There are no films in this file."))
     return history

@@ -82,6 +82,16 @@ def change(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
+def judge(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    token = request.POST.get("fits") or request.POST.get("breaks", "")
+    limits.judge(
+        member=member, decision=decision, ref=ref, token=token, fits="fits" in request.POST
+    )
+    return redeal(done(request, decision, _("Saved.")))
+
+
+@require_POST
 def home_city(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     with parsing():

@@ -15,10 +15,12 @@ from groups.board.tallies import tally_of
 from groups.board.typed_wishes import understand
 from groups.errors import RefusalError
 from groups.forms import DatesForm, OptionForm, ProposalsForm
-from groups.models import Decision, Member, new_token
+from groups.forms.measures import MeasuresForm
+from groups.measures import measures_of
+from groups.models import Decision, Member, Option, new_token
 from groups.pasting import Proposal
-from groups.views.cards import reply_in
-from groups.views.requests import at_decision, cleaned
+from groups.views.cards import redeal, reply_in
+from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, sheet
 from recommender.links import links_of
 from recommender.search import search_items
@@ -34,13 +36,18 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     if (position := tally.field.position_of(candidate.ref)) is None:
         raise Http404
     may_critique, home = tally.ledger.takes_critiques_from(member), home_of(member.person)
+    limits = Limits(tally)
+    read = measures_of(candidate.option, decision) if candidate.option else []
     return sheet(
         request,
         "option",
         decision,
         member=member,
         candidate=candidate,
-        card=card_for(Limits(tally), member, position),
+        card=card_for(limits, member, position),
+        checks=details.checks(limits, member, position),
+        measures=read and MeasuresForm(None, read),
+        is_final=tally.ledger.round.is_final,
         arithmetic=details.arithmetic(tally, member, position),
         liked=details.liked(tally, member, position),
         offers=wishes.simple_offers(tally, position, home) if may_critique else [],
@@ -59,7 +66,10 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
     tally = tally_of(decision)
     if not tally.ledger.shows_board_to(member):
         raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
-    return sheet(request, "everything", decision, entries=long_list(tally))
+    entries = long_list(tally)
+    broken = Limits(tally).broken_in_private(member, (entry.position for entry in entries))
+    marked = [(entry, broken.get(entry.position)) for entry in entries]
+    return sheet(request, "everything", decision, entries=marked)
 
 
 @never_cache
@@ -86,7 +96,7 @@ def search_sheet(
 ) -> HttpResponse:
     query, catalogue = text.strip()[: bounds.TITLE_LENGTH], decision.catalogue
     items = search_items(catalogue, query, SEARCH_RESULTS) if catalogue and query else []
-    understood = understand(tally_of(decision), member, query)
+    understood = understand(tally_of(decision), member, query, items)
     return sheet(request, "search", decision, query=query, items=items, understood=understood)
 
 
@@ -96,23 +106,23 @@ def add_dates(request: HttpRequest, key: str) -> HttpResponse:
     if not decision.kind.has_dates:
         raise Http404
     proposal = cleaned(DatesForm, request)["proposal"]
-    options.add_own(member=member, decision=decision, proposals=[proposal])
-    return done(request, decision, _("Added. Everyone will be asked."))
+    added = options.add_own(member=member, decision=decision, proposals=[proposal])
+    return done_adding(request, member, decision, added)
 
 
 @require_POST
 def add(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     proposals = cleaned(ProposalsForm, request)["options"]
-    options.add_own(member=member, decision=decision, proposals=proposals)
-    return done(request, decision, _("Added. Everyone will be asked."))
+    added = options.add_own(member=member, decision=decision, proposals=proposals)
+    return done_adding(request, member, decision, added)
 
 
 @require_POST
 def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    options.propose_item(member=member, decision=decision, ref=ref)
-    return done(request, decision, _("Added. Everyone will be asked."))
+    added = options.propose_item(member=member, decision=decision, ref=ref)
+    return done_adding(request, member, decision, added)
 
 
 @require_POST
@@ -140,3 +150,21 @@ def strike(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     options.strike(member=member, decision=decision, ref=ref)
     return done(request, decision)
+
+
+@require_POST
+def correct(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    option = find_candidate(decision, ref).option
+    if option is None or not (read := measures_of(option, decision)):
+        raise Http404
+    options.correct(
+        member=member, decision=decision, ref=ref, **valid(MeasuresForm(request.POST, read))
+    )
+    return redeal(done(request, decision, _("Saved.")))
+
+
+def done_adding(
+    request: HttpRequest, member: Member, decision: Decision, added: list[Option]
+) -> HttpResponse:
+    return done(request, decision, details.fate_of(tally_of(decision), member, added))

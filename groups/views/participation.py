@@ -1,6 +1,6 @@
 """Who takes part and how, and what members do with an outcome."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,9 +15,13 @@ from groups.board.costs import currency_of
 from groups.board.room import Room
 from groups.board.tallies import tally_of
 from groups.forms import ReplyForm
+from groups.forms.measures import MeasuresForm
 from groups.forms.negotiation import FareForm
+from groups.measures import Measure, slot_lengths
+from groups.models import Decision
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, download, sheet
+from recommender.amounts import MINUTES
 
 
 @never_cache
@@ -69,11 +73,25 @@ def timetable(request: HttpRequest, key: str) -> HttpResponse:
         request,
         "timetable",
         decision,
-        slots=slots,
         absences=ledger.participation(member.pk).absences,
-        candidates=candidates.values(),
+        lengths=_lengths_form(None, decision),
+        is_host=member.is_host,
+        candidates=[c for c in candidates.values() if c.option and not c.option.struck],
         pairs=[(candidates[first], candidates[then]) for first, then in pairs],
     )
+
+
+@require_POST
+def correct_slots(request: HttpRequest, key: str) -> HttpResponse:
+    host, decision = at_decision(request, key)
+    lengths = [value for value, _unit in valid(_lengths_form(request.POST, decision))["measures"]]
+    decisions.set_slot_lengths(host=host, decision=decision, lengths=lengths)
+    return done(request, decision, _("Saved."))
+
+
+def _lengths_form(data: QueryDict | None, decision: Decision) -> MeasuresForm:
+    read = [Measure(length, MINUTES) for length in slot_lengths(decision)]
+    return MeasuresForm(data, read, decision.setup.get("slots", ()))
 
 
 @require_POST

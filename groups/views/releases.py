@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,8 +9,8 @@ from groups import bounds
 from groups.actions import options
 from groups.forms import OptionForm
 from groups.pasting import Proposal
+from groups.views.options import done_adding
 from groups.views.requests import at_decision, cleaned
-from groups.views.responses import done
 from recommender.tmdb.client import TmdbError, covers
 from recommender.tmdb.releases import find_releases
 
@@ -36,5 +35,5 @@ def search(request: HttpRequest, key: str) -> HttpResponse:
 def propose(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     proposal = Proposal(**cleaned(OptionForm, request))
-    options.add_own(member=member, decision=decision, proposals=[proposal])
-    return done(request, decision, _("Added. Everyone will be asked."))
+    added = options.add_own(member=member, decision=decision, proposals=[proposal])
+    return done_adding(request, member, decision, added)

@@ -38,7 +38,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         # A link preview runs no script, and so never gets the answers.
         link = shareable_origin(request) + invite.get_absolute_url()
         return render(request, "screen/screen.html", {"group": decision.group, "link": link})
-    if request.GET.get("version") == str(decision.group.version):
+    # A lone member's private limit moves the board without raising the version.
+    if (
+        request.GET.get("version") == str(decision.group.version)
+        and decision.group.members.count() > 1
+    ):
         return HttpResponse(status=204)
     room = Room(decision)
     is_revealed = access.screen_shows_board(

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,9 +12,10 @@ from groups.actions import imports, options
 from groups.board import taste
 from groups.board.watchlists import suggestions_from
 from groups.pasting import Proposal
+from groups.views.options import done_adding
 from groups.views.people import own_page
 from groups.views.requests import acting_person, at_decision
-from groups.views.responses import done, sheet
+from groups.views.responses import sheet
 
 
 @never_cache
@@ -62,5 +62,5 @@ def propose_kept(request: HttpRequest, key: str, film_id: int) -> HttpResponse:
     film = get_object_or_404(member.person.kept_films, pk=film_id)
     link = film.link if len(film.link) <= bounds.LINK_LENGTH else ""
     proposal = Proposal(Truncator(film).chars(bounds.TITLE_LENGTH), link)
-    options.add_own(member=member, decision=decision, proposals=[proposal])
-    return done(request, decision, _("Added. Everyone will be asked."))
+    added = options.add_own(member=member, decision=decision, proposals=[proposal])
+    return done_adding(request, member, decision, added)

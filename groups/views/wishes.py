@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from groups import bounds
 from groups.actions import critiques, decisions, limits
+from groups.errors import RefusalError
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of
 from groups.views.responses import done, sheet
@@ -50,6 +51,8 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
         wishes = [parse_wish(shelf, t) for t in sent.getlist("wish")[: bounds.CRITIQUES_EACH]]
         month = {"month": sent["month"]} if "month" in sent else {}
         occasion = occasion_from(shelf, decision.occasion | month)
+    if not (conditions or wishes or month):
+        raise RefusalError(_("Tick at least one."))
     # The limits go first: they are what can be refused, and then nothing else is applied.
     limits.add(member=member, decision=decision, conditions=conditions, private="private" in sent)
     if month:

@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import tidy
 from recommender.models import Attribute
-from recommender.numerals import tidy
+from recommender.models.attributes import ends_of
 
 
 class NumberField(forms.FloatField):
@@ -84,6 +85,9 @@ def field_for(attribute: Attribute, value: Any) -> forms.Field:
         case Attribute.Kind.NUMBER:
             in_minutes = attribute.shown_as == Attribute.ShownAs.DURATION
             return NumberField(help_text=_("minutes") if in_minutes else _unit(attribute), **common)
+        case Attribute.Kind.RANGE:
+            common["initial"] = None if initial is None else list(ends_of(initial))
+            return NumbersField([_("From"), _("To")], help_text=_unit(attribute), **common)
         case Attribute.Kind.CHOICE:
             return forms.CharField(**common)
         case Attribute.Kind.TAGS:

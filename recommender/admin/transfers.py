@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.importers.catalogue_import import Plan, plan_import
 from recommender.importers.catalogue_table import export_rows
+from recommender.importers.own_table.columns import ATTRIBUTE_ROLES
+from recommender.importers.own_table.roles import Role
 from recommender.models import Catalogue
 from recommender.spreadsheets import to_csv
 from recommender.tables import MAX_BYTES, TableError, read_table
@@ -29,7 +31,9 @@ class ImportForm(forms.Form):
         data = self.cleaned_data
         try:
             table = read_table(data["file"].read(MAX_BYTES + 1))
-            return plan_import(catalogue, table, add_attributes=data["add_attributes"])
+            return plan_import(
+                catalogue, table, add_attributes=data["add_attributes"], roles=self.data
+            )
         except TableError as error:
             self.add_error(None, ValidationError(str(error)))
             return None
@@ -45,12 +49,13 @@ def import_items(
     """The file is sent once for the dry run and again to import, so nothing waits in between."""
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     plan = form.plan_for(catalogue)
-    if plan and "confirm" in request.POST:
+    if plan and not plan.has_faults and "confirm" in request.POST:
         plan.apply()
         counts = {"added": len(plan.added), "changed": len(plan.changed)}
         messages.success(request, _("Items added: %(added)d. Changed: %(changed)d.") % counts)
         return redirect(items_url(catalogue))
     context |= {"title": _("Import items"), "original": catalogue, "form": form, "plan": plan}
+    context["roles"] = [*ATTRIBUTE_ROLES, Role.DROPPED]
     return TemplateResponse(request, "admin/recommender/catalogue/import.html", context)
 
 

@@ -86,11 +86,13 @@ def standing(
     eligible: Mask | None = None,
     adjustment: Floats | None = None,
     demoted: Mask | None = None,
+    by_turnout: bool = False,
 ) -> Standing:
     """Rank the eligible options: by fewest vetoes, not demoted, may lead, then score.
 
     `seed` is fixed for a decision and not negative. `respected` is the member whom
     `most-respected` follows. `adjustment` is added to each option's score, in steps.
+    `by_turnout` is for dates: first comes how many have answered without a veto.
     """
     size, answered = forecast.size, forecast.answered
     eligible = np.ones(size, dtype=bool) if eligible is None else eligible
@@ -115,6 +117,8 @@ def standing(
 
     # Lower is better. A later key only separates options that are equal on all before it.
     places = [(vetoes * refused)[pool], demoted[pool], ~may_lead[pool], -_exact(scores[pool])]
+    if by_turnout and counting.heeds_vetoes:
+        places.insert(0, (vetoes - answer_counts)[pool])
     breaks = [
         -_exact(counting.average(table, pool)),
         -table.min(axis=0),

@@ -66,6 +66,8 @@ def _barrier(standing: Standing, leader: int, position: int) -> Cause | None:
         return Cause.INELIGIBLE
     if standing.refused[position] and standing.vetoes[position] > standing.vetoes[leader]:
         return Cause.VETOED
+    if standing.refused[leader] and standing.vetoes[position] < standing.vetoes[leader]:
+        return Cause.TOO_FEW_ANSWERS
     if standing.demoted[position] > standing.demoted[leader]:
         return Cause.DEMOTED
     return Cause.TIE if position in standing.tied else None

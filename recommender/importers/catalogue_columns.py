@@ -1,23 +1,26 @@
 """What an operator's table says, column by column, about a catalogue's items."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from recommender.amounts import MINUTES
+from recommender.amounts.numerals import readings, tidy
 from recommender.importers.catalogue_table import FIELDS, columns_of
 from recommender.importers.own_table import cells
-from recommender.importers.own_table.amounts import MINUTES, read_amounts, spell_unit
+from recommender.importers.own_table.amounts import read_amounts, spell_unit
 from recommender.importers.own_table.columns import (
     ATTRIBUTE_ROLES,
     label_and_unit,
     read_column,
     read_labels,
+    values_of,
 )
-from recommender.importers.own_table.roles import Role, guess_role, guess_roles
+from recommender.importers.own_table.roles import Role, field_for_role, guess_role, guess_roles
 from recommender.models import Attribute
 from recommender.models.attributes import MONTHS
-from recommender.numerals import readings, tidy
 from recommender.spreadsheets import unguarded
 from recommender.tables import Row, Table, TableError
 from recommender.titles import fold
@@ -25,6 +28,15 @@ from recommender.titles import fold
 Kind, ShownAs = Attribute.Kind, Attribute.ShownAs
 
 _SYNONYMS = {"name": "title", "description": "pitch", "also known as": "aliases"}
+
+
+class Undeclared(NamedTuple):
+    """A column that the catalogue has no attribute for, and what it is read as."""
+
+    field: str
+    label: str
+    role: Role
+    fault: str = ""
 
 
 @dataclass
@@ -37,9 +49,13 @@ class Columns:
     values: dict[str, list[Any]] = field(default_factory=dict)
     new_attributes: list[Attribute] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    undeclared: list[Undeclared] = field(default_factory=list)
 
 
-def read_columns(table: Table, declared: list[Attribute], *, add_attributes: bool) -> Columns:
+def read_columns(
+    table: Table, declared: list[Attribute], *, add_attributes: bool, roles: Mapping[str, str]
+) -> Columns:
+    """`roles` holds the operator's choices for undeclared columns, by their form fields."""
     rows = [Row(row.line, tuple(map(unguarded, row.cells))) for row in table.rows]
     table = Table(table.header, rows, table.separator)
     unclaimed = list(range(len(table.header)))
@@ -68,7 +84,8 @@ def read_columns(table: Table, declared: list[Attribute], *, add_attributes: boo
         if present := [column for column in found if column is not None]:
             columns.values[attribute.key] = _read_values(table, present, attribute)
     for column in unclaimed:
-        _read_other(columns, column, declared, add_attributes=add_attributes)
+        if any(table.texts(column)):
+            _read_other(columns, column, declared, roles if add_attributes else None)
     return columns
 
 
@@ -77,14 +94,26 @@ def _names_of(table: Table, column: int) -> set[str]:
 
 
 def _read_other(
-    columns: Columns, column: int, declared: list[Attribute], *, add_attributes: bool
+    columns: Columns, column: int, declared: list[Attribute], roles: Mapping[str, str] | None
 ) -> None:
     table, earlier = columns.table, [*declared, *columns.new_attributes]
-    if not add_attributes or (role := guess_role(table, column)) not in ATTRIBUTE_ROLES:
-        if any(table.texts(column)):
-            columns.ignored.append(label_and_unit(table, column)[0])
+    name, label, role = (
+        field_for_role(table, column),
+        label_and_unit(table, column)[0],
+        Role.DROPPED,
+    )
+    if roles is not None:
+        role = Role(roles[name]) if roles.get(name) in Role.values else guess_role(table, column)
+        role = role if role in ATTRIBUTE_ROLES else Role.DROPPED
+        columns.undeclared.append(Undeclared(name, label, role))
+    if role == Role.DROPPED:
+        columns.ignored.append(label)
         return
-    attribute, values = read_column(table, column, role, earlier)
+    try:
+        attribute, values = read_column(table, column, role, earlier)
+    except TableError as error:
+        columns.undeclared[-1] = Undeclared(name, label, role, str(error))
+        return
     # "Price per night" becomes "Price", which an earlier import may have declared.
     if same := next((a for a in declared if a.label == attribute.label), None):
         columns.values.setdefault(same.key, _read_values(table, [column], same))
@@ -137,9 +166,11 @@ def _read_numbers(table: Table, column: int, attribute: Attribute) -> list[Any]:
     currency, _space, unit = attribute.unit.partition(" ") if money else ("", "", attribute.unit)
     unit = MINUTES if attribute.shown_as == ShownAs.DURATION else spell_unit(unit, of_money=money)
     stated = "" if money else label_and_unit(table, column)[1]
-    return read_amounts(
-        table, column, money=money, unit=stated, currency=currency, wanted=unit
-    ).numbers
+    is_range = attribute.kind == Kind.RANGE
+    amounts = read_amounts(
+        table, column, money=money, unit=stated, currency=currency, wanted=unit, ranges=is_range
+    )
+    return values_of(amounts, attribute)
 
 
 def _read_months(text: str, attribute: Attribute) -> list[float | None] | None:

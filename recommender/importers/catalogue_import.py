@@ -1,7 +1,7 @@
 """Work out what a table would change in a catalogue, and only then change it."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from recommender.importers.catalogue_columns import Columns, read_columns
+from recommender.importers.catalogue_columns import Columns, Undeclared, read_columns
 from recommender.importers.catalogue_table import FIELDS, ID_FIELDS
 from recommender.models import Attribute, Catalogue, Item
 from recommender.models.attributes import MONTHS, YEAR_KEY
@@ -25,6 +25,7 @@ class Plan:
     catalogue: Catalogue
     attributes: list[Attribute]
     ignored: list[str]
+    undeclared: list[Undeclared]
     added: list[Item] = field(default_factory=list)
     changed: list[tuple[Item, list[str]]] = field(default_factory=list)
     """Each with the names of what differs."""
@@ -33,6 +34,10 @@ class Plan:
     @property
     def changes_anything(self) -> bool:
         return bool(self.attributes or self.added or self.changed)
+
+    @property
+    def has_faults(self) -> bool:
+        return any(column.fault for column in self.undeclared)
 
     @transaction.atomic
     def apply(self) -> None:
@@ -51,12 +56,20 @@ class Plan:
         self.catalogue.revise()
 
 
-def plan_import(catalogue: Catalogue, table: Table, *, add_attributes: bool) -> Plan:
+def plan_import(
+    catalogue: Catalogue,
+    table: Table,
+    *,
+    add_attributes: bool,
+    roles: Mapping[str, str] | None = None,
+) -> Plan:
     """Items and columns that the table lacks stay as they are. A blank cell clears a value."""
     if not 0 < len(table.rows) <= MAX_ROWS:
         raise TableError(_("A table of items has 1 to %s rows.") % f"{MAX_ROWS:,}")
-    columns = read_columns(table, list(catalogue.attributes.all()), add_attributes=add_attributes)
-    plan = Plan(catalogue, columns.new_attributes, columns.ignored)
+    columns = read_columns(
+        table, list(catalogue.attributes.all()), add_attributes=add_attributes, roles=roles or {}
+    )
+    plan = Plan(catalogue, columns.new_attributes, columns.ignored, columns.undeclared)
     finder = _Finder(catalogue, columns)
     for n, row in enumerate(table.rows):
         item = finder.find(n) or Item(catalogue=catalogue)
@@ -127,7 +140,9 @@ def _fill(item: Item, columns: Columns, n: int) -> list[str]:
 
 def _is_same(stored: Any, given: Any) -> bool:
     """A blank cell is both "in no month" and "unknown"."""
-    return bool(stored == given or (stored is None and given == [0] * MONTHS))
+    return bool(
+        stored == given or [stored, stored] == given or (stored is None and given == [0] * MONTHS)
+    )
 
 
 def _checked(item: Item, row: Row) -> Item:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from recommender.amounts.numerals import tidy
 from recommender.models import Attribute, Catalogue
-from recommender.numerals import tidy
+from recommender.models.attributes import ends_of
 from recommender.spreadsheets import Cell
 
 TEXT_FIELDS = ("title", "aliases", "pitch")
@@ -38,6 +39,10 @@ def _cells(attribute: Attribute, value: Any) -> Sequence[Cell]:
     match attribute.kind:
         case Attribute.Kind.PLACE:
             return list(value)
+        case Attribute.Kind.RANGE:
+            low, top = ends_of(value)
+            # A spreadsheet would turn "2-4" into a date.
+            return [low if low == top else f"{low}+" if top is None else f"{low} to {top}"]
         case Attribute.Kind.TAGS:
             return [_joined(value)]
         case Attribute.Kind.MONTHLY if attribute.shown_as == Attribute.ShownAs.YES_NO:

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import tidy
 from recommender.models import Attribute, Catalogue, Item
 from recommender.models.attributes import MONTHS
-from recommender.numerals import tidy
 from recommender.tables import Table
 
 

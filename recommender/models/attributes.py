@@ -18,6 +18,7 @@ class Attribute(models.Model):
 
     class Kind(models.TextChoices):
         NUMBER = "number", _("a number")
+        RANGE = "range", _("a range of numbers")
         CHOICE = "choice", _("one name")
         TAGS = "tags", _("a list of names")
         MONTHLY = "monthly", _("twelve numbers, January first")
@@ -107,6 +108,11 @@ class Attribute(models.Model):
         """For money: "€", from the unit "€ a day"."""
         return self.unit.partition(" ")[0]
 
+    @property
+    def is_a_choice_of_numbers(self) -> bool:
+        """With "2-4 players" the group chooses. With "40-70 min" it gets what comes."""
+        return self.kind == self.Kind.RANGE and self.shown_as == self.ShownAs.PLAIN
+
     def clean(self) -> None:
         # A form gives None for an emptied JSON field.
         self.usual_limits, self.nudges = self.usual_limits or [], self.nudges or []
@@ -153,6 +159,8 @@ class Attribute(models.Model):
         match self.kind:
             case self.Kind.NUMBER:
                 return self._accepts_number(value)
+            case self.Kind.RANGE:
+                return _is_number(value) or _is_range(value)
             case self.Kind.CHOICE:
                 return _is_name(value)
             case self.Kind.TAGS:
@@ -176,6 +184,18 @@ def _is_name(value: Any) -> bool:
 
 def _has_length(value: Any, length: int) -> bool:
     return isinstance(value, list) and len(value) == length
+
+
+def _is_range(value: Any) -> bool:
+    """Its top is None if it has none."""
+    if not (_has_length(value, 2) and _is_number(value[0])):
+        return False
+    return value[1] is None or (_is_number(value[1]) and value[0] <= value[1])
+
+
+def ends_of(value: Any) -> tuple[float, float | None]:
+    """Of a range. A single number is one too, so that a column of numbers can become ranges."""
+    return (value[0], value[1]) if isinstance(value, list) else (value, value)
 
 
 def _is_place(value: Any) -> bool:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.engine.arrays import Floats, Mask
-from recommender.negotiation.columns import having_any, measure, per_shelf
+from recommender.negotiation.columns import attribute_of, having_any, measure, per_shelf
 from recommender.negotiation.conditions import Condition, Test, applies, replaces
-from recommender.negotiation.setting import NO_SETTING, Setting
+from recommender.negotiation.setting import NO_SETTING, Setting, When
 from recommender.shelves import Shelf
+
+# A price times a level of comfort is not exact in binary.
+SAME_AMOUNT = 1e-9
 
 
 class Checked(NamedTuple):
@@ -21,18 +24,32 @@ class Checked(NamedTuple):
 def check(shelf: Shelf, condition: Condition, setting: Setting) -> Checked:
     if condition.test == Test.NEW and setting.seen is not None:
         return Checked(setting.seen, np.zeros(len(shelf), dtype=bool))
-    return _check(shelf, condition, setting.month)
+    return _check(shelf, condition, setting.when)
 
 
-def bounded_values(shelf: Shelf, condition: Condition, month: int | None) -> Floats:
-    """What a bound is compared with. With no month to go by, each item's kindest one."""
-    month = condition.month or month
-    if condition.key in shelf.monthly and not month:
-        year = shelf.monthly[condition.key]
+def bounded_values(shelf: Shelf, condition: Condition, when: When) -> Floats:
+    """What a bound is compared with. Of several months, each item's kindest one."""
+    when = condition.month or when
+    if condition.key in shelf.lows:
+        return _within_range(shelf, condition)
+    if condition.key in shelf.monthly:
+        year = shelf.monthly[condition.key][:, np.atleast_1d(when) - 1 if when else slice(None)]
         return np.asarray(year.min(axis=1) if condition.test == Test.AT_MOST else year.max(axis=1))
-    values = measure(shelf, condition.key, month, condition.home)
+    values = measure(shelf, condition.key, None, condition.home)
     assert values is not None
     return values
+
+
+def _within_range(shelf: Shelf, condition: Condition) -> Floats:
+    """The nearest number that a group could choose, or else the worst that it could get."""
+    lows, tops = shelf.lows[condition.key], shelf.numbers[condition.key]
+    attribute = attribute_of(shelf, condition.key)
+    if condition.test == Test.FITS or (attribute and attribute.is_a_choice_of_numbers):
+        return np.asarray(np.maximum(lows, np.fmin(tops, condition.amount or 0)))
+    if condition.test == Test.AT_LEAST:
+        return lows
+    # "60+ min" is unchecked against two hours, but breaks half an hour.
+    return np.where(np.isnan(tops) & (lows > (condition.amount or 0)), lows, tops)
 
 
 def contradiction(
@@ -64,12 +81,13 @@ def _bounds_cross(shelf: Shelf, old: Condition, new: Condition, setting: Setting
 
 
 @per_shelf
-def _check(shelf: Shelf, condition: Condition, month: int | None) -> Checked:
+def _check(shelf: Shelf, condition: Condition, when: When) -> Checked:
     if condition.test == Test.NEW or not applies(shelf, condition):
         fails = unknown = np.zeros(len(shelf), dtype=bool)
     elif condition.amount is not None:
-        values = bounded_values(shelf, condition, month)
-        fails, unknown = (values - condition.amount) * condition.direction > 0, np.isnan(values)
+        gaps = bounded_values(shelf, condition, when) - condition.amount
+        beyond = gaps * condition.direction if condition.direction else np.abs(gaps)
+        fails, unknown = beyond > SAME_AMOUNT, np.isnan(gaps)
     else:
         having = having_any(shelf, condition.key, condition.names)
         unknown = ~shelf.labels[condition.key].known

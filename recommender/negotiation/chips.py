@@ -7,15 +7,16 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from recommender.models import Attribute
-from recommender.negotiation.amounts import round_near
 from recommender.negotiation.checking import check
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import known, measure
 from recommender.negotiation.conditions import Condition, Test, validated
+from recommender.negotiation.rounding import round_near
 from recommender.negotiation.setting import Setting
 from recommender.shelves import Shelf
 
 MOST_DERIVED_NAMES = 4
+MOST_DERIVED_FITS = 6
 QUARTILES = (0.25, 0.5, 0.75)
 
 
@@ -92,6 +93,9 @@ def _derived(
         return []
     if attribute.shown_as == Attribute.ShownAs.YES_NO:
         return [Condition(Test.AT_LEAST, key, 1), Condition(Test.AT_MOST, key, 0)]
+    if attribute.is_a_choice_of_numbers:
+        ends = np.append(values, known(shelf.lows[key]))
+        return [Condition(Test.FITS, key, n) for n in np.unique(ends).tolist()[:MOST_DERIVED_FITS]]
     quartiles = np.quantile(values, QUARTILES, method="nearest").tolist()
     low, middle, high = (round_near(shelf, attribute, amount) for amount in quartiles)
     bounds = {

@@ -6,12 +6,11 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import tidy
 from recommender.models.attributes import MONTHS
-from recommender.negotiation.amounts import band
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import attribute_of, is_priced
 from recommender.negotiation.tokens import from_token, given, is_number, not_on_offer, to_token
-from recommender.numerals import tidy
 from recommender.shelves import Shelf
 
 MAX_NAMES = 20
@@ -25,6 +24,7 @@ class Test(StrEnum):
     WITHOUT = "not"
     ONLY = "only"
     NEW = "new"
+    FITS = "fits"
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,11 @@ def validated(shelf: Shelf, condition: Condition) -> Condition:
         raise not_on_offer()
     if condition.test == Test.NEW:
         return Condition(Test.NEW)
-    return _bound(shelf, condition) if condition.direction else _named(shelf, condition)
+    return (
+        _bound(shelf, condition)
+        if condition.direction or condition.test == Test.FITS
+        else _named(shelf, condition)
+    )
 
 
 def applies(shelf: Shelf, condition: Condition) -> bool:
@@ -82,6 +86,8 @@ def applies(shelf: Shelf, condition: Condition) -> bool:
     key = condition.key
     if condition.test == Test.NEW:
         return True
+    if condition.test == Test.FITS:
+        return key in shelf.lows and not condition.home
     if not condition.direction:
         return key in shelf.labels
     if condition.home:
@@ -96,7 +102,7 @@ def is_money(shelf: Shelf, condition: Condition) -> bool:
 def replaces(new: Condition, old: Condition) -> bool:
     """Whether a member who sets `new` means it instead of `old`, not as well."""
     same_bound = (new.test, new.key, new.month) == (old.test, old.key, old.month)
-    return new == old or (same_bound and bool(new.direction))
+    return new == old or (same_bound and new.amount is not None)
 
 
 def _bound(shelf: Shelf, condition: Condition) -> Condition:
@@ -111,10 +117,6 @@ def _bound(shelf: Shelf, condition: Condition) -> Condition:
     attribute = attribute_of(shelf, key)
     if amount < 0 and attribute and (home or attribute.shown_as != attribute.ShownAs.PLAIN):
         raise ValueError(_("This limit cannot be below zero."))
-    amount = round(amount, 2)
-    if is_money(shelf, condition):
-        # Inwards, so that nobody's budget is stretched without their say.
-        amount = band(amount, -condition.direction)
     return Condition(condition.test, key, tidy(float(amount)), month=month, home=home)
 
 

@@ -38,7 +38,7 @@ class Cursor:
             ahead += 1
         return ahead
 
-    def carry_not(self) -> None:
+    def carry_not(self, *, past_commas: bool = False) -> None:
         """In "no horror or war", and in "no horror, war or crime", the "no" covers them all."""
         joint = self.past(Sense.FILLER)
         word = self.peek(joint)
@@ -51,7 +51,11 @@ class Cursor:
             carries = self._is_sibling(item)
         else:
             rest = self.past(Sense.NAME, Sense.PAUSE, ahead=item)
-            carries = word.key == "," and self._is_sibling(item) and self.sees(Sense.OR, ahead=rest)
+            carries = (
+                word.key == ","
+                and self.sees(Sense.OR, ahead=rest)
+                and (past_commas or self._is_sibling(item))
+            )
         if carries:
             self.words[self.at + joint] = replace(word, sense=Sense.NOT)
 

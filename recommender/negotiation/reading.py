@@ -1,6 +1,7 @@
 """Typed wishes: "comedy under 2h since 2010", "beach in May under 80 a day, not Spain"."""
 
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -16,6 +17,7 @@ from recommender.shelves import Shelf
 
 MAX_TEXT = 300
 LONGEST_CITY = 4
+_JOINTS = (Sense.FILLER, Sense.WITH, Sense.AND, Sense.OR)
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,21 @@ def read_wishes(shelf: Shelf, text: str, home: City | None = None) -> Reading:
     return _Reader(shelf, text, home).read()
 
 
+def _contradict(conditions: list[Condition]) -> bool:
+    """Nobody means both "1989 or earlier" and "1990 or later", so one of them was misread."""
+    return any(
+        a.key == b.key
+        and (a.test, b.test) == (Test.AT_LEAST, Test.AT_MOST)
+        and (a.amount or 0) > (b.amount or 0)
+        for a, b in permutations(conditions, 2)
+    )
+
+
 class _Reader:
-    """Reads phrase by phrase. A phrase is understood whole, with its "not", or else reported."""
+    """Reads clause by clause. One word that we lack could turn a whole clause round.
+
+    So a clause is understood whole, or else quoted back.
+    """
 
     def __init__(self, shelf: Shelf, text: str, home: City | None) -> None:
         self.shelf, self.text, self.home = shelf, text, home
@@ -43,15 +58,16 @@ class _Reader:
         self.conditions: list[Condition] = []
         self.relative: list[tuple[str, int]] = []
         self.month: int | None = None
-        self.unknown: list[tuple[int, int]] = []
+        self.unknown: list[str] = []
 
     def read(self) -> Reading:
         while True:
-            self.words.skip(Sense.FILLER, Sense.PAUSE, Sense.AND, Sense.OR)
-            if not (first := self.words.peek()):
+            self.words.skip(*_JOINTS, Sense.PAUSE)
+            if not self.words.peek():
                 break
-            if not self._phrase():
-                self._report(first)
+            self._clause()
+        if _contradict(self.conditions):
+            return Reading(unknown=(self.text.strip(),))
         dated = [
             replace(c, month=self.month) if c.key in self.shelf.monthly else c
             for c in self.conditions
@@ -60,14 +76,32 @@ class _Reader:
             conditions=tuple(dict.fromkeys(dated)),
             month=self.month,
             relative=tuple(dict.fromkeys(self.relative)),
-            unknown=tuple(dict.fromkeys(self.text[start:end] for start, end in self.unknown)),
+            unknown=tuple(dict.fromkeys(self.unknown)),
         )
 
-    def _report(self, first: Word) -> None:
-        start = first.start
-        if self.unknown and not self.text[self.unknown[-1][1] : start].strip(" -"):
-            start = self.unknown.pop()[0]
-        self.unknown.append((start, self.words.last.end))
+    def _clause(self) -> None:
+        """Up to a pause, or to a "with" if all before it is understood."""
+        words, first = self.words, self.words.words[self.words.at]
+        before = [*self.conditions], [*self.relative], self.month
+        is_understood = self._phrase()
+        while words.peek() and not words.sees(Sense.PAUSE):
+            if is_understood and words.sees(Sense.WITH):
+                break
+            # Every limit must hold, so "this or that" cannot be two of them.
+            is_understood &= not self._sees_or()
+            if not words.take(*_JOINTS):
+                is_understood &= self._phrase()
+        if not is_understood:
+            self.conditions, self.relative, self.month = before
+            self.unknown.append(self.text[first.start : words.last.end])
+
+    def _sees_or(self) -> bool:
+        """Also as the start of a phrase, in "comedy or under 2h"."""
+        word = self.words.words[self.words.at]
+        if word.sense != Sense.BOUND:
+            return word.sense == Sense.OR
+        opening = self.text[word.start : word.end].split()[0]
+        return [word.sense for word in words_of(self.shelf, opening)] == [Sense.OR]
 
     def _phrase(self) -> bool:
         negated = bool(self.words.take(Sense.NOT))
@@ -82,15 +116,20 @@ class _Reader:
             return self._names(word, negated or bool(self.words.take(Sense.FREE)))
         if word.sense == Sense.FLAG:
             return self._yes_or_no(word.meaning, negated)
+        if word.sense == Sense.FREE and not negated:
+            priced = [a.key for a in self.shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY]
+            return len(priced) == 1 and self._add(Condition(Test.AT_MOST, priced[0], 0))
         if negated:
-            # Neither "no gory horror" nor "no zombies or horror" may be left to ask for horror.
+            # "No zombies, horror or war" may not be left to ask for horror.
             self.words.skip(Sense.UNKNOWN, Sense.NAME)
-            self.words.carry_not()
+            self.words.carry_not(past_commas=True)
             return False
         return self._single(word)
 
     def _single(self, word: Word) -> bool:
         if word.sense == Sense.USUAL:
+            if (following := self.words.peek()) and following.key in ("orless", "orunder", "max"):
+                self.words.advance(1)  # "PG-13 or less"
             home = self.home if word.meaning.home else None
             return self._add(replace(word.meaning, home=home))
         if word.sense == Sense.RELATIVE:

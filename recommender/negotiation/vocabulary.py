@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import nan
 from typing import Any, NamedTuple
 
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.translation import pgettext
 
+from recommender.amounts import MINUTES, Amount, amounts_in
+from recommender.amounts.currencies import can_mean
+from recommender.amounts.lengths import NUMBER_WORDS
+from recommender.amounts.numerals import NUMERAL, likeliest
+from recommender.certificates import age_for
 from recommender.models import Attribute
 from recommender.negotiation.chips import declared_limits
 from recommender.negotiation.cities import City
@@ -20,15 +26,16 @@ from recommender.shelves import Shelf
 from recommender.titles import fold
 
 LONGEST_PHRASE = 6
+CERTIFICATES = ("G", "U", "PG", "PG-13", "12A", "R")
+KIDS = 7
 _PIECE = re.compile(
-    r"""(?P<number>(?:(?<!\w)[-−])?[0-9]+(?:[.,][0-9]+)*)
+    rf"""(?P<number>(?:(?<!\w)[-−])?{NUMERAL})
     | [^\W\d_](?:['’]?[^\W\d_]|[\u0300-\u036f])*  # a word
     | (?<=[0-9])[-–](?=[0-9])  # the dash of a range
     | [<>]=?
     | [^\s\-–−'’"“”()]""",
     re.VERBOSE,
 )
-_CURRENCY_NAMES = {"€": "eur, euro", "$": "usd, dollar", "£": "gbp, pound", "¥": "jpy, yen"}
 # Stands for the member's home until it is known.
 ANYWHERE = City("?", "", 0, 0)
 
@@ -42,6 +49,8 @@ class Sense(Enum):
     USUAL = auto()
     RELATIVE = auto()
     MONTH = auto()
+    RECENT = auto()
+    WITH = auto()
     BOUND = auto()
     NOT = auto()
     FREE = auto()
@@ -64,6 +73,7 @@ class Unit(NamedTuple):
     keys: tuple[str, ...]
     """The attributes that are measured in it."""
     factor: float = 1
+    is_years: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,9 +89,40 @@ Entry = tuple[Sense, Any]
 
 
 def words_of(shelf: Shelf, text: str) -> list[Word]:
-    """Split the text into the longest phrases that mean something."""
+    """Lengths and prices, and between them the longest phrases that mean something."""
+    words, at = [], 0
+    for amount in amounts_in(text):
+        if amount.unit:
+            words += [*_phrases(shelf, text, at, amount.start), *_amount_words(shelf, amount)]
+            at = amount.end
+    return words + _phrases(shelf, text, at, len(text))
+
+
+def _amount_words(shelf: Shelf, amount: Amount) -> list[Word]:
+    def word(sense: Sense, meaning: Any) -> Word:
+        return Word(sense, meaning, "", amount.start, amount.end)
+
+    if amount.unit == MINUTES:
+        keys = _shown_as(shelf, Attribute.ShownAs.DURATION)
+    else:
+        priced = (a for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY)
+        keys = tuple(a.key for a in priced if can_mean(amount.unit, a.currency))
+    top = [
+        word(Sense.NUMBER, amount.value / amount.factor),
+        word(Sense.UNIT, Unit(keys, amount.factor)),
+    ]
+    if amount.low is None:
+        return top
+    return [word(Sense.NUMBER, amount.low / amount.factor), word(Sense.AND, None), *top]
+
+
+def _shown_as(shelf: Shelf, shown_as: str) -> tuple[str, ...]:
+    return tuple(attribute.key for attribute in shelf.attributes if attribute.shown_as == shown_as)
+
+
+def _phrases(shelf: Shelf, text: str, start: int, stop: int) -> list[Word]:
     grammar, own = _vocabulary(shelf, translation.get_language())
-    pieces = list(_PIECE.finditer(text))
+    pieces = list(_PIECE.finditer(text, start, stop))
     keys = [_key(piece[0]) for piece in pieces]
     words, at = [], 0
     while at < len(pieces):
@@ -90,7 +131,7 @@ def words_of(shelf: Shelf, text: str) -> list[Word]:
             if entry := _look_up(key, grammar, own):
                 break
         if end == at + 1 and pieces[at]["number"]:
-            entry = Sense.NUMBER, key
+            entry = Sense.NUMBER, nan if (number := likeliest(key)) is None else number
         sense, meaning = entry or (Sense.UNKNOWN, None)
         words.append(Word(sense, meaning, key, pieces[at].start(), pieces[end - 1].end()))
         at = end
@@ -106,7 +147,7 @@ def _vocabulary(shelf: Shelf, language: str) -> tuple[dict[str, Entry], dict[str
         with translation.override(code):
             grammar |= _grammar(shelf)
             own |= _catalogue_words(shelf)
-    return grammar, own
+    return grammar, {key: entry for key, entry in own.items() if key}
 
 
 def _look_up(key: str, grammar: dict[str, Entry], own: dict[str, Entry]) -> Entry | None:
@@ -121,8 +162,12 @@ def _look_up(key: str, grammar: dict[str, Entry], own: dict[str, Entry]) -> Entr
     for form in forms:
         found = [entry for entry in (grammar.get(form), own.get(form)) if entry]
         if found:
-            return min(found, key=lambda entry: entry[0] == Sense.FILLER or entry[1] == Unit(()))
+            return min(found, key=lambda entry: entry[0] == Sense.FILLER or _fits_nothing(entry))
     return None
+
+
+def _fits_nothing(entry: Entry) -> bool:
+    return entry[0] == Sense.UNIT and not entry[1].keys
 
 
 def _key(piece: str) -> str:
@@ -135,7 +180,10 @@ def _phrase_key(phrase: object) -> str:
 
 def _grammar(shelf: Shelf) -> dict[str, Entry]:
     most, least = Test.AT_MOST, Test.AT_LEAST
-    timed = tuple(a.key for a in shelf.attributes if a.shown_as == Attribute.ShownAs.DURATION)
+    timed, aged = (
+        _shown_as(shelf, kind) for kind in (Attribute.ShownAs.DURATION, Attribute.ShownAs.AGE)
+    )
+    sized = tuple(a.key for a in shelf.attributes if a.is_a_choice_of_numbers)
     # Translators: each of these is a list of what people may type, separated by commas.
     lists: list[tuple[str, Sense, Any]] = [
         (pgettext("wish", "no, not, non, without, except, nothing, never, avoid"), Sense.NOT, None),
@@ -144,10 +192,18 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
             Sense.NOT,
             None,
         ),
+        (
+            pgettext("wish", "don't like, do not like, do not want, dislike, can't stand"),
+            Sense.NOT,
+            None,
+        ),
+        (pgettext("wish", "sick of, tired of, bored of, fed up with, not into"), Sense.NOT, None),
+        (pgettext("wish", "not only, not just"), Sense.UNKNOWN, None),
         (pgettext("as in horror-free", "free"), Sense.FREE, None),
         (pgettext("wish", "or, nor, /"), Sense.OR, None),
         (pgettext("wish", "and, &, to"), Sense.AND, None),
-        (pgettext("wish", "but, with, ;, ., !, ?"), Sense.PAUSE, None),
+        (pgettext("wish", "but, ;, ., !, ?"), Sense.PAUSE, None),
+        (pgettext("wish", "with"), Sense.WITH, None),
         (pgettext("wish", "under, below, less than, up to, within"), Sense.BOUND, Bound(most)),
         (pgettext("wish", "at most, max, maximum, or less, or under"), Sense.BOUND, Bound(most)),
         (pgettext("wish", "over, above, more than, at least"), Sense.BOUND, Bound(least)),
@@ -158,8 +214,14 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
         (pgettext("wish", "until, or earlier, or older"), Sense.BOUND, Bound(most, True)),
         (pgettext("wish", "after, post"), Sense.BOUND, Bound(least, True, True)),
         (pgettext("wish", "before, pre"), Sense.BOUND, Bound(most, True, True)),
-        (pgettext("wish", "h, hr, hrs, hour"), Sense.UNIT, Unit(timed, 60)),
-        (pgettext("wish", "m, min, minute"), Sense.UNIT, Unit(timed)),
+        ("m", Sense.UNIT, Unit(timed)),
+        (pgettext("wish", "last, past"), Sense.RECENT, None),
+        (
+            pgettext("wish", "year, yr, year old, years old, yo"),
+            Sense.UNIT,
+            Unit(aged, is_years=True),
+        ),
+        (pgettext("wish", "plays, fits, seats, sleeps, of us, people"), Sense.UNIT, Unit(sized)),
         (pgettext("wish", "km, kilometre, kilometer"), Sense.UNIT, Unit(tuple(shelf.places))),
         (pgettext("wish", "mi, mile"), Sense.UNIT, Unit(tuple(shelf.places), 1.609)),
         # After a word that is not known, the number that follows fits no attribute.
@@ -172,8 +234,15 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
         (pgettext("wish", "movie, trip, rated, good, nice"), Sense.FILLER, None),
     ]
     grammar: dict[str, Entry] = {",": (Sense.PAUSE, None)} | dict.fromkeys("-–", (Sense.AND, None))
-    for number, name in enumerate(pgettext("wish", "one, two, three, four").split(", "), 1):
-        grammar[_phrase_key(name)] = Sense.NUMBER, str(number)
+    grammar |= {_phrase_key(name): (Sense.NUMBER, n) for name, n in NUMBER_WORDS.items()}
+    grammar["k"] = Sense.UNIT, Unit(_shown_as(shelf, Attribute.ShownAs.MONEY), 1000)
+    for key in aged[:1]:
+        ages = {name: age_for(name) for name in CERTIFICATES}
+        ages |= dict.fromkeys(
+            pgettext("wish", "for kids, for children, kid-friendly").split(", "), KIDS
+        )
+        for phrase, age in ages.items():
+            grammar[_phrase_key(phrase)] = Sense.USUAL, Condition(most, key, age)
     for attribute in shelf.attributes:
         dated = attribute.shown_as == Attribute.ShownAs.YEAR
         for word, test in ((attribute.less_word, most), (attribute.more_word, least)):
@@ -197,12 +266,6 @@ def _catalogue_words(shelf: Shelf) -> dict[str, Entry]:
             units.setdefault(_phrase_key(unit), []).append(attribute.key)
     for key, attributes in units.items():
         words.setdefault(key, (Sense.UNIT, Unit(tuple(dict.fromkeys(attributes)))))
-    for symbol, names in _CURRENCY_NAMES.items():
-        spellings = [symbol, *names.split(", ")]
-        priced = tuple({key: None for name in spellings for key in units.get(name, ())})
-        for name in spellings:
-            if name not in words or words[name][0] == Sense.UNIT:
-                words[name] = Sense.UNIT, Unit(priced)
     for attribute in shelf.attributes:
         for filler in attribute.say(attribute.phrase).replace("{value}", " ").split():
             words.setdefault(_phrase_key(filler), (Sense.FILLER, None))
@@ -226,11 +289,11 @@ def _meanings(shelf: Shelf, attribute: Attribute) -> Iterator[tuple[str, Sense, 
 
 
 def _units(attribute: Attribute) -> list[str]:
-    """For "€ a day": the currency, the period, and its last word, as in "per day"."""
+    """For "€ a day": the period, and its last word, as in "per day"."""
     unit = attribute.shown_unit
     if attribute.shown_as == Attribute.ShownAs.MONEY:
-        currency, _space, period = unit.partition(" ")
-        return [currency, period, *period.split()[-1:], *(f"/{w}" for w in period.split()[-1:])]
+        period = unit.partition(" ")[2]
+        return [period, *period.split()[-1:], *(f"/{w}" for w in period.split()[-1:])]
     if unit.startswith("°"):
         return [unit, "°", unit[1:], *pgettext("wish", "degree, deg").split(", ")]
     return [unit]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from recommender.amounts.numerals import tidy
 from recommender.models.attributes import MONTHS
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import attribute_of, is_priced
 from recommender.negotiation.tokens import from_token, given, is_number, not_on_offer, to_token
-from recommender.numerals import tidy
 from recommender.shelves import Shelf
 
 MAX_PARTS = 3

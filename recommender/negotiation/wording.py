@@ -32,6 +32,11 @@ def describe_condition(shelf: Shelf, condition: Condition) -> str:
         near = condition.test == Test.AT_MOST
         text = _("Within %(km)s km of %(city)s") if near else _("At least %(km)s km from %(city)s")
         return text % {"km": digits(condition.amount), "city": condition.home.name}
+    if condition.test == Test.FITS:
+        return _("%(label)s: works for %(amount)s") % {
+            "label": attribute.shown_label,
+            "amount": digits(condition.amount),
+        }
     if attribute.shown_as == ShownAs.YES_NO:
         text = _yes_or_no(shelf, attribute, condition)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from recommender.certificates import age_for
 from recommender.importers.history.entries import Entry
 from recommender.tmdb.client import unreadable
 
@@ -14,8 +15,6 @@ _POSTER = re.compile(r"/[\w-]{1,90}\.\w{3,4}", re.ASCII)
 _IMDB_ID = re.compile(r"tt[0-9]{7,10}")
 # Renting or buying a film is not having it on a service.
 _INCLUDED = ("flatrate", "free", "ads")
-# Certificates that state no age. Letters that mean opposite things in two countries are left out.
-_AGES = {"G": 0, "U": 0, "TP": 0, "AL": 0, "PG": 7, "R": 17, "NC-17": 18}
 
 
 class Hit(NamedTuple):
@@ -101,12 +100,10 @@ def _age(releases: Sequence[Mapping[str, Any]], countries: Sequence[str]) -> int
     """The strictest certificate of the first country that has one."""
     by_country = {release["iso_3166_1"]: release["release_dates"] for release in releases}
     for country in countries:
-        ages = (_age_on(date.get("certification") or "") for date in by_country.get(country, ()))
+        ages = (
+            age_for(date.get("certification") or "", country)
+            for date in by_country.get(country, ())
+        )
         if known := [age for age in ages if age is not None]:
             return max(known)
     return None
-
-
-def _age_on(certificate: str) -> int | None:
-    stated = re.search(r"[0-9]{1,2}", certificate)
-    return _AGES.get(certificate.strip().upper(), int(stated[0]) if stated else None)

@@ -34,8 +34,8 @@ def test_three_time_zones_agree_on_a_place_a_week_and_a_calendar_file(server, ph
     ana.goto(server.url)
     ana.get_by_text("Dates, whole trips").tap()
     ana.get_by_role("link", name="Whole trip").tap()
-    ana.get_by_label("From", exact=True).fill("2027-06-25")
-    ana.get_by_label("Until").fill("2027-07-09")
+    ana.get_by_label("From", exact=True).fill("2038-06-25")
+    ana.get_by_label("Until").fill("2038-07-09")
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").tap()
     link = ana.locator("#shared-link").input_value()
@@ -64,7 +64,7 @@ def test_three_time_zones_agree_on_a_place_a_week_and_a_calendar_file(server, ph
     assert ana.request.post(f"{ana.url.split('#')[0]}deadline/", form=form).ok
 
     for page in pages:
-        expect(page.locator(".settled-plan .caveat")).to_contain_text("Fri 2 Jul – Wed 7 Jul 2027")
+        expect(page.locator(".settled-plan .caveat")).to_contain_text("Fri 2 Jul – Wed 7 Jul 2038")
     daily = int(ana.locator(".entry .facts").inner_text().split("€")[1].split()[0])
     on_the_ground = int(cleo.locator(".cost").inner_text().split("€")[1].split()[0])
     assert daily * 0.7 <= 60
@@ -76,5 +76,5 @@ def test_three_time_zones_agree_on_a_place_a_week_and_a_calendar_file(server, ph
         with page.expect_download() as download:
             page.get_by_role("link", name="Add to calendar").tap()
         [event] = Calendar.from_ical(download.value.path().read_bytes()).events
-        assert (event.start, event.end) == (date(2027, 7, 2), date(2027, 7, 8))
+        assert (event.start, event.end) == (date(2038, 7, 2), date(2038, 7, 8))
         assert "€" not in event.to_ical().decode()

@@ -11,7 +11,7 @@ HARD_NAMES = (
     "さくら",
     *(f"Guest {n}" for n in range(9)),
 )
-JULY = {"first_day": "2027-07-03", "last_day": "2027-07-17"}
+JULY = {"first_day": "2038-07-03", "last_day": "2038-07-17"}
 
 
 class Guide:

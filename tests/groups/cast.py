@@ -117,6 +117,12 @@ class Friend:
             sent[button["name"]] = button.get("value", "")
         return self.do(button.get("formaction") or form["action"], **sent | data)
 
+    def settle(self, title=""):
+        """As a host who does not wait for everyone: see the result, then settle on it."""
+        if self.page().select("#see-result"):
+            self.press("See the result")
+        return self.press(f"Settle on {title}".strip())
+
     def ref(self, title):
         """The ref of an own option by its title, or else of the catalogue's best match."""
         if self.server is None:

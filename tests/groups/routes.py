@@ -139,7 +139,7 @@ ROUTES = {
     "POST /d/{films}/deck/more/ count=3": members(),
     "POST /d/{final}/deck/rank/ order={pizza}&order={sushi}": members(),
     "POST /d/{films}/add/ options=Cartoons": members(),
-    "POST /d/{trip}/add-dates/ start=2031-06-20": members(),
+    "POST /d/{trip}/add-dates/ start=2038-06-20": members(),
     "POST /d/{films}/watchlist/{kept}/": only(member=302),
     "POST /d/{films}/releases/propose/ title=Sequel": members(),
     "POST /d/{films}/demo/": members(404),  # This group is no demo.
@@ -170,10 +170,13 @@ ROUTES = {
     "GET /d/{season}/timetable/": members(200),
     "POST /d/{season}/timetable/ attends=0": members(),
     "POST /d/{season}/timetable/order/ first={hike}&then={swim}": members(),
+    "POST /d/{season}/timetable/lengths/ measure0=2h": hosts(),
+    "POST /d/{season}/options/{hike}/correct/ measure0=2h": only(host=302),
+    "POST /d/{films}/options/{own}/judge/ fits={limit}": members(),
     "GET /d/{trip}/options/{place}/fare/": members(200),
     "POST /d/{trip}/options/{place}/fare/ fare=120": members(),
     # Hosting
-    "POST /d/{films}/everyone-here/": hosts(),
+    "POST /d/{films}/result/": hosts(),
     "POST /d/{films}/end-round/": hosts(),
     "POST /d/{films}/final-round/": hosts(),
     "POST /d/{films}/deadline/ deadline=2099-01-01T20:00&zone=UTC": hosts(),

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 from django.core.exceptions import ValidationError
 
-from groups import bounds, quantities
+from groups import bounds
 from groups.forms.tables import TableForm
 from groups.pasting import read_proposals
+from recommender.amounts.names import comparable_numbers, length_of, price_of
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.roles import Role
 from recommender.tables import TableError
@@ -115,11 +116,10 @@ def test_a_quantity_is_a_finite_amount_or_nothing():
     rng, found = Random(2), 0
     for _ in range(5000 * EFFORT):
         text = jumble(rng, ODD + NUMBERS * 2 + UNITS * 2, 6)
-        quantity = quantities.read_quantity(text)
-        amounts = [quantity and quantity.amount, quantities.read_number(text)]
-        amounts += quantities.comparable_numbers([text, text]) or []
-        assert all(0 <= amount < math.inf for amount in amounts if amount is not None), text
-        found += bool(quantity)
+        amounts = [length_of(text), price_of(text, "€")]
+        found += amounts != [None, None]
+        amounts += [number.value for number in comparable_numbers([text, text]) or []]
+        assert all(math.isfinite(amount) for amount in amounts if amount is not None), text
     assert found > 200
 
 
@@ -174,7 +174,7 @@ def test_a_typed_wish_is_shown_and_can_be_confirmed_or_is_refused_in_words(db, c
     (ana,) = gather(catalogue, names=["Ana"])
     ana.answer_card(4), ana.finish()
     for _ in range(25 * EFFORT):
-        text = " ".join(
+        text = rng.choice([" ", ", "]).join(
             rng.choice(rng.choice([WISHES] * 3 + [NUMBERS, UNITS, ODD])) for _ in "123456"
         )
         response = ana.get(ana.room + "search/", data={"q": text})

@@ -58,3 +58,17 @@ def test_bare_links_stay_apart_and_are_named_after_their_address():
 def test_a_fault_names_its_line(text, words):
     with pytest.raises(ValidationError, match=words):
         read_proposals(f"Pizza\n{text}")
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["A+", "A-", "A"],
+        ["10", "-10"],
+        ["5. March", "6. March"],
+        ["1. May", "2. May"],
+        ["7. Heaven"],
+    ],
+)
+def test_signs_and_numbers_that_belong_to_a_name_stay(titles):
+    assert read_proposals("\n".join(titles)) == list(map(Proposal, titles))

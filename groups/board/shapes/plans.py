@@ -2,22 +2,21 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from groups.board.explaining import Reason, why
 from groups.board.tally import Tally
-from groups.quantities import MINUTES, read_amount
+from groups.measures import measure_of
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import can_mean
 from recommender.engine import planning
-from recommender.engine.arrays import Floats, Ints
+from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.models import Attribute
 
-# The solver weighs this many of the best options.
-CANDIDATES = 40
-
-Slot = dict[str, str]
+Slot = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -43,31 +42,39 @@ class Plan:
 
 
 Solver = Callable[[Tally], Plan]
+Fits = Callable[[Ints], Mask]
 
 
-def considered(tally: Tally, at_least: int = 1, at_most: int | None = None) -> Ints:
-    """The options that were answered or put forward, made up with guesses if they are too few."""
+def considered(tally: Tally, at_least: int = 1, fits: Fits | None = None) -> Ints:
+    """The options that were answered or put forward, made up with guesses if too few can be had."""
     order, field = tally.standing.order, tally.field
     asked = (tally.standing.answer_counts[order] > 0) | field.is_proposed[order]
-    short_by = at_least - int((asked & ~tally.standing.refused[order]).sum())
-    asked[np.flatnonzero(~asked)[: max(short_by, 0)]] = True
-    return np.sort(order[asked][:at_most])
+    can_be_had = ~tally.standing.refused[order] & (fits(order) if fits else True)
+    short_by = at_least - int((asked & can_be_had).sum())
+    asked[np.flatnonzero(~asked & can_be_had)[: max(short_by, 0)]] = True
+    return np.sort(order[asked] if asked.any() else order[:1])
 
 
 def wishes_over(tally: Tally, positions: Ints) -> planning.Wishes:
     return planning.Wishes.from_standing(tally.standing, positions)
 
 
-def sizes_of(tally: Tally, positions: Ints, unit: str) -> tuple[Floats, list[Reason]]:
-    """Each option's minutes or price. Unknown ones count as typical, and a note says so."""
+def known_sizes(tally: Tally, positions: Ints, unit: str) -> Floats:
+    """Each option's minutes or price, or NaN."""
     field, sizes = tally.field, np.full(len(positions), np.nan)
-    measure = next((a.key for a in field.attributes if _unit_of(a) == unit), "")
+    measure = next((a.key for a in field.attributes if _is_in(a, unit)), "")
     for column, position in enumerate(positions.tolist()):
         if position >= field.model.size:
-            amount = read_amount(field.options[position].title, unit)
+            amount = measure_of(field.options[position], unit)
             sizes[column] = np.nan if amount is None else amount
         elif field.shelf is not None and measure in field.shelf.numbers:
             sizes[column] = field.shelf.numbers[measure][position]
+    return sizes
+
+
+def sizes_of(tally: Tally, positions: Ints, unit: str) -> tuple[Floats, list[Reason]]:
+    """Unknown ones count as typical, and a note says so."""
+    sizes = known_sizes(tally, positions, unit)
     unknown = np.isnan(sizes)
     if not unknown.any():
         return sizes, []
@@ -94,7 +101,15 @@ def from_solver(
     return Plan(placed, notes or [], obstacle="" if placed else "nothing-liked")
 
 
-def _unit_of(attribute: Attribute) -> str:
+def with_warnings(tally: Tally, plan: Plan) -> Plan:
+    """An outcome keeps its notes, but not the marks beside its options."""
+    unchecked = [p.position for p in plan.placed if tally.eligibility.openly_unchecked[p.position]]
+    titles = [candidate.title for candidate in tally.field.candidates(unchecked)]
+    note = {"kind": "some-unchecked", "titles": titles}
+    return replace(plan, notes=[*plan.notes, note]) if titles else plan
+
+
+def _is_in(attribute: Attribute, unit: str) -> bool:
     if attribute.shown_as == Attribute.ShownAs.MONEY:
-        return attribute.currency
-    return MINUTES if attribute.shown_as == Attribute.ShownAs.DURATION else ""
+        return can_mean(unit, attribute.currency)
+    return unit == MINUTES and attribute.shown_as == Attribute.ShownAs.DURATION

@@ -26,15 +26,20 @@ def trip(tally: Tally) -> Plan:
         np.array(field.parts(k), int) for k in ("start", "nights", "comfort")
     )
     # A "No" to a week is a fact about a diary, so no rule can outvote it.
-    weeks = weeks[standing.vetoes[weeks] == 0]
-    if not len(weeks):
+    # Nor is an unanswered week a free one.
+    can_come = standing.answer_counts[weeks] - standing.vetoes[weeks]
+    if not standing.answer_counts[weeks].any():
+        return Plan(obstacle="no-week-yet")
+    is_open = (standing.vetoes[weeks] == 0) & (can_come > 0)
+    is_open &= standing.may_lead[weeks] | (can_come == can_come.max())
+    if not is_open.any():
         return Plan(obstacle="no-week")
+    weeks, can_come = weeks[is_open], can_come[is_open]
     parts = (places, weeks, nights, comforts)
     spans = [dates.span_of(field.options[p].values) for p in weeks.tolist()]
     lengths = [field.options[p].values["nights"] for p in nights.tolist()]
     factors = [field.options[p].values["comfort"] for p in comforts.tolist()]
-    # The month that most of a stay falls in.
-    months = [[(start + timedelta(n // 2)).month for n in lengths] for start, _ in spans]
+    months = [[dates.month_of_stay(start, n) for n in lengths] for start, _ in spans]
     monthly = {month: _month(tally, places, month, factors) for row in months for month in row}
     by_month = [[monthly[month] for month in row] for row in months]
     if not lengths or not factors:
@@ -43,7 +48,10 @@ def trip(tally: Tally) -> Plan:
     within_limits = np.array([[passes for _, passes in row] for row in by_month])
     found = planning.configure(
         [_scores(tally, part, is_place=part is places) for part in parts],
-        bonuses={(PLACE, WEEK, NIGHTS): np.moveaxis(weather, 2, 0)},
+        bonuses={
+            (WEEK,): LAST_RESORT * can_come,
+            (PLACE, WEEK, NIGHTS): np.moveaxis(weather, 2, 0),
+        },
         allowed={
             (WEEK, NIGHTS): np.array([[n <= (b - a).days for n in lengths] for a, b in spans]),
             (PLACE, WEEK, NIGHTS, COMFORT): np.moveaxis(within_limits, 2, 0),
@@ -64,7 +72,12 @@ def trip(tally: Tally) -> Plan:
     return Plan(
         [Placed(p, why(tally, p), {"word": word}) for p, word in zip(picked, WORDS, strict=True)],
         notes,
-        {**stay, "nights": length, "comfort": factors[best[COMFORT]]},
+        {
+            **stay,
+            "nights": length,
+            "comfort": factors[best[COMFORT]],
+            "month": months[best[WEEK]][best[NIGHTS]],
+        },
     )
 
 
@@ -81,7 +94,7 @@ def _month(tally: Tally, places: Ints, month: int, factors: list[float]) -> tupl
     shelf, eligibility = tally.field.shelf, tally.eligibility
     assert shelf is not None
     shift = occasion_shift(shelf, Occasion((("month", str(month)),)))
-    passes = [~eligibility.check(eligibility.conditions, f, month).fails[places] for f in factors]
+    passes = [~eligibility.check(eligibility.held, f, month).fails[places] for f in factors]
     return np.pad(shift, (0, len(tally.field.own)))[places], np.array(passes).T
 
 

@@ -2,11 +2,13 @@
 
 from .combinations import Combination, configure
 from .core import solve
-from .problem import Problem, Slot, Wishes
+from .problem import KEEN, Budget, Problem, Slot, Wishes
 from .results import NoPlan, Obstacle, Placement, Plan, Streak
 from .shapes import Triage, pick_several, schedule, share_out, triage, watchlist
 
 __all__ = [
+    "KEEN",
+    "Budget",
     "Combination",
     "NoPlan",
     "Obstacle",

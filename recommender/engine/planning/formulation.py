@@ -50,6 +50,8 @@ def _limits(problem: Problem, gains: Floats, load_cost: float) -> tuple[Program,
             # Where there is no room for both, the first must be in an earlier slot.
             so_far = slot + (problem.most[slot] > 1)
             program.require((1, cells[:so_far, first]), (-1, cells[: slot + 1, second]), low=0)
+    for budget in problem.budgets:
+        program.require((budget.costs, cells), high=budget.most)
     if problem.even:
         heaviest, lightest = program.variables([-load_cost, load_cost], high=np.inf)
         program.require((1, heaviest), (-1, lightest), high=problem.loads.max() * (1 + ROUNDING))

@@ -22,6 +22,9 @@ def greedy_plan(problem: Problem) -> Mask | None:
         free &= problem.possible[:, option] & (
             problem.place_all | wanting | (values[:, option] > 0)
         )
+        free &= all(
+            b.costs @ placed.any(axis=0) + b.costs[option] <= b.most for b in problem.budgets
+        )
         for first, second in problem.before:
             if second == option:
                 free &= placed[:, first].cumsum() > 0

@@ -56,4 +56,4 @@ def _relaxations(problem: Problem) -> Iterator[tuple[NoPlan, Problem]]:
         lenient = [replace(slot, allowed=None) for slot in slots]
         yield NoPlan(Obstacle.NOT_ALLOWED), replace(problem, slots=lenient)
     roomy = [replace(slot, most=None, capacity=None) for slot in slots]
-    yield NoPlan(Obstacle.NOT_ENOUGH_ROOM), replace(problem, slots=roomy)
+    yield NoPlan(Obstacle.NOT_ENOUGH_ROOM), replace(problem, slots=roomy, budgets=())

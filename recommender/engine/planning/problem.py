@@ -85,6 +85,16 @@ class Slot:
 
 
 @dataclass(frozen=True, eq=False)
+class Budget:
+    costs: Floats
+    total: float
+
+    @property
+    def most(self) -> float:
+        return self.total * (1 + ROUNDING)
+
+
+@dataclass(frozen=True, eq=False)
 class Problem:
     """Each option goes into one slot at most. Tables are slots x options unless they say not."""
 
@@ -99,6 +109,8 @@ class Problem:
     """Slots' loads differ little, and never by more than the largest option."""
     ordered: bool = False
     """Slots follow one another, so a member can lose twice running."""
+    budgets: Sequence[Budget] = ()
+    """For the plan as a whole, beside each slot's own capacity."""
 
     def __post_init__(self) -> None:
         if not (np.isfinite(self.loads) & (self.loads >= 0)).all():
@@ -136,7 +148,8 @@ class Problem:
 
     @cached_property
     def fits(self) -> Mask:
-        return self.allowed & (self.loads <= self.capacities[:, None])
+        is_affordable = np.all([b.costs <= b.most for b in self.budgets], axis=0)
+        return np.asarray(self.allowed & (self.loads <= self.capacities[:, None]) & is_affordable)
 
     @cached_property
     def objections(self) -> Floats:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from recommender.engine.arrays import Floats, Mask
+from recommender.engine.model import HIGHEST
 
 from .core import SECONDS, solve
 from .order import fair_order
 from .placing import as_plan
-from .problem import KEEN, NEUTRAL, Problem, Slot, Wishes
+from .problem import KEEN, NEUTRAL, Budget, Problem, Slot, Wishes
 from .results import NoPlan, Plan
 
 # The most picks whose order is searched for fewer streaks than the fair order has.
@@ -33,20 +34,17 @@ def pick_several(
     wishes: Wishes,
     *,
     count: int | None = None,
-    sizes: Floats | None = None,
-    total: float | None = None,
+    budgets: Sequence[Budget] = (),
     seconds: float = SECONDS,
 ) -> Plan | NoPlan:
-    """`count` options, or as many as are not vetoed; with `total`, at most `count` within it.
+    """`count` options, or as many as are not vetoed; with `budgets`, at most `count` within them.
 
     A placement's slot is its place in the running order.
     """
     deadline = time.monotonic() + seconds
     unvetoed = int((~wishes.vetoes.any(axis=0)).sum())
-    fewest = max(min(count, unvetoed), 1) if count and total is None else 1
-    picks = solve(
-        Problem(wishes, [Slot(fewest=fewest, most=count, capacity=total)], sizes), seconds
-    )
+    fewest = max(min(count, unvetoed), 1) if count and not budgets else 1
+    picks = solve(Problem(wishes, [Slot(fewest=fewest, most=count)], budgets=budgets), seconds)
     if isinstance(picks, NoPlan):
         return picks
     plan = _listed(wishes, fair_order(wishes, picks.options), optimal=picks.optimal)
@@ -61,13 +59,15 @@ def watchlist(wishes: Wishes) -> Plan:
 
 
 def triage(wishes: Wishes, *, musts: int | None = None, seconds: float = SECONDS) -> Triage:
-    """Musts are a fair set of options that the group is keen on: by default a third at most."""
+    """Musts are all that everyone loves, and a fair set that they are keen on: a third at most."""
     averages = wishes.averages.round(9)
     most = math.ceil(len(averages) / 3) if musts is None else musts
     plan = solve(Problem(wishes, [Slot(most=most, allowed=averages >= KEEN)]), seconds)
     chosen, optimal = (plan.options, plan.optimal) if isinstance(plan, Plan) else ([], True)
     classes = np.where((averages < NEUTRAL) | wishes.vetoes.any(axis=0), 2, 1)
     classes[chosen] = 0
+    if musts is None:
+        classes[(wishes.stated & (wishes.steps == HIGHEST)).all(axis=0)] = 0
     order = np.argsort(-averages, kind="stable")
     must, maybe, skip = (tuple(order[classes[order] == rank].tolist()) for rank in range(3))
     return Triage(must, maybe, skip, optimal)

@@ -24,8 +24,9 @@ _ROLES = {
     ),
     "imdb": ("const|imdb(id|url|link)",),
     "tmdb": ("tmdb(id)?",),
-    "kind": ("titletype", "type"),
+    "kind": ("titletype|mediatype", "type|tipo"),
     "watched": ("watcheddate|datewatched",),
+    "status": ("status|watchlist|estado",),
 }
 
 
@@ -40,6 +41,7 @@ class Layout(NamedTuple):
     tmdb: int | None = None
     kind: int | None = None
     watched: int | None = None
+    status: int | None = None
 
 
 def read_laid_out(content: bytes) -> tuple[Table, Layout]:
@@ -55,7 +57,25 @@ def read_laid_out(content: bytes) -> tuple[Table, Layout]:
         table = read_table(
             content, columns=[header[column] for column in roles.values()], max_rows=MAX_ROWS
         )
-    return table, Layout(**_roles_in(table.header))
+    return laid_out(table)
+
+
+def laid_out(table: Table) -> tuple[Table, Layout]:
+    roles = _roles_in(table.header)
+    # A column called "IMDb" may as well hold its score.
+    if table.has("imdb") and any(cell.startswith("tt") for cell in table.texts("imdb")):
+        roles.setdefault("imdb", table.column("imdb"))
+    # Yamtrack's ids are those of whichever source each row names.
+    if table.has("media_id") and table.has("source"):
+        pairs = zip(table.texts("media_id"), table.texts("source"), strict=True)
+        roles["tmdb"] = table.column("media_id")
+        ids = [number if source.lower() == "tmdb" else "" for number, source in pairs]
+        table = table.with_column(roles["tmdb"], ids)
+    return table, Layout(**roles)
+
+
+def has_a_header(lines: Sequence[str]) -> bool:
+    return any("title" in _roles_in(re.split(r"[\t;,|]", line)) for line in lines[:_HEADER_DEPTH])
 
 
 def _roles_in(header: Sequence[str]) -> dict[str, int]:

@@ -8,9 +8,10 @@ from recommender.importers.history.entries import Entry
 from recommender.models import Catalogue
 from recommender.models.attributes import YEAR_KEY
 from recommender.snapshots import Snapshots
-from recommender.titles import name_keys
+from recommender.titles import name_keys, whole_names
 
 MOST_CHOICES = 5
+_FIELDS = ("pk", "imdb_id", "tmdb_id", "renown", "offered", "search_key", "title", "aliases")
 
 
 class Match(NamedTuple):
@@ -26,6 +27,7 @@ class _Film(NamedTuple):
     tmdb_id: int | None
     renown: float
     offered: bool
+    names: tuple[str, ...]
 
 
 _Index = dict[Hashable, list[_Film]]
@@ -39,9 +41,10 @@ def match(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Match]:
 
 def _build_index(catalogue: Catalogue) -> _Index:
     index: _Index = defaultdict(list)
-    fields = "search_key", "pk", f"values__{YEAR_KEY}", "imdb_id", "tmdb_id", "renown", "offered"
-    for names, item_id, year, *rest in catalogue.items.values_list(*fields):
-        film = _Film(item_id, int(year) if isinstance(year, int | float) else None, *rest)
+    for row in catalogue.items.values_list(*_FIELDS, f"values__{YEAR_KEY}").iterator():
+        item_id, imdb_id, tmdb_id, renown, offered, names, title, aliases, year = row
+        year = int(year) if isinstance(year, int | float) else None
+        film = _Film(item_id, year, imdb_id, tmdb_id, renown, offered, (title, *aliases))
         for key in [*_id_keys(film), *set(names.replace(" ", "").split("\n"))]:
             index[key].append(film)
     return dict(index)
@@ -55,13 +58,25 @@ def _match(index: _Index, entry: Entry) -> Match:
     def under(keys: Iterable[Hashable]) -> set[_Film]:
         return {film for key in keys for film in index.get(key, ()) if not _is_other(entry, film)}
 
-    for key in _id_keys(entry):
-        if films := under([key]):
-            return _decide(certain=films, possible=films)
-    named, aliased = under(name_keys([entry.title])), under(name_keys(entry.aliases))
+    names = [entry.title, *entry.aliases]
+    named = under(name_keys(names))
     # Sources often differ by a year, as festivals come before releases. So do some namesakes.
-    near = {f for f in named | aliased if not (f.year and entry.year) or _gap(f, entry) <= 1}
-    return _decide(certain={f for f in near if entry.year and f.year == entry.year}, possible=near)
+    near = {f for f in named if not (f.year and entry.year) or _gap(f, entry) <= 1}
+    # "Gift" is not "The Gift", though it may be how someone remembers it.
+    same = {f for f in near if entry.year and f.year == entry.year}
+    same = {f for f in same if whole_names(f.names) & whole_names(names)}
+    for key in _id_keys(entry):
+        if films := {f for f in under([key]) if _may_share_an_id(entry, f, is_named=f in named)}:
+            # The id may be on a retired twin, whose ratings no room would use.
+            twins = {f for f in same if f.offered and not any(film.offered for film in films)}
+            return _decide(certain=twins or films, possible=twins or films)
+    return _decide(certain=same, possible=near)
+
+
+def _may_share_an_id(entry: Entry, film: _Film, *, is_named: bool) -> bool:
+    """TMDB numbers series and films apart, so one id can mean two unrelated things."""
+    is_by_imdb = bool(entry.imdb_id) and entry.imdb_id == film.imdb_id
+    return is_by_imdb or is_named or not (entry.year and film.year) or _gap(film, entry) <= 1
 
 
 def _gap(film: _Film, entry: Entry) -> int:

@@ -1,6 +1,7 @@
 """Read an export, whether a table or a zip of them, without touching the database."""
 
 import io
+import re
 import zipfile
 import zlib
 from dataclasses import replace
@@ -16,16 +17,20 @@ from recommender.tables import TableError
 MAX_BYTES = 20_000_000
 # A Letterboxd diary holds the rating of each day, and ratings.csv today's, which must stand.
 _LETTERBOXD_FILES = ("diary.csv", "ratings.csv", "watchlist.csv", "watched.csv")
+_TRAKT_FILE = re.compile(
+    r"(?:(?:ratings|watched)[-_]movies|(?:lists[-_])?watchlist(?:[-_]movies)?)(?:-\d+)?\.json"
+)
+_MOST_PARTS = 50
 # Their films are not the person's current ratings or watchlist, whatever their files are called.
 _OTHER_FOLDERS = {"deleted", "orphaned", "likes", "lists", "__macosx"}
 
 
-def read_history(content: bytes, file_name: str) -> History:
+def read_history(content: bytes, file_name: str, profile: str = "") -> History:
     """Raises TableError, whose message is for the file's owner."""
     if len(content) > MAX_BYTES:
         raise TableError(_("The file is larger than the limit of %d MB.") % (MAX_BYTES // 10**6))
     history = _read_zip(content) if content.startswith(b"PK\x03\x04") else None
-    history = history or read_rows(content, file_name)
+    history = history or read_rows(content, file_name, profile)
     entries = distinct(history.entries)
     if len(entries) > MAX_ROWS:
         raise TableError(_("The file has more than the limit of %s films.") % f"{MAX_ROWS:,}")
@@ -52,13 +57,17 @@ def _members(zipped: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     tables = [
         (path.name, member)
         for member in zipped.infolist()
-        if (path := PurePosixPath(member.filename.replace("\\", "/").lower())).suffix == ".csv"
+        if (path := PurePosixPath(member.filename.replace("\\", "/").lower())).suffix
+        in (".csv", ".json")
         and _OTHER_FOLDERS.isdisjoint(path.parts)
     ]
     known = [member for wanted in _LETTERBOXD_FILES for name, member in tables if name == wanted]
-    members = known or [member for _name, member in tables]
-    if not 0 < len(members) <= (len(_LETTERBOXD_FILES) if known else 1):
-        raise TableError(_("This zip is not one Letterboxd export. Unpack it and choose a table."))
+    trakt = [member for name, member in tables if _TRAKT_FILE.fullmatch(name)]
+    members = known or trakt or [member for name, member in tables if name.endswith(".csv")]
+    if not 0 < len(members) <= (len(_LETTERBOXD_FILES) if known else _MOST_PARTS if trakt else 1):
+        raise TableError(
+            _("This zip is not one Letterboxd or Trakt export. Unpack it and choose a table.")
+        )
     # zipfile never unpacks more than the size that an entry states.
     if sum(member.file_size for member in members) > MAX_BYTES:
         raise TableError(_("The zip unpacks to over the limit of %d MB.") % (MAX_BYTES // 10**6))

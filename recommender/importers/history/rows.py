@@ -7,17 +7,25 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import readings
 from recommender.importers.history.entries import Entry, History
-from recommender.importers.history.layout import Layout, read_laid_out
+from recommender.importers.history.layout import Layout, laid_out, read_laid_out
+from recommender.importers.history.netflix import as_viewings, is_from_netflix
 from recommender.importers.history.stars import read_stars
+from recommender.importers.history.untabled import as_table
 from recommender.importers.movielens.names import parse_name
 from recommender.models.items import MAX_TITLE
-from recommender.numerals import readings
-from recommender.tables import Row, Table
+from recommender.tables import Row, Table, decode
 from recommender.titles import fold
+from recommender.workbooks import ZIP_SIGNATURE
 
 # IMDb writes its title types in the account's language.
-_NOT_A_FILM = re.compile(r"serie|episod|folge|season|show|podcast|game|jeu|videospiel|music ?video")
+_NOT_A_FILM = re.compile(
+    r"serie|episod|folge|season|temporada|show|podcast|game|jeu|juego|videospiel|music ?video"
+    r"|^(?:tv|television|anime|book|libro|audiobook|manga|comic|album)s?$"
+)
+_WANTED = re.compile(r"plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused")
+_FINISHED = re.compile(r"complete|dropped|(?<!un)(?<!not )(?:watched|seen)|vist[ao]")
 _SEEN_FILE = re.compile(r"(?<!un)watched|(?<!un)seen|diary|reviews", re.IGNORECASE)
 _SUM = re.compile(r"(total|sum|average|mean):?", re.IGNORECASE)
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -27,21 +35,31 @@ _IMDB_ID = re.compile(r"(?:.*/)?tt(\d{1,10})(?:[/?].*)?", re.IGNORECASE)
 T = TypeVar("T")
 
 
-def read_rows(content: bytes, file_name: str) -> History:
+def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     """Letterboxd's watched.csv and watchlist.csv differ in nothing but their names."""
-    table, layout = read_laid_out(content)
+    untabled = None if content.startswith(ZIP_SIGNATURE) else as_table(decode(content))
+    table, layout = laid_out(untabled) if untabled else read_laid_out(content)
+    if is_from_netflix(table, file_name):
+        table, layout = laid_out(as_viewings(table, profile))
     table, not_films = _films_only(table, layout)
     stars: list[float | None] = [None] * len(table.rows)
     scale = None
     if layout.rating is not None:
         stars, scale = read_stars(table, layout.rating)
     all_seen = layout.watched is not None or bool(_SEEN_FILE.search(file_name))
-    dated = []
+    dated, is_guessed = [], False
     for row, given in zip(table.rows, stars, strict=True):
-        seen = all_seen or given is not None
+        stated = _is_seen(_cell(row, layout.status))
+        seen = given is not None or (all_seen if stated is None else stated)
+        is_guessed |= stated is None and given is None
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
         dated.append((_cell(row, layout.watched), entry))
-    return History(_with_latest_stars(dated), not_films, scale, unrated_are_guessed=True)
+    return History(_with_latest_stars(dated), not_films, scale, unrated_are_guessed=is_guessed)
+
+
+def _is_seen(status: str) -> bool | None:
+    words = fold(status)
+    return True if _FINISHED.search(words) else False if _WANTED.search(words) else None
 
 
 def _films_only(table: Table, layout: Layout) -> tuple[Table, list[str]]:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import readings
 from recommender.importers.movielens.archive import MOST_STARS
-from recommender.numerals import readings
 from recommender.tables import Row, Table
 
 _UNRATED = re.compile(r"[-\u2013\u2014?]*|n/?a|nan|none|null|unrated", re.IGNORECASE)
 _DRAWN = re.compile(r"([★⭐*]*)(\.5)?☆*")
 _WRITTEN = re.compile(r"([-+e\d.,]+)(?:(%)|(?:/|outof|of)(\d{1,3}))?(?:stars?|[★⭐*])?")
 _SCALE_IN_HEADER = re.compile(r"(100|10|[3-7]|20)\D*$")
+# Columns that only IMDb, Simkl, Yamtrack and TMDB write.
+_OUT_OF_TEN = ("Const", "SIMKL_ID", "media_id", "Season Number")
 
 
 class Mark(NamedTuple):
@@ -56,7 +58,7 @@ def _read_mark(table: Table, row: Row, column: int) -> Mark | None:
 def _stated_scale(table: Table, column: int) -> float | None:
     if stated := _SCALE_IN_HEADER.search(table.header[column][:100]):
         return int(stated[1])
-    if table.has("Const"):
+    if any(map(table.has, _OUT_OF_TEN)):
         return 10
     return MOST_STARS if table.has("Letterboxd URI") or table.has("movie_id") else None
 

@@ -3,35 +3,44 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.text import Truncator, capfirst, slugify
 from django.utils.translation import gettext as _
 
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import split_currency
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import (
-    MINUTES,
+    Amounts,
+    parse_cell,
     read_amounts,
     spell_unit,
-    split_currency,
 )
-from recommender.importers.own_table.roles import Role
+from recommender.importers.own_table.roles import Role, is_priced
 from recommender.importers.own_table.words import give_words
 from recommender.models import Attribute
 from recommender.models.attributes import YEAR_KEY
-from recommender.numerals import tidy
 from recommender.tables import Table
 
 Kind, ShownAs = Attribute.Kind, Attribute.ShownAs
 
-ATTRIBUTE_ROLES = (Role.PRICE, Role.NUMBER, Role.CHOICE, Role.TAGS, Role.YES_NO)
+ATTRIBUTE_ROLES = (
+    Role.PRICE,
+    Role.NUMBER,
+    Role.RANGE,
+    Role.YEAR,
+    Role.CHOICE,
+    Role.TAGS,
+    Role.YES_NO,
+)
 MAX_LABEL, MAX_UNIT, _MAX_KEY = 60, 30, 34
 _UNIT_IN_HEADER = re.compile(
     r"(.+?) ?(?:[(\[](?:in )?([^()\[\]]*)[)\]]|[ ,](?:in )?(m2|sqm|km|kg|mins?|minutes|hours))",
     re.IGNORECASE,
 )
-_PERIOD_IN_HEADER = re.compile(r"(.+?) ?((?:/ ?|per )\w+)", re.IGNORECASE)
-_YEAR = re.compile(r"\b(year|built|released|published|vintage)\b", re.IGNORECASE)
+_PERIOD_IN_HEADER = re.compile(r"(.+?) ?((?:/ ?|per |por )\w+)", re.IGNORECASE)
 
 
 class Column(NamedTuple):
@@ -62,8 +71,14 @@ def read_column(table: Table, column: int, role: Role, earlier: Sequence[Attribu
         if role == Role.YES_NO:
             attribute.shown_as, values = ShownAs.YES_NO, cells.read_yes_or_no(table, column)
         else:
-            read = _read_prices if role == Role.PRICE else _read_numbers
-            values = read(table, column, attribute, unit)
+            attribute.kind = Kind.RANGE if role == Role.RANGE else Kind.NUMBER
+            cells_read = map(parse_cell, table.texts(column))
+            is_money = role == Role.PRICE or (
+                role == Role.RANGE and is_priced(table.header[column], cells_read)
+            )
+            read = _read_prices if is_money else _read_numbers
+            values = values_of(read(table, column, attribute, unit), attribute)
+            attribute.shown_as = ShownAs.YEAR if role == Role.YEAR else attribute.shown_as
         attribute.unit = attribute.unit[:MAX_UNIT]
         give_words(attribute, earlier)
     attribute.key = _free_key(attribute, earlier)
@@ -76,30 +91,41 @@ def read_labels(table: Table, column: int, attribute: Attribute) -> list[Any]:
     return [(names if several else names[0]) if names else None for names in lists]
 
 
-def _read_prices(table: Table, column: int, attribute: Attribute, unit: str) -> list[Any]:
+def values_of(amounts: Amounts, attribute: Attribute) -> list[Any]:
+    if attribute.kind != Kind.RANGE:
+        return amounts.numbers
+    pairs = zip(amounts.lows, amounts.numbers, strict=True)
+    return [None if low is None else [low, top] for low, top in pairs]
+
+
+def _read_prices(table: Table, column: int, attribute: Attribute, unit: str) -> Amounts:
     in_label, label = split_currency(attribute.label)
     in_unit, period = split_currency(unit)
     if not period and (parts := _PERIOD_IN_HEADER.fullmatch(label)):
         label, period = parts.groups()
-    amounts = read_amounts(table, column, money=True, unit=spell_unit(period, of_money=True))
+    amounts = read_amounts(
+        table,
+        column,
+        money=True,
+        unit=spell_unit(period, of_money=True),
+        ranges=attribute.kind == Kind.RANGE,
+    )
     attribute.label = " ".join(label.split()).removesuffix(" in") or _("Price")
     attribute.shown_as = ShownAs.MONEY
     # The space stays without a currency, as it is what marks the rest as the period.
     attribute.unit = f"{amounts.currency or in_unit or in_label} {amounts.unit}".rstrip()
-    return amounts.numbers
+    return amounts
 
 
-def _read_numbers(table: Table, column: int, attribute: Attribute, unit: str) -> list[Any]:
-    numbers, currency, unit = read_amounts(table, column, money=False, unit=unit)
-    if not unit and (named := spell_unit(attribute.label, of_money=False)) in (MINUTES, "h"):
-        unit = named
+def _read_numbers(table: Table, column: int, attribute: Attribute, unit: str) -> Amounts:
+    read = partial(read_amounts, table, column, money=False, ranges=attribute.kind == Kind.RANGE)
+    amounts = read(unit=unit)
+    unit = amounts.unit or spell_unit(attribute.label, of_money=False)
     if unit in (MINUTES, "h"):
         attribute.shown_as = ShownAs.DURATION
-        return [n and tidy(round(n * 60.0, 2)) for n in numbers] if unit == "h" else numbers
-    if _YEAR.search(attribute.label) and all(n is None or 1000 <= n <= 3000 for n in numbers):
-        attribute.shown_as = ShownAs.YEAR
-    attribute.unit = f"{currency} {unit}".strip()
-    return numbers
+        return read(unit=unit, wanted=MINUTES)
+    attribute.unit = f"{amounts.currency} {amounts.unit}".strip()
+    return amounts
 
 
 def _free_key(attribute: Attribute, earlier: Sequence[Attribute]) -> str:

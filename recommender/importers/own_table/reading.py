@@ -6,7 +6,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from recommender.importers.own_table.amounts import parse_amount
+from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
 from recommender.tables import Row, Table, TableError, read_table
 
@@ -53,7 +53,7 @@ def _lacks_a_header(table: Table) -> bool:
     """Otherwise the first row would be taken for column names, and lost."""
 
     def is_value(text: str) -> bool:
-        return is_link(text) or parse_amount(text) is not None
+        return is_link(text) or parse_cell(text) is not None
 
     return sum(map(is_value, table.header)) * 2 > sum(
         any(map(is_value, table.texts(column))) for column in range(len(table.header))

@@ -1,20 +1,39 @@
 """What each column is for, as guessed from its header and its cells."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from statistics import mean
+from zlib import crc32
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.amounts.currencies import split_currency
 from recommender.importers.own_table import cells
-from recommender.importers.own_table.amounts import is_unknown, parse_amount, split_currency
+from recommender.importers.own_table.amounts import Cell, conversion, is_unknown, parse_cell
 from recommender.tables import Table
 
-_NAME = re.compile(r"(name|title|option)s?", re.IGNORECASE)
+_NAME = re.compile(r"(name|title|option|nombre|título|titulo|opción|opcion)s?", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"#|no\.?|nr\.?|id|", re.IGNORECASE)
-_NOTE = re.compile(r"\b(note|comment|description|remark|address|pitch)(e?s)?\b", re.IGNORECASE)
-_PRICE = re.compile(r"\b(price|cost|rent|fee|fare|budget|deposit|preis|prix)s?\b", re.IGNORECASE)
+_NOTE = re.compile(
+    r"\b(note|comment|description|remark|address|pitch|nota|comentario|descripci[oó]n|direcci[oó]n)"
+    r"(e?s)?\b",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"\b(address|street|direcci[oó]n|calle|adresse)\b", re.IGNORECASE)
+_PRICE = re.compile(
+    r"\b(price|cost|rent|fee|fare|budget|deposit|precio|coste|costo|alquiler|tarifa|presupuesto"
+    r"|importe|fianza|preis|prix|prezzo|preço)s?\b",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(
+    r"\b(year|built|released|published|vintage|opened|founded|año|ano|jahr|année)s?\b",
+    re.IGNORECASE,
+)
+_SIZE = re.compile(
+    r"[(\[]|\b(size|area|sq|ft|m2|km|height|altitude|weight|calories)", re.IGNORECASE
+)
 # A column whose cells are longer than this, on average, is prose.
 _PROSE_LENGTH = 30
 # One "ask the owner" among prices is pointed out, and does not turn them all into names.
@@ -25,6 +44,8 @@ class Role(models.TextChoices):
     NAME = "name", _("The name")
     PRICE = "price", _("A price")
     NUMBER = "number", _("A number")
+    RANGE = "range", _("A range, such as 2-4")
+    YEAR = "year", _("A year")
     CHOICE = "choice", _("A category")
     TAGS = "tags", _("Several tags")
     YES_NO = "yes-no", _("Yes or no")
@@ -34,6 +55,11 @@ class Role(models.TextChoices):
 
 
 _WORDY = (Role.CHOICE, Role.TAGS, Role.NOTE)
+
+
+def field_for_role(table: Table, column: int) -> str:
+    """Named after its header, a choice cannot land on another column once the cells are edited."""
+    return f"role-{column}-{crc32(table.header[column].encode()):x}"
 
 
 def guess_roles(table: Table) -> list[Role]:
@@ -46,7 +72,7 @@ def guess_roles(table: Table) -> list[Role]:
         leads = column == filled[0] and any(map(str.isalpha, "".join(texts)))
         return (
             bool(_NAME.fullmatch(table.header[column])),
-            roles[column] in _WORDY or (leads and roles[column] == Role.NUMBER),
+            roles[column] in _WORDY or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
             len({text for text in texts if not is_unknown(text)}) >= _ENOUGH * len(texts),
             leads or (all(texts) and roles[column] == Role.CHOICE),
         )
@@ -68,10 +94,37 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.LINK
     if all(map(cells.is_yes_or_no, texts)):
         return Role.YES_NO
-    if mostly(parse_amount):
-        priced = _PRICE.search(header) or any(split_currency(t)[0] for t in [header, *texts])
-        return Role.PRICE if priced else Role.NUMBER
-    return Role.NOTE if _NOTE.search(header) else _role_of_words(texts)
+    cells_read = [cell for text in texts if (cell := parse_cell(text))]
+    if len(cells_read) >= _ENOUGH * len(texts) and not _ADDRESS.search(header):
+        if _share_a_unit(cells_read):
+            return _role_of_numbers(header, cells_read)
+        return Role.NOTE
+    starts_with_numbers = mostly(lambda text: re.match(r"\d+\w? \w+ \w", text))
+    return Role.NOTE if _NOTE.search(header) or starts_with_numbers else _role_of_words(texts)
+
+
+def _share_a_unit(read: list[Cell]) -> bool:
+    """ "22 Broadway" and "5 Strand" do not. Units that we know are pointed out if they clash."""
+    units = [cell.unit for cell in read if cell.unit and not cell.currency]
+    names = [unit for unit in units if unit.istitle()]
+    return len(names) < 2 or all(conversion(unit, names[0]) for unit in names)
+
+
+def _role_of_numbers(header: str, read: list[Cell]) -> Role:
+    if any(cell.low for cell in read):
+        return Role.RANGE
+    if is_priced(header, read):
+        return Role.PRICE
+    numbers = [int(cell.digits) for cell in read if cell.digits.isdecimal() and not cell.unit]
+    is_named = _YEAR.search(header)
+    years = range(1000, 3000) if is_named else range(1900, timezone.now().year + 10)
+    are_years = len(numbers) == len(read) and all(number in years for number in numbers)
+    return Role.YEAR if are_years and (is_named or not _SIZE.search(header)) else Role.NUMBER
+
+
+def is_priced(header: str, read: Iterable[Cell | None]) -> bool:
+    has_currency = split_currency(header)[0] or any(cell and cell.currency for cell in read)
+    return bool(has_currency or _PRICE.search(header))
 
 
 def _role_of_words(texts: list[str]) -> Role:

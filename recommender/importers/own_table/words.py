@@ -35,9 +35,9 @@ def _natural_words(attribute: Attribute) -> Words | None:
         case Attribute.ShownAs.YES_NO:
             return None
     by_clue = {
-        r"m²|ft²|sq ?ft|size|area": Words(_("smaller"), _("bigger"), 1),
+        r"m²|ft²|sq ?ft|size|area|tamaño|superficie": Words(_("smaller"), _("bigger"), 1),
         r"length|height|width|depth|altitude|elevation": None,
-        r"m|km|miles|mi|distance|walk|drive|to": Words(_("nearer"), _("further"), -1),
+        r"m|km|miles|mi|distance|walk|drive|to|distancia": Words(_("nearer"), _("further"), -1),
         r"rating|score|stars": Words(_("lower rated"), _("better rated"), 1),
         r"kg|g|weight": Words(_("lighter"), _("heavier")),
     }

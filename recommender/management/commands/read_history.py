@@ -12,16 +12,17 @@ from recommender.terminal import printable
 
 
 class Command(BaseCommand):
-    help = "Show the films in a Letterboxd, IMDb or MovieLens export, or any table. Stores nothing."
+    help = "Show the films in a film site's export, a list or any table. Stores nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+        parser.add_argument("--profile", default="", help="whose viewing, in a file from Netflix")
 
-    def handle(self, *args: Any, file: Path, as_json: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, as_json: bool, profile: str, **options: Any) -> None:
         try:
             with file.open("rb") as stream:
-                history = read_history(stream.read(MAX_BYTES + 1), file.name)
+                history = read_history(stream.read(MAX_BYTES + 1), file.name, profile)
         except OSError as error:
             words = {"file": file, "cause": error.strerror}
             raise CommandError(_("Cannot read %(file)s: %(cause)s.") % words) from error

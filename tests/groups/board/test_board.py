@@ -65,7 +65,7 @@ def test_when_every_own_option_is_refused_the_board_says_so_and_asks_for_fresh_o
     ana, *_ = gather(options=MEALS)
     ana.play(1)
 
-    assert ana.read(".caveat")[0].startswith("Every option got a “No way”")
+    assert ana.read(".caveat")[0].startswith("Everything that was answered got a “No way”")
     assert len(ana.board) == 3
 
 

@@ -34,13 +34,14 @@ def everything_others_get(admin_client):
 
 
 @pytest.mark.parametrize("sealed", [False, True])
-@pytest.mark.parametrize("has_finished", [False, True])
-def test_until_the_round_ends_nobody_else_can_tell_that_a_private_limit_exists(
-    everything_others_get, sealed, has_finished
+def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_waits(
+    everything_others_get, sealed
 ):
-    ana, ben, _ = gather("destinations", sealed=sealed)
+    ana, ben, cleo = gather("destinations", sealed=sealed)
     ana.want("beach")
-    ana.play(4) if has_finished else ana.answer_card(4)
+    ana.play(4)
+    if sealed:
+        cleo.play(4), ana.do("end-round/"), ana.do("final-round/", unfreeze="")
 
     def play(secret):
         if secret:
@@ -140,6 +141,6 @@ def test_what_a_private_limit_cannot_check_is_marked_for_its_owner_alone():
     ana.do("add/", options="A yacht")
 
     assert (ben.read(".drawback"), ana.read(".drawback")) == (
-        ["Unchecked against dealbreakers"],
+        ["Unchecked against dealbreakers. Does it fit?"],
         [],
     )

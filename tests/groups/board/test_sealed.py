@@ -61,17 +61,15 @@ def test_all_get_one_deck_in_their_own_order():
     assert decks[0] != decks[1]
 
 
-def test_the_last_finisher_ends_the_round_only_once_everyone_is_here():
+def test_the_last_finisher_ends_the_round_and_a_latecomer_gets_one_of_their_own():
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
     ana.play(4), ben.play(4)
-    assert ben.board == []
-    cleo = Friend("Cleo").join(ana)
+    assert ben.board == list(MEALS)
+    cleo, dan = Friend("Cleo").join(ana), Friend("Dan").join(ana)
 
-    ana.press("Everyone’s here")
-    assert ben.board == []
-    cleo.play(4)
+    assert sorted(cleo.play(4)) == sorted(dan.play(4)) == sorted(MEALS)
 
-    assert ben.read(".why")[0] == "All 3 of you like it."
+    assert ben.read(".why")[0] == "All 4 of you like it."
     assert ben.refusal(ben.on("Pizza") + "reply/", step=1).startswith("This round has ended.")
 
 

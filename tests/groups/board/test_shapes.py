@@ -1,14 +1,17 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.utils import timezone
 from icalendar import Calendar
 
+from groups.models import Decision
 from groups.presets import FURTHER
+from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, Friend, gather, plan, soup, texts
 
 pytestmark = pytest.mark.django_db
 
-JULY = {"first_day": "2027-07-02", "last_day": "2027-07-04", "span": "days"}
+JULY = {"first_day": "2038-07-02", "last_day": "2038-07-04", "span": "days"}
 
 
 def answer_all(friend, steps):
@@ -39,7 +42,7 @@ def test_when_takes_yes_if_need_be_or_no_and_draws_a_heat_map():
     ana, ben, cleo = plan("when", **JULY)
     assert ana.read(".steps span") == ["No", "If need be", "Yes"]
 
-    assert ana.play(5) == ["Fri 2 Jul 2027", "Sat 3 Jul 2027", "Sun 4 Jul 2027"]
+    assert ana.play(5) == ["Fri 2 Jul 2038", "Sat 3 Jul 2038", "Sun 4 Jul 2038"]
     answer_all(ben, {"Fri": 5, "Sat": 1, "Sun": 3}), cleo.play(5)
 
     assert ana.read(".why") == [
@@ -56,33 +59,33 @@ def test_when_takes_yes_if_need_be_or_no_and_draws_a_heat_map():
 
 def test_any_member_can_propose_a_week_as_one_option_and_it_is_those_days_in_the_calendar():
     ana, ben = plan("when", names=("Ana", "Ben"), **JULY)
-    ben.do("add-dates/", start="2027-07-10", end="2027-07-17", zone="America/Los_Angeles")
+    ben.do("add-dates/", start="2038-07-10", end="2038-07-17", zone="America/Los_Angeles")
     for friend in (ana, ben):
         answer_all(friend, {"–": 5})
 
-    ana.press("Settle on Sat 10 Jul – Sat 17 Jul 2027")
+    ana.press("Settle on Sat 10 Jul – Sat 17 Jul 2038")
 
-    assert (event(ben).start, event(ben).end) == (date(2027, 7, 10), date(2027, 7, 18))
+    assert (event(ben).start, event(ben).end) == (date(2038, 7, 10), date(2038, 7, 18))
 
 
 def test_a_time_of_day_is_an_instant_and_users_text_stays_text_in_the_calendar():
     question = "Dinner; then, drinks\\ END:VEVENT"
     [ana] = plan("when", names=["Ana"], question=question, **JULY)
-    ana.do("add-dates/", start="2027-07-02", time="19:00", zone="Europe/Berlin")
+    ana.do("add-dates/", start="2038-07-02", time="19:00", zone="Europe/Berlin")
     answer_all(ana, {"19:00": 5})
 
     ana.press("Settle on")
 
-    assert event(ana).start == datetime(2027, 7, 2, 17, tzinfo=UTC)
+    assert event(ana).start == datetime(2038, 7, 2, 17, tzinfo=UTC)
     assert event(ana)["summary"] == f"Ana and friends: {question}"
 
 
 @pytest.mark.parametrize(
     "form",
     [
-        {"last_day": "2027-07-01"},
-        {"last_day": "2028-07-01"},
-        {"first_day": "01/02/2027"},
+        {"last_day": "2038-07-01"},
+        {"last_day": "2039-07-01"},
+        {"first_day": "01/02/2038"},
         {"span": "weeks"},
     ],
 )
@@ -201,7 +204,7 @@ def test_any_member_runs_a_poll_in_the_chat_with_one_vote_each():
 
 @pytest.fixture
 def travellers():
-    dates = {"first_day": "2027-07-03", "last_day": "2027-07-17"}
+    dates = {"first_day": "2038-07-03", "last_day": "2038-07-17"}
     ana, ben = plan("trip", names=("Ana", "Ben"), places="destinations", **dates)
     for friend, first_week in ((ana, 5), (ben, 1)):
         weeks = {"Sat 3 Jul": first_week, "Sat 10 Jul –": 3}
@@ -215,12 +218,12 @@ def test_a_whole_trip_keeps_to_everyones_dates_and_shows_that_months_weather(tra
 
     assert slots(ana) == {
         "Where": ["Lisbon"],
-        "Which week": ["Sat 10 Jul – Sat 17 Jul 2027"],
+        "Which week": ["Sat 10 Jul – Sat 17 Jul 2038"],
         "How long": ["5 nights"],
         "Comfort": ["Treat ourselves"],
     }
     assert ana.read(".caveat")[0].startswith(
-        "The trip runs Sat 10 Jul – Thu 15 Jul 2027. Typical for July: daytime highs 28 °C."
+        "The trip runs Sat 10 Jul – Thu 15 Jul 2038. Typical for July: daytime highs 28 °C."
     )
 
 
@@ -248,7 +251,7 @@ def test_when_no_week_suits_everyone_the_board_asks_for_another(travellers):
     ana, ben = travellers
     ben.do(ana.page().select(".plan .entry")[1]["href"] + "answer/", step=1)
 
-    assert ana.read(".obstacle")[0].startswith("No week suits everyone.")
+    assert ana.read(".obstacle")[0].startswith("No week is known to suit everyone.")
 
 
 def test_a_guess_about_a_date_is_never_a_no():
@@ -279,3 +282,69 @@ def test_a_trip_has_a_frozen_final_round_among_its_places(travellers):
     assert "Lisbon" in ben.read(".ranking b")
     assert ben.refusal("add/", options="Mars").startswith("The finalists are fixed.")
     assert slots(ana)["How long"] == ["5 nights"]
+
+
+def test_a_deadline_passes_over_a_date_that_nobody_answered():
+    friends = plan("when", names=("Ana", "Ben", "Cleo", "Dan"), **JULY)
+    for friend, busy in zip(friends, (["Fri", "Sun"], ["Sat"], ["Sun"], ["Fri"]), strict=True):
+        answer_all(friend, dict.fromkeys(busy, 1))
+    friends[0].do("add-dates/", start="2038-07-10")
+
+    Decision.objects.update(deadline=timezone.now())
+
+    assert friends[1].outcome == "Sat 3 Jul 2038"
+
+
+def test_a_trip_never_goes_in_a_week_that_nobody_answered(travellers):
+    ana, ben = travellers
+    ben.do(ana.page().select(".plan .entry")[1]["href"] + "answer/", step=1)
+
+    ana.do("add-dates/", start="2038-08-07", end="2038-08-14")
+
+    assert ana.read(".obstacle")[0].startswith("No week is known to suit everyone.")
+
+
+def test_a_trips_limits_and_leader_are_those_of_its_plan():
+    dates = {"first_day": "2038-02-06", "last_day": "2038-02-20"}
+    [ana] = plan("trip", names=["Ana"], places="destinations", **dates)
+    ana.do("limits/on/highs/", test="min", amount="22")
+    ana.play(3)
+    ana.answer(Istanbul=5, Bangkok=4)
+
+    assert ana.read(".verdict", ana.on("Istanbul")) == ["Breaks: Daytime highs at least 22 °C"]
+    assert ana.read(".entry h3", "options/")[0] == slots(ana)["Where"][0] == "Bangkok"
+
+
+def test_what_fits_is_found_however_far_down_it_is():
+    options = [*(f"Show {n}, €50" for n in range(45)), "Park €5", "Museum €10"]
+    [ana] = plan("several", options, names=["Ana"], within="€20")
+    for title in options:
+        ana.do(ana.on(title) + "reply/", step=5 if "Show" in title else 3)
+
+    assert sorted(ana.board) == ["Museum €10", "Park €5"]
+
+
+@pytest.mark.parametrize("trouble", ["struck", "refused", "far down"])
+def test_what_must_come_second_is_never_planned_alone(trouble):
+    fillers = [f"Walk {n}" for n in range(42 if trouble == "far down" else 1)]
+    [ana] = plan("schedule", ["First", "Second", *fillers], names=["Ana"], slots="Mon\nTue")
+    for title in fillers:
+        ana.do(ana.on(title) + "reply/", step=4)
+    ana.answer(First=1 if trouble == "refused" else 3, Second=5).finish()
+    ana.do("timetable/order/", first=ana.ref("First"), then=ana.ref("Second"))
+    if trouble == "struck":
+        ana.do(ana.on("First") + "strike/")
+
+    assert ana.board == ["First", "Second"] or "Second" not in ana.board
+    assert "Second" in ana.board or "Second is left out" in " ".join(ana.read(".caveat"))
+
+
+def test_a_large_share_out_that_was_shown_can_be_settled_whichever_process_is_asked():
+    ana, ben, _ = plan("share", [f"Chore {n}, {5 + n % 7} min" for n in range(200)])
+    ana.answer_card(5), ben.answer_card(2), ana.finish()
+    shown = ana.page().select_one("#settle")["value"]
+    forget_boards()
+
+    ana.do("settle/", plan=shown)
+
+    assert len(ben.board) == 200

@@ -109,7 +109,7 @@ def test_others_answers_show_card_by_card_and_the_board_only_at_the_end():
 
     assert ben.read(".peek, .board, .feed") == [""]
     assert ben.read(".spread", ben.on("Sushi")) == []
-    assert ben.get(ben.room + "options/").status_code == 404
+    assert ben.get(ben.room + "options/").status_code == 422
     assert ben.answer(Pizza=3).read(".peek, .board, .feed") == ["Pizza: AnaLove it"]
     assert len(ben.finish().read(".feed li")) == 4
 

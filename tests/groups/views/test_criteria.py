@@ -7,8 +7,8 @@ pytestmark = pytest.mark.django_db
 SCORES = {"Pizza": (3, 5), "Sushi": (5, 2), "Tacos": (3, 2)}
 
 
-def judged(minimum_price=1, **topic):
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), **topic)
+def judged(minimum_price=1, names=("Ana", "Ben"), **topic):
+    ana, ben, *_ = gather(options=MEALS, names=names, **topic)
     ana.do("criteria/", name0="Food", name1="Price", minimum1=minimum_price)
     assert ben.read(".scoring legend") == ["Food", "Price"]
     for friend in (ana, ben):
@@ -52,7 +52,7 @@ def test_the_chart_marks_the_pareto_set():
 
 
 def test_sealed_scores_are_charted_only_when_the_round_ends():
-    ana, _ = judged(sealed=True)
+    ana, _ = judged(sealed=True, names=("Ana", "Ben", "Cleo"))
     assert ana.read(".compared", "criteria/weigh/") == []
 
     ana.do("end-round/")
@@ -67,3 +67,30 @@ def test_one_bad_score_is_not_a_veto():
     ben.do(ben.on("Pizza") + "answer/", scored="", criterion0=1, criterion1=2)
 
     assert "No way" not in " ".join(ana.read(".why"))
+
+
+def test_a_removed_criterion_no_longer_counts():
+    ana, _ = judged()
+
+    ana.do("criteria/", name0="Food")
+
+    assert ana.board[0] == "Sushi"
+
+
+def test_a_renamed_criterion_keeps_its_scores_and_weights():
+    ana, ben = judged()
+    care_about_food(ana, ben)
+
+    ana.do("criteria/", name0="Taste", name1="Price")
+
+    assert (ana.board, ben.card) == (["Sushi", "Pizza", "Tacos"], None)
+    assert "Taste5 of 5" in ana.read(".compared li", "criteria/weigh/")
+
+
+def test_those_who_had_finished_are_asked_about_a_new_criterion():
+    ana, ben = judged()
+
+    ana.do("criteria/", name0="Food", name1="Price", name2="Noise")
+
+    ben.press("Catch up")
+    assert ben.read(".scoring legend") == ["Food", "Price", "Noise"]

@@ -26,7 +26,10 @@ def test_members_put_the_finalists_in_order_and_that_can_change_the_leader():
 
     assert ana.board[0] == "Tacos"
     assert ana.read(".versus", ana.on("Pizza")) == [
-        "Tacos is ahead because you ranked it above Pizza."
+        (
+            "Tacos is ahead because you ranked it above Pizza. "
+            "In the final round, 2 ranked Tacos above Pizza, and 0 below."
+        )
     ]
 
 

@@ -69,11 +69,11 @@ def test_after_two_leaders_fall_the_least_vetoed_is_offered_without_another_call
     ana.answer(Up=5, Heat=5).finish()
     ben.answer(Up=5, Heat=4)
     for _ in range(2):
-        ana.press("Settle on")
+        ana.settle()
         cleo.answer_card(1)
 
     assert ana.read(".caveat")[0].startswith("Two leaders have fallen")
-    ana.press("Settle on Up")
+    ana.settle("Up")
     assert ben.outcome == "Up"
 
 
@@ -121,7 +121,7 @@ def test_nothing_but_reopening_changes_an_outcome(friends):
 
     ana.press("Reopen")
     assert (cleo.outcome, cleo.events[-1]) == (None, "Ana reopened the decision.")
-    assert cleo.answer(Pizza=1).board[0] != "Pizza"
+    assert cleo.answer(Pizza=1).finish().board[0] != "Pizza"
 
 
 def test_a_deadline_is_an_instant_typed_in_the_hosts_own_zone(friends):
@@ -176,7 +176,7 @@ def test_removing_whoevers_day_it_is_changes_the_rule_out_loud(friends):
 def test_a_last_call_whose_grounds_changed_never_settles_by_itself(grounds):
     ana, ben, cleo = gather("films")
     ana.answer(Alien=5).finish(), ben.answer(Alien=5)
-    ana.press("Settle on Alien")
+    ana.settle("Alien")
 
     if grounds == "strike":
         ana.do(ana.on("Alien") + "strike/"), ben.do(ben.on("Alien") + "propose/")

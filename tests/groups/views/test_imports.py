@@ -240,3 +240,12 @@ def test_an_import_takes_no_query_for_each_film():
 
     queries(1)
     assert queries(5) == queries(60)
+
+
+def test_half_stars_are_shown_and_exported_as_they_were_given():
+    ana = Friend("Ana")
+
+    bring(ana, letterboxd(RATINGS, ("Alien", 1979, 1.5)))
+
+    assert ana.read(".stars .exact", "/taste/") == ["1.5"]
+    assert [r["stars"] for r in ana.get("/data/download.json").json()["ratings"]] == [1.5]

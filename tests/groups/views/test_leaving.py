@@ -111,7 +111,7 @@ def test_a_person_downloads_what_is_theirs_and_nothing_of_anyone_elses():
 
     assert section("groups", "group_name", "name") == [("Ana and friends", "Ben")]
     assert section("answers", "option_title", "step") == [("Pizza", 5)]
-    assert section("ratings", "title", "year", "step") == [("Alien", 1979, 4)]
+    assert section("ratings", "title", "year", "stars") == [("Alien", 1979, 4)]
     assert section("messages", "text") == [("Hello",)]
     assert section("suggestions", "title") == [("Curry",)]
     assert Friend("Eve").get("/data/download.json").status_code == 404

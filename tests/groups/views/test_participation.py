@@ -130,7 +130,7 @@ def test_a_big_screen_shows_the_code_and_progress_and_reveals_only_when_everyone
 
     assert tv.page(path).select(".qr svg")
     assert stage() == ["1 of 2 have finished their cards"]
-    ben.play(4), ana.do("everyone-here/")
+    ben.play(4)
     assert sorted(stage()) == list(MEALS)
     assert "Pizza" not in tv.page(path).text
     assert Member.objects.count() == 2

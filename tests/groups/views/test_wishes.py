@@ -40,7 +40,7 @@ def test_when_the_leader_stays_the_board_says_so_and_shows_and_deals_the_best_ma
     ana.press("shorter")
 
     [change] = cleo.read(".change")
-    best = change.removeprefix("The Godfather stays in the lead. The best for “shorter” is ")[:-1]
+    best = change.removeprefix("The Godfather is in the lead. The best for “shorter” is ")[:-1]
     assert best in cleo.board[1:]
     cleo.press("Catch up")
     assert cleo.card == best

@@ -103,9 +103,9 @@ def test_every_chip_survives_storage_and_a_button(films, places, flats):
                 assert {stored, parse_condition(shelf, condition.token)} == {condition}
 
 
-def test_a_budget_is_money_and_is_rounded_inwards_to_a_band(flats):
-    budgets = [validated(flats, at_most("rent", amount)) for amount in (799, 800, 1199.5)]
-    assert budgets == [at_most("rent", 600), at_most("rent", 800), at_most("rent", 1000)]
+def test_a_budget_is_money_and_is_kept_exactly(flats):
+    budgets = [validated(flats, at_most("rent", amount)) for amount in (799, 1450, 1199.5)]
+    assert [budget.amount for budget in budgets] == [799, 1450, 1199.5]
     assert [is_money(flats, c) for c in (budgets[0], at_most("size", 5))] == [True, False]
 
 

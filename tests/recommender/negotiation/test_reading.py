@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.utils import timezone
 
 from recommender.negotiation.conditions import parse_condition
 from recommender.negotiation.reading import MAX_TEXT, Reading, read_wishes
@@ -37,22 +38,53 @@ FILMS = {
     "no horror and no war": "No Horror; No War",
     "nothing scary and in French": "No scary; Only French",
     "by charlie chaplin, unseen": "Only Charlie Chaplin; New to everyone",
-    "no zombies or horror": "No Horror; ?no zombies",
+    "no zombies or horror": "?no zombies or horror",
+    "no zombies, horror or war": "?no zombies, horror or war",
     "no gory horror": "?no gory horror",
     "horror-free": "No Horror",
     "I hate horror": "No Horror",
     "neither horror nor war": "No Horror; No War",
     "not too long, comedy": "Only Comedy; ?not too long",
     "comedy with Tom Hanks": "Only Comedy; ?Tom Hanks",
-    "under €80 in May": "?under €80; ?May",
+    "under €80 in May": "?under €80 in May",
     "not from the 90s": "?not from the 90s",
+    "I don't like horror": "No Horror",
+    "sick of comedies and westerns": "No Comedy; No Western",
+    "done with comedies": "?done with comedies",
+    "horror is not for me": "?horror is not for me",
+    "not only comedy": "?not only comedy",
+    "can't do over 2h": "?can't do over 2h",
+    "last 10 years": f"{timezone.now().year - 10} or later",
+    "from the past five years": f"{timezone.now().year - 5} or later",
+    "for a 7 year old": "Fine for age 7",
+    "for a 7-year-old": "Fine for age 7",
+    "10 years old": "?10 years old",
+    "year 10": "?year 10",
+    "80s or 90s": "1980 or later; 1999 or earlier",
+    "70s, 80s or 90s": "1970 or later; 1999 or earlier",
+    "70s or 90s": "?70s or 90s",
+    "70s, 90s": "?70s, 90s",
+    "comedy or under 2h": "?comedy or under 2h",
+    "The Rocky Horror Picture Show": "?Rocky Horror Picture Show",
+    "War Horse": "?War Horse",
+    "Shrek 2": "?Shrek 2",
+    "PG-13": "Fine for age 13",
+    "rated pg13 or less": "Fine for age 13",
+    "comedy for kids": "Only Comedy; Fine for age 7",
+    "an hour and a half": "1 h 30 or less",
+    "under 1:30 h": "1 h 30 or less",
+    "90-120 min": "1 h 30 or more; 2 h or less",
 }
 PLACES = {
     "<€80": "Up to €80 a day",
-    "max 90 euros per day": "Up to €80 a day",
+    "max 90 euros per day": "Up to €90 a day",
     "100€/day": "Up to €100 a day",
     "under 100": "Up to €100 a day",
     "under $80": "?under $80",
+    "under 100 CAD": "?under 100 CAD",
+    "under 100 zorkmids": "?under 100 zorkmids",
+    "under €1.2k": "Up to €1,200 a day",
+    "under 72,50 €": "Up to €72.50 a day",
     "dry beaches in Dec": "Dry in December; Only beach",
     "over 25°C": "Daytime highs at least 25 °C",
     "colder than -5": "?colder than -5",
@@ -62,10 +94,11 @@ PLACES = {
     "within 1,000 km": "Within 1,000 km of Berlin",
     "nearby": "Within 1,000 km of Berlin",
     "500 km from San Francisco, wine": "Within 500 km of San Francisco; Only wine",
-    "within 500 km of Xyzzy": "?within 500 km; ?Xyzzy",
+    "within 500 km of Xyzzy": "?within 500 km of Xyzzy",
 }
 FLATS = {
     "old town, under £1,000 a month": "Only Old Town; Up to £1,000 a month",
+    "rent at most 1450": "Up to £1,450 a month",
     "3+ rooms with a balcony": "Rooms at least 3; Balcony: yes",
     "over 50 m2, no balcony or lifts": "Size at least 50 m²; Balcony: no; No lift",
     "rooms under 3 rent under 800": "Rooms up to 3; Up to £800 a month",
@@ -111,8 +144,8 @@ def test_any_jumble_gives_valid_limits_and_quotes_only_what_was_typed(request, n
     pieces = " ".join([*FILMS, *PLACES, *FLATS]).split()
     pieces += ["", "-", ",", "1.2.3", "9" * 90, "٣", "²", "\x00", "\u0301", "😀", "<b>", "%s", "0"]
     understood = 0
-    for _ in range(400):
-        text = rng.choice([" ", " ", ""]).join(rng.choices(pieces, k=rng.randrange(12)))[:MAX_TEXT]
+    for _ in range(600):
+        text = rng.choice([" ", ", ", ""]).join(rng.choices(pieces, k=rng.randrange(8)))[:MAX_TEXT]
         reading = read_wishes(shelf, text, BERLIN)
         understood += len(reading.conditions)
         assert (

@@ -23,6 +23,8 @@ pytestmark = pytest.mark.django_db
         (Entry("Dune", 2000), []),
         (Entry("Dune", 1984, imdb_id="tt9999999"), []),
         (Entry("?"), []),
+        (Entry("Dune", 2021, imdb_id="tt0000001"), "Dune (2021)"),
+        (Entry("Gift", 2015), ["The Gift (2015)"]),
     ],
     ids=str,
 )
@@ -35,6 +37,7 @@ def test_a_film_is_matched_offered_as_a_choice_or_lacking(entry, expected):
         ("Amélie", 2001, {"aliases": ["Le Fabuleux Destin d’Amélie Poulain"]}),
         ("Twins", 2010, {}),
         ("Twins", 2010, {}),
+        ("The Gift", 2015, {}),
     ]:
         catalogue.items.create(title=title, values={"year": year}, **fields)
     offered = {item.pk: str(item) for item in catalogue.items.filter(offered=True)}

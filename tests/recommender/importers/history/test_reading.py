@@ -136,7 +136,10 @@ def test_a_scale_that_had_to_be_inferred_is_reported():
         (f"Title,Year\n{'x' * 301},2009", "Row 2, column “Title”: a title has 1 to 300"),
         ("userId,movieId,rating\n1,1,4", "No column is called “Title”"),
         (zipped({"ratings.csv": "Name,Rating\nUp,x"}), "ratings.csv: Row 2, column “Rating”"),
-        (zipped({"a.csv": "Title\nUp", "b.csv": "Title\nUp"}), "not one Letterboxd export"),
+        (
+            zipped({"a.csv": "Title\nUp", "b.csv": "Title\nUp"}),
+            "not one Letterboxd or Trakt export",
+        ),
         (zipped({"ratings.csv": "Name\nUp"})[:-20], "damaged"),
     ],
 )
@@ -178,3 +181,56 @@ def test_the_command_shows_a_file_without_a_database(tmp_path):
     ]
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("read_history", tmp_path / "missing.csv")
+
+
+def fates(content, name="films.csv", **options):
+    history = read_history(content.encode(), name, **options)
+    return {e.title: "seen" if e.seen else "wanted" for e in history.entries}, len(
+        history.not_films
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Title,Year,Type,TMDB id,Rating\nUp,2009,movie,1,9\nLost,2004,tv,2,2\nDark,2017,TV,3,8",
+        "TMDb ID,Type,Name,Rating,Your Rating\n1,movie,Up,8,9\n2,tv,Lost,7,2\n3,tv,Dark,8,8",
+        "media_id,media_type,title,score\n1,movie,Up,9\n2,tv,Lost,3\n3,book,Emma,4",
+        'Title,Date\n"Lost: Season 1: Pilot","3/4/25"\n"Dark: Staffel 2: Ende","3/3/25"\nUp,3/1/25',
+        json.dumps(
+            [
+                {"rating": 9, "movie": {"title": "Up", "year": 2009, "ids": {"tmdb": 1}}},
+                {"rating": 2, "show": {"title": "Lost"}},
+                {"rating": 2, "episode": {"title": "Pilot"}, "show": {"title": "Dark"}},
+            ]
+        ),
+    ],
+)
+def test_series_and_books_are_not_films_whichever_site_lists_them(content):
+    assert fates(content) == ({"Up": "seen"}, 2)
+
+
+def test_a_status_column_tells_wanted_from_seen():
+    simkl = "Title,Type,Watchlist,Rating\nUp,movie,completed,8\nJaws,movie,plantowatch,"
+
+    assert fates(simkl) == ({"Up": "seen", "Jaws": "wanted"}, 0)
+
+
+def test_netflixs_full_activity_is_one_profiles_without_trailers_or_glances():
+    activity = """Profile Name,Start Time,Duration,Title,Supplemental Video Type
+Ana,2025-03-01 20:00:00,01:31:00,Up,
+Ana,2025-03-01 19:58:00,00:20:00,Jaws,TRAILER
+Ana,2025-03-01 19:50:00,00:00:40,Heat,
+Kids,2025-03-01 10:00:00,01:20:00,Shrek,
+"""
+    with pytest.raises(TableError, match="“Ana”, “Kids”"):
+        fates(activity)
+
+    assert fates(activity, profile="Ana") == ({"Up": "seen"}, 0)
+
+
+@pytest.mark.parametrize("mark", ["", "- ", "1. "])
+def test_a_plain_list_has_no_header(mark):
+    listed = "".join(f"{mark}{film}\n" for film in ("Up (2009)", "I, Tonya (2017)", "1917 (2019)"))
+
+    assert films(listed) == [("Up", 2009, None), ("I, Tonya", 2017, None), ("1917", 2019, None)]

@@ -33,6 +33,9 @@ def values(listing):
         ("Cost", ["€95/night", "about €80 per night"], [95, 80], "€ a night"),
         ("Price in CHF", ["1'200", "95"], [1200, 95], "CHF"),
         ("Price", ["120", "95"], [120, 95], ""),
+        ("Precio", ["1.150,32", "1950", "gratis"], [1150.32, 1950, 0], ""),
+        ("Asking", ["£1.2m", "£950k"], [1_200_000, 950_000], "£"),
+        ("Ticket", ["$15", "20 CAD"], [15, 20], "CAD"),
     ],
 )
 def test_a_price_is_money_and_can_be_cheaper(header, cells, numbers, unit):
@@ -55,6 +58,18 @@ def test_a_price_is_money_and_can_be_cheaper(header, cells, numbers, unit):
         ),
         ("Hours", ["1.5", "2"], ["1 h 30", "2 h"], "shorter"),
         ("Built", ["1990", "2021"], ["1990", "2021"], "older"),
+        ("Since", ["2012", "1999"], ["2012", "1999"], "older"),
+        ("Año", ["2012", "1850"], ["2012", "1850"], "older"),
+        ("Size (sq ft)", ["2012", "1999"], ["2,012 sq ft", "1,999 sq ft"], "smaller"),
+        (
+            "Players",
+            ["2-4", "3 – 6", "2", "2+"],
+            ["2 to 4", "3 to 6", "2", "2 or more"],
+            "fewer players",
+        ),
+        ("Time", ["40-70 min", "1-2 h"], ["40 min to 1 h 10", "1 h to 2 h"], "shorter"),
+        ("Mains", ["€10-15", "€8"], ["€10 to €15", "about €8"], "cheaper"),
+        ("Duración", ["2 horas", "hora y media"], ["2 h", "1 h 30"], "shorter"),
         ("Bedrooms", ["1", "3"], ["1", "3"], "fewer bedrooms"),
         ("Rating", ["4.5/5", "4/5"], ["4.5 /5", "4 /5"], "lower rated"),
         ("Pool", ["Yes", "no"], ["yes", "no"], "without pool"),
@@ -150,3 +165,16 @@ def test_a_file_becomes_text_with_its_rows_on_the_same_lines():
         (4, ("Loft, top", "1.5")),
         (6, ("Hut", "2")),
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Where", ["22 Kingly St", "5 Dean St"]),
+        ("Where", ["22 Broadway", "5 Strand"]),
+        ("Address", ["22 broadway", "5 broadway"]),
+    ],
+)
+def test_addresses_are_text(header, cells):
+    listing = column(header, *cells)
+    assert ([item.pitch for item in listing.items], listing.faults) == (cells, {})

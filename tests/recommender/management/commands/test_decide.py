@@ -135,3 +135,18 @@ def test_a_terminal_without_unicode_still_gets_its_table(decide):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="ascii")):
         table = decide("Name,Café\nAnn,3\nTotal,3\n")
     assert (table.isascii(), table.splitlines()[1].split()) == (True, ["1", "Caf?", "3", "1", "0"])
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        "Timestamp,Your name,Rate [Tea],Rate [Gin]\n2025/03/01 7:02:11 PM GMT+1,Ann,5,1\n",
+        "Marca temporal,Nombre,Nota [Tea],Nota [Gin],¿Vienes?\n1/03/2025 19:02:11,Ana,5,1,Sí\n",
+        "Zeitstempel,Tea,Gin\n01.03.2025 19:02:11,5,1\n",
+        ",Tea,Gin,\nAnn,Yes,No,\nBo,Under reserve,No,\n",
+        ",Tea,Gin,\nAnn,Oui,Non,\n",
+        "ballot_id,precinct,Tea,Gin\nb-1,,5,0\nb-2,,4,\n",
+    ],
+)
+def test_a_form_or_polls_export_gives_its_options_and_nothing_else(ranking, export):
+    assert [option for _rank, option, _score in ranking(export)] == ["Tea", "Gin"]

@@ -3,9 +3,17 @@
 import math
 import re
 
+# Where one number stands in running text. `readings` says what it is worth.
+NUMERAL = (
+    r"(?:[1-9][0-9]{0,2}(?:[ \u00a0\u202f'\u2019][0-9]{3}(?![0-9]))+(?![.,][0-9]{3})"
+    r"|[0-9]+|(?<!\w)(?=[.,][0-9]))(?:[.,][0-9]+)*"
+)
+
 
 def _pattern(decimal: str, group: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}\s'\u2019]\d{{3}})+|\d+)"
+    thousands = rf"[1-9]\d{{0,2}}(?:[{group}\s'\u2019]\d{{3}})+"
+    lakhs = rf"[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+    whole = rf"(?:{thousands}|{lakhs}|\d+)"
     return re.compile(rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
 
 
@@ -21,6 +29,11 @@ def readings(text: str) -> dict[str, float]:
         if pattern.fullmatch(text)
     }
     return {mark: number for mark, number in found.items() if math.isfinite(number)}
+
+
+def likeliest(text: str) -> float | None:
+    """Of the two readings of "1,200" or "1.200", people mean the thousands."""
+    return max(readings(text).values(), key=abs, default=None)
 
 
 def tidy(number: float) -> float:

@@ -1,0 +1,66 @@
+"""Exports that are not tables, turned into one: a plain list of titles, and Trakt's JSON."""
+
+import json
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from recommender.importers.history.layout import MAX_ROWS, has_a_header
+from recommender.tables import Row, Table, TableError, too_many_rows
+
+_JSON = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+")
+_DATED = re.compile(r".+\(\d{4}\)")
+_SAMPLE = 50
+_TRAKT_HEADER = ("Title", "Year", "Type", "Rating out of 10", "IMDb id", "TMDB id", "Status")
+_TRAKT_KINDS = ("episode", "season", "show", "movie")
+_BRACKETS_A_ROW = 12
+
+
+def as_table(text: str) -> Table | None:
+    """None if it may be a table already."""
+    if _JSON.match(text):
+        return _from_trakt(text)
+    lines = [line for line in map(str.strip, text[:100_000].splitlines()) if line][:_SAMPLE]
+    dated = sum(bool(_DATED.fullmatch(line.strip('"'))) for line in lines)
+    is_one_column = not any(re.search(r"[\t;|]|,\S", line) for line in lines)
+    is_a_list = 2 * dated > len(lines) or (is_one_column and len(lines) > 1)
+    return _from_lines(text) if is_a_list and not has_a_header(lines) else None
+
+
+def _from_lines(text: str) -> Table:
+    rows: list[Row] = []
+    for found in re.finditer(r"\S.*", text):
+        title = _LIST_MARK.sub("", found[0].strip().strip('"'))
+        # A heading above the list.
+        if rows or not title.endswith(":"):
+            rows.append(Row(len(rows) + 1, (title,)))
+        if len(rows) > MAX_ROWS:
+            raise too_many_rows(MAX_ROWS)
+    return Table(("Title",), rows, ",")
+
+
+def _from_trakt(text: str) -> Table:
+    if text.count("{") + text.count("[") > _BRACKETS_A_ROW * MAX_ROWS:
+        raise too_many_rows(MAX_ROWS)
+    try:
+        records = json.loads(text)
+        if isinstance(records, dict):
+            records = [record for some in records.values() for record in some]
+        rows = [Row(line, _trakt_cells(record)) for line, record in enumerate(records, start=1)]
+    except (ValueError, RecursionError, TypeError, AttributeError, StopIteration) as error:
+        raise TableError(_("This is JSON, but not a list of films as Trakt exports it.")) from error
+    if len(rows) > MAX_ROWS:
+        raise too_many_rows(MAX_ROWS)
+    return Table(_TRAKT_HEADER, rows, ",")
+
+
+def _trakt_cells(record: dict[str, Any]) -> tuple[str, ...]:
+    kind = next(kind for kind in _TRAKT_KINDS if kind in record)
+    film = record.get("show") or record[kind]
+    ids, status = film.get("ids") or {}, "planned" if "listed_at" in record else "completed"
+    if record.keys() & {"collected_at", "last_collected_at"}:
+        status = ""
+    cells = (film.get("title"), film.get("year"), kind, record.get("rating"))
+    return tuple(str(cell or "") for cell in (*cells, ids.get("imdb"), ids.get("tmdb"), status))

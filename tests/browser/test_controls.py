@@ -1,0 +1,67 @@
+"""Every link and button, tapped by a host and by a member. None may be dead, or fail."""
+
+import pytest
+
+from tests.browser.tapping import Tapper
+from tests.browser.tour import JULY, Guide
+from tests.groups.cast import MEALS, gather, plan
+
+TWO = ("Ana", "Ben")
+
+
+def on_a_card(server):
+    ana, ben = gather("films", names=TWO, server=server)
+    ana.answer_card(4), ben.answer_card(4)
+    return ana, ben
+
+
+def on_the_board(server):
+    ana, ben = gather("films", names=TWO, server=server)
+    ben.do("add/", options="Slides"), ana.want("no horror"), ben.want("under 3h")
+    for friend in (ana, ben):
+        friend.answer(Up=5, Heat=4).finish().say("Popcorn?")
+    ben.start(options=["Salt", "Sweet"], preset="poll")
+    return ana, ben
+
+
+def in_a_final_round(server):
+    ana, ben = gather(options=MEALS, names=TWO, sealed=True, server=server)
+    ana.play(4), ben.play(4), ana.do("final-round/"), ana.play(4), ben.play(4)
+    return ana, ben
+
+
+def over_a_season(server):
+    ana, ben = plan("schedule", ["Hike 2h", "Swim 1h"], names=TWO, slots="Sat, 3 h", server=server)
+    ana.play(4), ben.play(4)
+    return ana, ben
+
+
+def after_a_trip(server):
+    ana, ben = plan("trip", names=TWO, places="destinations", server=server, **JULY)
+    for friend in (ana, ben):
+        friend.answer_card(5), friend.answer(Lisbon=5).finish()
+    ana.settle()
+    return ana, ben
+
+
+SCENES = (on_a_card, on_the_board, in_a_final_round, over_a_season, after_a_trip)
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["host", "member"])
+def test_every_link_and_button_does_something(server, phone, seat):
+    tapper = Tapper(Guide(phone(reduced_motion="reduce"), server))
+
+    for scene in SCENES:
+        tapper.explore(lambda scene=scene: scene(server)[seat])
+
+    assert tapper.faults == []
+    assert any("new/poll/" in kind for kind in tapper.tapped)
+    assert len(tapper.tapped) > 60
+
+
+def test_a_dead_button_is_noticed(server, phone):
+    page = phone()
+    page.goto(server.url)
+    page.evaluate("document.body.innerHTML = '<button type=button>Dead</button>'")
+
+    assert not Tapper(Guide(page, server)).tap("BUTTON Dead ")
