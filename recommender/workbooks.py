@@ -77,7 +77,8 @@ class _SizeCheck:
             raise _too_large()
         parts = [archive.read(member) for member in archive.infolist()]
         for part in parts:
-            if re.search(rb"<(\w+:)?sst\b", part):
+            # Starting with plain letters, a search is quick enough not to hold up other threads.
+            if re.search(rb"sst\b(?<=[<:]sst)", part):
                 texts = (shared.itertext() for shared in self._elements(part, "si"))
                 self.shared_lengths += [sum(map(len, text)) for text in texts]
         sheets = [part for part in parts if b"sheetData" in part]

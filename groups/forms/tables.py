@@ -1,5 +1,6 @@
 """The page on which a table is pasted, checked and confirmed. It stores nothing in between."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django import forms
@@ -76,8 +77,13 @@ class TableForm(forms.Form):
 
 def _samples(table: Table, listing: Listing, column: int) -> list[str]:
     """The first values, worded as they were understood."""
-    texts = table.texts(column)
+    texts: Iterable[str] = table.texts(column)
     if attribute := listing.attributes.get(column):
         values = (item.values.get(attribute.key) for item in listing.items)
-        texts = [format_value(attribute, value) for value in values if value is not None]
-    return list(dict.fromkeys(filter(None, texts)))[:SAMPLES]
+        texts = (format_value(attribute, value) for value in values if value is not None)
+    samples: list[str] = []
+    for text in filter(None, texts):
+        samples += [] if text in samples else [text]
+        if len(samples) == SAMPLES:
+            break
+    return samples

@@ -57,6 +57,7 @@ class Tapper:
     def tap(self, kind):
         """Return whether anything came of it."""
         control = self.page.locator(CONTROLS).nth(self._kinds().index(kind))
+        control.evaluate("button => { if (button.form?.text) button.form.text.value = 'Hello' }")
         before = self.page.evaluate(LOOKS)
         control.click()
         try:

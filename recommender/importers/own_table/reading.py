@@ -55,6 +55,6 @@ def _lacks_a_header(table: Table) -> bool:
     def is_value(text: str) -> bool:
         return is_link(text) or parse_cell(text) is not None
 
-    return sum(map(is_value, table.header)) * 2 > sum(
-        any(map(is_value, table.texts(column))) for column in range(len(table.header))
-    )
+    in_header = sum(map(is_value, table.header))
+    columns = (table.texts(column) for column in range(len(table.header)))
+    return in_header > 0 and in_header * 2 > sum(any(map(is_value, texts)) for texts in columns)

@@ -94,13 +94,23 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.LINK
     if all(map(cells.is_yes_or_no, texts)):
         return Role.YES_NO
-    cells_read = [cell for text in texts if (cell := parse_cell(text))]
+    cells_read = _read_unless_mostly_words(texts)
     if len(cells_read) >= _ENOUGH * len(texts) and not _ADDRESS.search(header):
         if _share_a_unit(cells_read):
             return _role_of_numbers(header, cells_read)
         return Role.NOTE
     starts_with_numbers = mostly(lambda text: re.match(r"\d+\w? \w+ \w", text))
     return Role.NOTE if _NOTE.search(header) or starts_with_numbers else _role_of_words(texts)
+
+
+def _read_unless_mostly_words(texts: list[str]) -> list[Cell]:
+    read = []
+    for tried, text in enumerate(texts, start=1):
+        if cell := parse_cell(text):
+            read.append(cell)
+        elif len(texts) - (tried - len(read)) < _ENOUGH * len(texts):
+            break
+    return read
 
 
 def _share_a_unit(read: list[Cell]) -> bool:
