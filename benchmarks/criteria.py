@@ -12,7 +12,7 @@ from scipy.optimize import nnls
 from benchmarks import datasets
 from benchmarks.report import Row
 from recommender.engine.arrays import Floats, Mask
-from recommender.engine.criteria import utilities
+from recommender.engine.ranking.criteria import utilities
 
 FOLDS = 5
 SHRINKAGES = (1, 3, 10, 30, 100)

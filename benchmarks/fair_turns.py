@@ -8,16 +8,16 @@ import numpy as np
 from benchmarks import datasets
 from benchmarks.groups import Split
 from benchmarks.report import Row
-from recommender.evaluation.seasons import Change, Season, changes
-from recommender.evaluation.simulated_room import Manner
-from recommender.evaluation.simulation import draw_groups
+from recommender.evaluation.groups.seasons import Gain, Season, changes
+from recommender.evaluation.groups.simulated_room import Manner
+from recommender.evaluation.groups.simulation import draw_groups
 
 
 def run(data: Path) -> Iterator[Row]:
     # The weights were tuned on rows before 3,600, none of whom plays here.
     split = Split.of(datasets.jester(data))
     for work, cards, count in (("All ratings known", 100, 400), ("10 cards a decision", 10, 120)):
-        season = Season(split.model, Manner(cards=cards), decisions=10)
+        season = Season(split.model, Manner.fixed(cards), decisions=10)
         groups = draw_groups(split.people, groups=count, size=5, rng=np.random.default_rng(0))
         worst, mean = changes([season.totals(truth, seed) for truth, seed in groups])
         label = f"{work} ({count} groups)"
@@ -25,6 +25,6 @@ def run(data: Path) -> Iterator[Row]:
         yield Row(f"{label}: mean", *_figures(mean), "loses under 1%", mean.gain > -0.01)
 
 
-def _figures(change: Change) -> tuple[str, str]:
+def _figures(change: Gain) -> tuple[str, str]:
     ours = f"{change.with_turns:.2f} ({change.gain:+.1%} ± {change.error:.1%})"
     return ours, f"equal say {change.plain:.2f}"

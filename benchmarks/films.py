@@ -4,11 +4,11 @@ import numpy as np
 
 from benchmarks.datasets import MovieLens
 from recommender.engine.arrays import Floats, Mask
-from recommender.engine.content import Content, build_content
-from recommender.engine.evidence import Evidence
-from recommender.engine.model import TasteModel
-from recommender.engine.taste import Options, Taste
-from recommender.engine.training import Ratings, TrainingConfig, train
+from recommender.engine.taste.content import Content, build_content
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.model import TasteModel
+from recommender.engine.taste.posterior import Options, Taste
+from recommender.engine.taste.training import Ratings, TrainingConfig, train
 from recommender.importers.movielens.names import parse_name
 
 # Half a star to five stars span the five steps.

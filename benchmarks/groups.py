@@ -10,11 +10,10 @@ from benchmarks import datasets
 from benchmarks.plots import plot_regret
 from benchmarks.report import Row
 from recommender.engine.arrays import Floats
-from recommender.engine.model import TasteModel
-from recommender.engine.rules import DEFAULT_RULE, RULES
-from recommender.evaluation.simulated_room import Manner
-from recommender.evaluation.simulation import (
-    Group,
+from recommender.engine.taste.model import TasteModel
+from recommender.evaluation.groups.simulated_room import Manner, Timing
+from recommender.evaluation.groups.simulation import (
+    PlayedGroup,
     Regrets,
     by_cards,
     calibration,
@@ -25,7 +24,6 @@ from recommender.evaluation.simulation import (
 
 TRAINING_ROWS = 5000
 WELL_FILLED = 500
-STOPPING = Manner(cards=100, rule=RULES[DEFAULT_RULE], stop_early=True)
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Split:
         model = learn(answers[:TRAINING_ROWS], np.random.default_rng(0))
         return cls(model, answers[TRAINING_ROWS:])
 
-    def play(self, manner: Manner, groups: int, size: int = 5) -> list[Group]:
+    def play(self, manner: Manner, groups: int, size: int = 5) -> list[PlayedGroup]:
         rng = np.random.default_rng(0)
         return list(simulate(self.model, self.people, manner, groups=groups, size=size, rng=rng))
 
@@ -46,33 +44,39 @@ class Split:
 def run(data: Path) -> Iterator[Row]:
     answers = datasets.jester(data)
     split = Split.of(answers)
-    groups = split.play(Manner(cards=20), 1000)
+    yield from as_a_room(split)
+    groups = split.play(Manner.fixed(20), 1000)
     _plot(groups)
     yield _ten_cards("Groups of 5, 10 cards", groups)
     yield from _calibration(groups)
-    yield _ten_cards("Second split: rows reversed", Split.of(answers[::-1]).play(Manner(), 1000))
-    yield _staggered(split.play(Manner(staggered=True), 1000))
+    yield _ten_cards(
+        "Second split: rows reversed", Split.of(answers[::-1]).play(Manner.fixed(10), 1000)
+    )
+    yield _staggered(split.play(Manner.fixed(10, Timing.STAGGERED), 1000))
     for work, manner in (
-        ("All holding a card at once", Manner(overlapping=True)),
-        ("Aggregated profiles", Manner(profiles=True)),
+        ("All holding a card at once", Manner.fixed(10, Timing.OVERLAPPING)),
+        ("Aggregated profiles", replace(Manner.fixed(10), profiles=True)),
     ):
         yield Row(work, *_figures([group.final for group in split.play(manner, 400)]))
-    yield _stopping("Default rule, stopping by itself", split.play(STOPPING, 200))
-    choosy = replace(split, people=(split.people - 1).clip(1))
-    yield _stopping("The same, answers a step lower", choosy.play(STOPPING, 200))
     for size, count in ((2, 500), (12, 150), (50, 20)):
-        regrets = [group.final for group in split.play(Manner(), count, size)]
+        regrets = [group.final for group in split.play(Manner.fixed(10), count, size)]
         yield Row(f"Groups of {size}, 10 cards ({count} groups)", *_figures(regrets))
 
 
-def _ten_cards(work: str, groups: list[Group]) -> Row:
+def as_a_room(split: Split) -> Iterator[Row]:
+    yield _stopping("Groups of 5, as a room plays", split.play(Manner(), 1000))
+    choosy = replace(split, people=(split.people - 1).clip(1))
+    yield _stopping("The same, answers a step lower", choosy.play(Manner(), 200))
+
+
+def _ten_cards(work: str, groups: list[PlayedGroup]) -> Row:
     regrets = by_cards(groups)[10]
     mean = mean_regrets(regrets)
     met = mean.ours <= min(0.65 * mean.best_first, 0.2 * mean.shuffled)
     return Row(work, *_figures(regrets), "0.65 of the list, 0.2 of the deck", met)
 
 
-def _staggered(groups: list[Group]) -> Row:
+def _staggered(groups: list[PlayedGroup]) -> Row:
     regrets = [group.final for group in groups]
     mean = mean_regrets(regrets)
     return Row(
@@ -83,7 +87,7 @@ def _staggered(groups: list[Group]) -> Row:
     )
 
 
-def _stopping(work: str, groups: list[Group]) -> Row:
+def _stopping(work: str, groups: list[PlayedGroup]) -> Row:
     median, most = np.percentile([group.play.outcome.cards for group in groups], [50, 95])
     ours, peers = _figures([group.final for group in groups])
     return Row(
@@ -95,8 +99,8 @@ def _stopping(work: str, groups: list[Group]) -> Row:
     )
 
 
-def _calibration(groups: list[Group]) -> Iterator[Row]:
-    found = calibration([verdict for group in groups for verdict in group.play.verdicts])
+def _calibration(groups: list[PlayedGroup]) -> Iterator[Row]:
+    found = calibration([moment for group in groups for moment in group.play.moments])
     for row in found.bins:
         yield Row(
             f"Confidence {row.low:.0%} to {row.high:.0%}, 1 to 20 cards ({row.count:,} boards)",
@@ -121,7 +125,7 @@ def _figures(regrets: list[Regrets]) -> tuple[str, str]:
     )
 
 
-def _plot(groups: list[Group]) -> None:
+def _plot(groups: list[PlayedGroup]) -> None:
     means = {cards: mean_regrets(regrets) for cards, regrets in by_cards(groups).items()}
     plot_regret(
         {

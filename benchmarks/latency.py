@@ -11,15 +11,15 @@ from benchmarks import datasets
 from benchmarks.films import film_content, history, ratings_of, trained
 from benchmarks.report import Row, best_times
 from benchmarks.taste import trainset, tuned_svd
-from recommender.engine.cards import next_cards
-from recommender.engine.confidence import confidence
-from recommender.engine.evidence import Evidence
-from recommender.engine.forecast import forecast
-from recommender.engine.model import TasteModel
-from recommender.engine.reasons import reasons
+from recommender.engine.cards.choosing import next_cards
+from recommender.engine.ranking.confidence import confidence
+from recommender.engine.ranking.shortlist import shortlist
+from recommender.engine.ranking.standing import standing
+from recommender.engine.reasons.why import reasons
 from recommender.engine.rules import DEFAULT_RULE, RULES, Rule
-from recommender.engine.shortlist import shortlist
-from recommender.engine.standing import standing
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import TasteModel
 
 PEOPLE = range(6)
 

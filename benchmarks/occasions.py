@@ -11,11 +11,11 @@ import numpy as np
 from benchmarks import datasets
 from benchmarks.report import Row
 from recommender.engine.arrays import Floats, Ints
-from recommender.engine.content import Content, build_content
-from recommender.engine.occasions import learned_shift
-from recommender.engine.predictors.base import TrainingSet
-from recommender.engine.predictors.taste import Taste
-from recommender.engine.training import Ratings
+from recommender.engine.taste.content import Content, build_content
+from recommender.engine.taste.occasions import learned_shift
+from recommender.engine.taste.training import Ratings
+from recommender.evaluation.predictors.base import TrainingSet
+from recommender.evaluation.predictors.taste import Taste
 
 FOLDS = 5
 

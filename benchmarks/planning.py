@@ -11,14 +11,11 @@ import numpy as np
 from benchmarks import datasets
 from benchmarks.report import Row
 from recommender.engine.arrays import Floats
-from recommender.engine.evidence import Evidence
-from recommender.engine.forecast import forecast
-from recommender.engine.model import empty_model
 from recommender.engine.planning import (
-    NoPlan,
-    Plan,
+    NoSolution,
+    Preferences,
     Slot,
-    Wishes,
+    Solution,
     configure,
     pick_several,
     schedule,
@@ -26,8 +23,11 @@ from recommender.engine.planning import (
     watchlist,
 )
 from recommender.engine.planning.core import SECONDS
-from recommender.engine.splitting import best_split
-from recommender.engine.standing import standing
+from recommender.engine.ranking.splitting import best_split
+from recommender.engine.ranking.standing import standing
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import empty_model
 
 TICK = 0.005
 # Jester's lowest step is common, so only this share of those answers stand for a veto.
@@ -61,26 +61,28 @@ class _Cases:
     def __init__(self, answers: Floats, rng: np.random.Generator) -> None:
         self.answers, self.rng = answers, rng
 
-    def wishes(self, members: int, options: int) -> Wishes:
+    def preferences(self, members: int, options: int) -> Preferences:
         jokes = self.answers.shape[1]
         columns = self.rng.choice(jokes, options, replace=options > jokes)
         steps = self.rng.choice(self.answers, members, replace=False)[:, columns]
         vetoes = (steps == 1) & (self.rng.random(steps.shape) < VETOING)
-        return Wishes.of(steps, vetoes=vetoes & (members <= MOST_VETOERS))
+        return Preferences.of(steps, vetoes=vetoes & (members <= MOST_VETOERS))
 
     def picks(self, members: int, options: int, count: int) -> Work:
-        return partial(pick_several, self.wishes(members, options), count=count)
+        return partial(pick_several, self.preferences(members, options), count=count)
 
     def season(self, members: int, options: int, slots: int) -> Work:
         evenings = [Slot(self.rng.random(members) < 0.8) for _ in range(slots)]
-        return partial(schedule, self.wishes(members, options), evenings, before=[(0, 1), (2, 3)])
+        return partial(
+            schedule, self.preferences(members, options), evenings, before=[(0, 1), (2, 3)]
+        )
 
     def chores(self, members: int, options: int, *, sized: bool) -> Work:
         sizes = 10.0 * self.rng.integers(1, 7, options) if sized else None
-        return partial(share_out, self.wishes(members, options), sizes=sizes)
+        return partial(share_out, self.preferences(members, options), sizes=sizes)
 
     def watchlist(self) -> Work:
-        return partial(watchlist, self.wishes(300, 200))
+        return partial(watchlist, self.preferences(300, 200))
 
     def trip(self) -> Work:
         return partial(
@@ -92,7 +94,7 @@ class _Cases:
         )
 
     def split(self) -> Work:
-        evidence = [Evidence(dict(enumerate(row))) for row in self.wishes(300, 200).steps]
+        evidence = [Evidence(dict(enumerate(row))) for row in self.preferences(300, 200).steps]
         return partial(best_split, standing(forecast(empty_model(), evidence, own=200), seed=0))
 
 
@@ -103,9 +105,9 @@ def _timed(label: str, works: list[Work]) -> Row:
         results.append(work())
         seconds.append(time.perf_counter() - start)
     figures = f"median {1e3 * np.median(seconds):.0f} ms, slowest {1e3 * max(seconds):.0f} ms"
-    if cut := sum(isinstance(result, Plan) and not result.optimal for result in results):
+    if cut := sum(isinstance(result, Solution) and not result.optimal for result in results):
         figures += f"; {cut} of {len(works)} cut short"
-    met = max(seconds) <= SECONDS and not any(isinstance(result, NoPlan) for result in results)
+    met = max(seconds) <= SECONDS and not any(isinstance(result, NoSolution) for result in results)
     return Row(label, figures, target=f"a result within {SECONDS} s", met=met)
 
 

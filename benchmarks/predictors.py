@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks import datasets
 from benchmarks.report import Row, keep
-from recommender.engine.predictors import PREDICTORS
-from recommender.evaluation import splits
-from recommender.evaluation.comparison import Scale, Trial
-from recommender.rating_files import RatingFiles
+from recommender.evaluation.predictors import PREDICTORS
+from recommender.evaluation.ratings import splits
+from recommender.evaluation.ratings.comparison import Scale, Trial
+from recommender.importers.rating_files import RatingFiles
 
 STARS = Scale(0.5, 5)
 

@@ -17,18 +17,18 @@ from django.conf import settings
 
 from benchmarks import datasets
 from benchmarks.report import Row, best_times
-from recommender.columns import label_column
-from recommender.engine.confidence import confidence
-from recommender.engine.content import build_content
-from recommender.engine.evidence import Evidence
-from recommender.engine.forecast import forecast
-from recommender.engine.model import content_model
-from recommender.engine.shortlist import shortlist
-from recommender.engine.standing import standing
+from recommender.catalogue.columns import label_column
+from recommender.engine.ranking.confidence import confidence
+from recommender.engine.ranking.shortlist import shortlist
+from recommender.engine.ranking.standing import standing
+from recommender.engine.taste.content import build_content
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import content_model
 
 if TYPE_CHECKING:
-    from recommender.negotiation.repairs import Limit
-    from recommender.shelves import Shelf
+    from recommender.catalogue.shelf import Shelf
+    from recommender.negotiation.limits.repairs import Demand
 
 MEMBERS, LIMITS_EACH, ANSWERS_EACH, GROUPS = 12, 5, 10, 10
 MOST_TIMES = 5
@@ -50,7 +50,7 @@ def run(data: Path) -> Iterator[Row]:
 
 
 def _ratio(shelf: "Shelf", rng: np.random.Generator) -> float:
-    from recommender.negotiation.repairs import conflicts, repairs
+    from recommender.negotiation.limits.repairs import conflicts, repairs
     from recommender.negotiation.setting import NO_SETTING
 
     limits = _limits(shelf, rng)
@@ -76,9 +76,9 @@ def _ratio(shelf: "Shelf", rng: np.random.Generator) -> float:
     return repairing / updating
 
 
-def _limits(shelf: "Shelf", rng: np.random.Generator) -> list["Limit"]:
-    from recommender.negotiation.conditions import Condition, Test
-    from recommender.negotiation.repairs import Limit
+def _limits(shelf: "Shelf", rng: np.random.Generator) -> list["Demand"]:
+    from recommender.negotiation.limits.conditions import Condition, Test
+    from recommender.negotiation.limits.repairs import Demand
 
     genres = shelf.labels["genres"].names
     conditions = [
@@ -89,15 +89,15 @@ def _limits(shelf: "Shelf", rng: np.random.Generator) -> list["Limit"]:
         *(Condition(Test.AT_MOST, "age_rating", age) for age in (7, 12, 15)),
     ]
     return [
-        Limit(member, conditions[index])
+        Demand(member, conditions[index])
         for member in range(MEMBERS)
         for index in rng.choice(len(conditions), LIMITS_EACH, replace=False)
     ]
 
 
 def _shelf(data: Path, rng: np.random.Generator) -> "Shelf":
+    from recommender.catalogue.shelf import Shelf
     from recommender.importers.movielens.names import parse_name
-    from recommender.shelves import Shelf
     from recommender.starter.declarations import starters
 
     films = datasets.movielens(data)

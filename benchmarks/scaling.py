@@ -16,9 +16,9 @@ import numpy as np
 from benchmarks.films import trained
 from benchmarks.latency import answering, one_answer
 from benchmarks.report import Row, best_times
-from recommender.engine.content import Content, build_content
-from recommender.engine.evidence import Evidence
-from recommender.engine.training import Ratings
+from recommender.engine.taste.content import Content, build_content
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.training import Ratings
 
 MOST_GROWTH = 12
 ML_32M = {"people": 200_948, "items": 87_585, "count": 32_000_204}

@@ -11,9 +11,9 @@ import numpy as np
 import recommender
 from benchmarks import datasets
 from benchmarks.report import Row
+from recommender.catalogue.titles import name_keys
 from recommender.importers.movielens.names import parse_name
-from recommender.tables import Table, read_table_file
-from recommender.titles import name_keys
+from recommender.tables.reader import Table, read_table_file
 
 STARTER = Path(recommender.__file__).parent / "starter"
 WET_MILLIMETRES, DRY_MILLIMETRES = 150, 75

@@ -11,13 +11,13 @@ from benchmarks import datasets
 from benchmarks.films import errors, film_content, ratings_of, rmse, trained
 from benchmarks.report import Row, best_times
 from benchmarks.starter import STARTER
+from recommender.catalogue.titles import name_keys
 from recommender.engine.arrays import Mask
-from recommender.engine.content import Content, build_content
-from recommender.engine.model import content_model
-from recommender.engine.training import Ratings
+from recommender.engine.taste.content import Content, build_content
+from recommender.engine.taste.model import content_model
+from recommender.engine.taste.training import Ratings
 from recommender.importers.movielens.names import parse_name
-from recommender.tables import read_table_file
-from recommender.titles import name_keys
+from recommender.tables.reader import read_table_file
 
 GIVEN = 10
 

@@ -11,10 +11,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from config.mounting import UnderSubPath  # noqa: E402
-from config.origins import SameOriginOnly, refuse  # noqa: E402
-from config.pages import PooledHandler  # noqa: E402
-from config.sizes import LimitedBodies  # noqa: E402
+from config.http.body_limit import LimitedBodies  # noqa: E402
+from config.http.origins import SameOriginOnly, refuse  # noqa: E402
+from config.http.pooled_handler import PooledHandler  # noqa: E402
+from config.http.sub_path import UnderSubPath  # noqa: E402
 from groups.live.hub import lifespan  # noqa: E402
 from groups.live.routing import websocket_urlpatterns  # noqa: E402
 

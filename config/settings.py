@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from config import assets, environment, network
+from config import assets, environment
+from config.server import network
 
 DATA_DIR = environment.data_dir()
 # Such as "https://example.org" and "/decide". Either can be empty.
@@ -38,9 +39,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    *(["config.mounting.CookiePathMiddleware"] if SUB_PATH else []),
+    *(["config.http.sub_path.CookiePathMiddleware"] if SUB_PATH else []),
     "django.middleware.security.SecurityMiddleware",
-    "config.static_files.StaticFilesMiddleware",
+    "config.http.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -50,7 +51,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "groups.middleware.RefusalMiddleware",
     "groups.middleware.VisitMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -145,7 +145,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_COOKIE_NAME = "middleground_csrf"
 SESSION_COOKIE_NAME = "middleground_admin"
 LANGUAGE_COOKIE_NAME = "middleground_language"
-MESSAGE_STORAGE = "config.notices.OwnCookieStorage"
+MESSAGE_STORAGE = "config.http.notices.OwnCookieStorage"
 
 _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
@@ -186,7 +186,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "config.lockout.locked_out"
+AXES_LOCKOUT_CALLABLE = "config.views.lockout.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from groups import bounds
+from groups import size_limits
 from groups.errors import GroupClosedError, RefusalError
 from groups.models import (
     Answer,
@@ -29,7 +29,7 @@ from groups.models import (
     SiteSettings,
     digest,
 )
-from groups.presets import MEDIAN, Preset
+from groups.presets import Shape
 
 
 def person_with(browser_token: str) -> Person | None:
@@ -57,7 +57,7 @@ def seat_at_decision(
     """A poll is `in_chat`. It has no room, so all that can be done with it is to vote."""
     decisions = Decision.objects.select_related("catalogue", "group")
     decision = get_object_or_404(decisions, key=decision_key)
-    if decision.kind.in_chat != in_chat:
+    if decision.shape.in_chat != in_chat:
         raise Http404
     member = get_object_or_404(seats_of(browser_token).select_related(None), group=decision.group)
     member.group = decision.group
@@ -141,7 +141,7 @@ def waiting_handovers(group_id: int) -> QuerySet[Handover]:
     taken_back = Handover.objects.filter(
         member=OuterRef("member"),
         state=Handover.State.UNDONE,
-        changed__gt=timezone.now() - bounds.TAKING_BACK,
+        changed__gt=timezone.now() - size_limits.TAKING_BACK,
     )
     is_sole_host = Q(member__is_host=True) & ~Exists(hosts.exclude(pk=OuterRef("member")))
     asked = Handover.objects.filter(
@@ -167,7 +167,7 @@ def may_withdraw(member: Member, outcome: Outcome) -> bool:
     return member.is_host and is_since_handover(member, outcome.created)
 
 
-def may_start(member: Member, preset: Preset) -> bool:
+def may_start(member: Member, preset: Shape) -> bool:
     return member.is_host or preset.in_chat
 
 
@@ -208,7 +208,7 @@ def own_limits(member: Member, decision: Decision) -> QuerySet[Limit]:
     return decision.limits.filter(mine, member=member, condition__isnull=False)
 
 
-def may_seal(preset: Preset) -> bool:
+def may_seal(preset: Shape) -> bool:
     """A plan made for named people would show what each of them answered."""
     return not preset.names_members
 
@@ -232,13 +232,9 @@ def sees_board(decision: Decision, current: Round, *, has_finished: bool) -> boo
 
 
 def may_count_by(decision: Decision, rule: str) -> bool:
-    if not decision.kind.picks_one:
-        # A plan goes by averages, so all that a rule can change is whether a veto blocks.
-        return rule in ("average-without-misery", "average")
-    if rule == MEDIAN:
-        return decision.kind.rule == MEDIAN
     # These two follow one known member, so their winner would give that member away.
-    return not decision.sealed or rule not in ("most-respected", "fairness")
+    is_revealing = decision.sealed and rule in ("most-respected", "fairness")
+    return decision.shape.counts_by(rule) and not is_revealing
 
 
 def screen_shows_board(decision: Decision, current: Round, *, all_have_finished: bool) -> bool:
@@ -247,4 +243,4 @@ def screen_shows_board(decision: Decision, current: Round, *, all_have_finished:
 
 
 def answers_are_named(decision: Decision, member_count: int) -> bool:
-    return not decision.sealed and member_count <= bounds.CROWD
+    return not decision.sealed and member_count <= size_limits.CROWD

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from groups import rates, storage
+from groups import rate_limits, storage
 from groups.actions import people
 from groups.errors import GroupClosedError, RefusalError
 from groups.models import BROWSER_COOKIE
@@ -21,8 +21,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         try:
-            rates.admit(request)
-        except rates.TooFastError as error:
+            rate_limits.admit(request)
+        except rate_limits.TooFastError as error:
             response = _refusal(request, str(error), status=429)
             response["Retry-After"] = error.wait_seconds
             return response
@@ -32,7 +32,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Http404):
-            rates.note_not_found(request)
+            rate_limits.note_not_found(request)
             return None if is_htmx(request) else explain_absence(request)
         if isinstance(error, GroupClosedError) and not is_htmx(request):
             return render(request, "group/closed.html", status=403)

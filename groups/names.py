@@ -7,7 +7,7 @@ import regex
 from confusable_homoglyphs.confusables import confusables_data
 from rapidfuzz.distance import OSA
 
-from recommender import titles
+from recommender.catalogue import titles
 
 # The empty braille cell is a symbol, yet draws nothing.
 _UNSEEN = regex.compile(r"[\p{Z}\p{C}\p{Default_Ignorable_Code_Point}\u2800]")

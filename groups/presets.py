@@ -1,173 +1,160 @@
-"""What members pick from under "What are we deciding?". Each is a thin preset of a shape."""
+"""What members pick from under "What are we deciding?", and all that can differ between them.
 
-from dataclasses import dataclass
-from enum import StrEnum
+Each preset is a module in groups/shapes. The rest of the product asks `decision.shape`.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.utils import translation
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 
 from recommender.engine.rules import DEFAULT_RULE
 
+if TYPE_CHECKING:
+    from groups.models import Decision, Member, Option
+    from groups.options.pasting import Proposal
+    from groups.ranking.median import Middle
+    from groups.ranking.plans import Placed, Plan
+    from groups.ranking.shortlist import Meter
+    from groups.ranking.tally import Tally
+    from groups.state.lineup import Lineup
+    from recommender.models import Item
+
+DEFAULT_PRESET = "choose"
 # Not one of the engine's rules, as it needs options that are numbers.
 MEDIAN = "median"
 
 
-class Shape(StrEnum):
-    """Each has a module in groups.board.shapes and a template in templates/shapes."""
-
-    ONE = "one"
-    SEVERAL = "several"
-    SLOTS = "slots"
-
-
-@dataclass(frozen=True)
-class Preset:
+class Shape(ABC):
     slug: str
     emoji: str
     label: Promise | str
-    hint: Promise | str
+    hint: Promise | str = ""
     question: Promise | str
-    shape: Shape
+    # Its place among the presets on offer.
+    place: int
     # The fields of its set-up form.
     asks: tuple[str, ...]
-    # The function of its shape's module that makes the plan.
-    solver: str = "choose"
-    rule: str = DEFAULT_RULE
-    names_members: bool = False
-    in_chat: bool = False
+    board_template: str
+    settle_template: str
+    limits_label: Promise | str = ""
+
+    rule = DEFAULT_RULE
+    # Its result says who answered what, so it cannot be sealed.
+    names_members = False
+    in_chat = False
+    # Its picks are things that the group has then had, unlike a list's.
+    is_consumed = False
+    takes_fair_turns = False
+    takes_dates = False
+    has_finalists = False
+    # What most can come to leads, whatever the scores.
+    goes_by_turnout = False
 
     @property
     def stored_question(self) -> str:
         with translation.override("en"):
             return str(self.question)
 
-    @property
-    def has_dates(self) -> bool:
-        return "first_day" in self.asks
+    # Setting up
 
-    @property
-    def has_finalists(self) -> bool:
-        return self.picks_one or "places" in self.asks
+    def is_available(self) -> bool:
+        return True
 
-    @property
-    def places_all(self) -> bool:
-        return self.solver in ("order", "sort", "share")
+    def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
+        """The question and the first options, from a valid form. May raise ValidationError."""
+        return form["question"] or self.stored_question, form.get("options", ())
 
-    @property
-    def picks_a_date(self) -> bool:
-        return self.picks_one and self.has_dates
+    def units(self, decision: Decision) -> list[str]:
+        """What its options are measured in."""
+        return []
 
-    @property
-    def picks_one(self) -> bool:
-        return self.shape == Shape.ONE
+    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
+        """What it takes an own option's name to say, in words."""
+        return ()
+
+    # Ranking
+
+    @abstractmethod
+    def counts_by(self, rule: str) -> bool: ...
+
+    def is_part(self, option: Option) -> bool:
+        """A part is answered like any option, but is no rival to the others."""
+        return False
+
+    def possible_settings(self, lineup: Lineup) -> tuple[tuple[int, ...], float]:
+        """The months that it could fall in, and the lowest multiple of prices that it allows."""
+        return (), 1.0
+
+    def planned_setting(self, tally: Tally) -> tuple[float | None, int | None]:
+        """The multiple of prices and the month that limits are checked at, once planned."""
+        return None, None
+
+    def middle(self, tally: Tally) -> Middle | None:
+        return None
+
+    # Cards
+
+    def first_cards(self, lineup: Lineup) -> list[int]:
+        """Dealt before all else, and in this order."""
+        return []
+
+    @abstractmethod
+    def owed_cards(self, tally: Tally) -> list[int]:
+        """What everyone should have answered, besides what the policy asks for."""
+
+    # The board
+
+    def winner(self, tally: Tally) -> int | None:
+        """The one option that would be settled on. A plan has none."""
+        return None
+
+    def headliner(self, tally: Tally) -> int | None:
+        """The option that is marked as in the lead."""
+        return self.winner(tally)
+
+    @abstractmethod
+    def entries(self, tally: Tally) -> list[Placed]: ...
+
+    @abstractmethod
+    def meter(self, tally: Tally) -> Meter:
+        """How sure the board is, once everyone has been heard."""
+
+    def board_extras(self, tally: Tally) -> dict[str, object]:
+        """Plain values for its `board_template`."""
+        return {}
+
+    def own_cost(
+        self, member: Member, decision: Decision, pick: Item, details: Mapping[str, Any]
+    ) -> Hashable:
+        return None
+
+    # Settling
+
+    @abstractmethod
+    def plan(self, tally: Tally) -> Plan:
+        """What would be settled now. Call `plan_of`, which keeps the answer."""
+
+    @abstractmethod
+    def plan_on_offer(self, tally: Tally) -> Plan | None:
+        """What a host can settle on as a whole, rather than by naming an option."""
+
+    @abstractmethod
+    def plan_at_deadline(self, tally: Tally) -> Plan | None: ...
 
 
-CHOOSE = Preset(
-    "choose",
-    "💡",
-    _("Something else"),
-    "",
-    _("What shall we pick?"),
-    Shape.ONE,
-    ("catalogue", "options"),
-)
-_PLANS = (
-    Preset(
-        slug="when",
-        emoji="📅",
-        label=_("When"),
-        hint=_("Find a day, a weekend or a week"),
-        question=_("When suits you?"),
-        shape=Shape.ONE,
-        asks=("first_day", "last_day", "span"),
-    ),
-    Preset(
-        slug="trip",
-        emoji="🗺️",
-        label=_("Whole trip"),
-        hint=_("Place, week, nights and comfort together"),
-        question=_("Where and when shall we go?"),
-        shape=Shape.SLOTS,
-        asks=("places", "first_day", "last_day"),
-        solver="trip",
-    ),
-    Preset(
-        slug="how-much",
-        emoji="⚖️",
-        label=_("How long, how much"),
-        hint=_("Meet in the middle on a number"),
-        question=_("How many nights?"),
-        shape=Shape.ONE,
-        asks=("options",),
-        rule=MEDIAN,
-    ),
-    Preset(
-        slug="several",
-        emoji="🎟️",
-        label=_("Pick several"),
-        hint=_("A double bill or a day out, with something for everyone"),
-        question=_("Which few shall we do?"),
-        shape=Shape.SEVERAL,
-        asks=("catalogue", "options", "count", "within"),
-        solver="package",
-    ),
-    Preset(
-        slug="watchlist",
-        emoji="📋",
-        label=_("Watchlist"),
-        hint=_("Put everything in order"),
-        question=_("What comes first?"),
-        shape=Shape.SEVERAL,
-        asks=("catalogue", "options"),
-        solver="order",
-    ),
-    Preset(
-        slug="triage",
-        emoji="🚦",
-        label=_("Must, maybe, skip"),
-        hint=_("Sort a long list into three"),
-        question=_("What must we do?"),
-        shape=Shape.SLOTS,
-        asks=("catalogue", "options"),
-        solver="sort",
-    ),
-    Preset(
-        slug="schedule",
-        emoji="🗓️",
-        label=_("Season or day plan"),
-        hint=_("What goes on which evening or afternoon"),
-        question=_("What shall we do when?"),
-        shape=Shape.SLOTS,
-        asks=("catalogue", "options", "slots"),
-        solver="timetable",
-        names_members=True,
-    ),
-    Preset(
-        slug="share",
-        emoji="🧹",
-        label=_("Who does what"),
-        hint=_("Share out chores or rooms evenly"),
-        question=_("Who does what?"),
-        shape=Shape.SLOTS,
-        asks=("options",),
-        solver="share",
-        names_members=True,
-    ),
-)
-POLL = Preset(
-    slug="poll",
-    emoji="📊",
-    label=_("Quick poll"),
-    hint=_("A question in the chat, with no winner needed"),
-    question=_("What do you think?"),
-    shape=Shape.ONE,
-    asks=("options",),
-    names_members=True,
-    in_chat=True,
-)
+PRESETS: dict[str, Shape] = {}
+S = TypeVar("S", bound=type[Shape])
 
-PRESETS = {preset.slug: preset for preset in (CHOOSE, *_PLANS, POLL)}
-# Their picks are things that the group has then had, unlike a list's.
-CONSUMED_BY = ("choose", "trip", "several", "schedule")
-FURTHER = (*_PLANS, POLL)
+
+def preset(shape: S) -> S:
+    PRESETS[shape.slug] = shape()
+    return shape
+
+
+def consumed_presets() -> list[str]:
+    return [slug for slug, shape in PRESETS.items() if shape.is_consumed]

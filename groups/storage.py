@@ -15,7 +15,7 @@ from django.db.models import Sum
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from groups import bounds
+from groups import size_limits
 from groups.errors import RefusalError
 from groups.models import Deposit, Person
 from recommender.models import Catalogue
@@ -85,9 +85,9 @@ def deposit(
     """Count an upload against its address, or refuse it."""
     address = salted_hmac(__name__, address, algorithm="sha256").hexdigest()
     held = Deposit.objects.filter(address=address).aggregate(size=Sum("size"))["size"] or 0
-    if held + size > bounds.DEPOSITED_BYTES:
+    if held + size > size_limits.DEPOSITED_BYTES:
         refusal = _("Your network has stored as many films and tables here as it may: %d MB.")
-        raise RefusalError(refusal % (bounds.DEPOSITED_BYTES // 10**6))
+        raise RefusalError(refusal % (size_limits.DEPOSITED_BYTES // 10**6))
     Deposit.objects.create(address=address, size=size, person=person, catalogue=catalogue)
 
 

@@ -15,8 +15,8 @@ TRANSLATIONS = sorted(ROOT.glob("groups/locale/*/LC_MESSAGES/django.po"))
 # Only an operator reads these, and they stay English.
 OPERATORS = re.compile(
     r".*/(admin|management|migrations|setup|movielens|models/site)\b"
-    r"|recommender/(answer_sheets|apps|jobs|measures|models|rating_files|trials|tmdb/"
-    r"|importers/(catalogue_|items)|negotiation/validators)"
+    r"|recommender/(apps|learning/(compare|jobs|metric_labels)|models|tmdb/|negotiation/validators"
+    r"|importers/(answer_sheets|catalogue/|rating_files))"
 )
 FIELDS = {
     "_": ("msgid",),
@@ -47,7 +47,7 @@ def _in_source():
         "groups/**/*.py",
         "recommender/**/*.py",
         "templates/**/*.html",
-        "config/sizes.py",
+        "config/http/body_limit.py",
     ):
         for file in sorted(ROOT.glob(pattern)):
             path, code = file.relative_to(ROOT).as_posix(), file.read_text("utf-8")
@@ -68,8 +68,8 @@ def _calls(code):
 
 
 def _in_starters():
+    from recommender.catalogue.translating import CONTEXT  # noqa: PLC0415
     from recommender.starter import FOLDER, starters  # noqa: PLC0415 (needs the apps loaded)
-    from recommender.translating import CONTEXT  # noqa: PLC0415
 
     for catalogue, attributes in starters():
         file = FOLDER / f"{catalogue.slug}.csv"

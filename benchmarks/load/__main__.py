@@ -13,6 +13,7 @@ from benchmarks.report import keep, show
 
 SCENARIOS = {
     "rooms": latency.many_rooms,
+    "ceiling": latency.ceiling,
     "crowd": latency.one_crowd,
     "idle": idle.memory,
     "growth": growth.tap_cost,

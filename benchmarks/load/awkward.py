@@ -7,12 +7,12 @@ from time import process_time
 from timeit import repeat
 
 from benchmarks.load.parsers import GROWTH
-from groups import bounds
+from groups import size_limits
 from groups.forms import ProposalsForm
 from groups.forms.tables import TableForm
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.reading import MAX_CHARACTERS
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 
 # Input that is refused at once leaves only noise to compare.
 NEGLIGIBLE_SECONDS = 0.02
@@ -34,8 +34,8 @@ def worst_cases() -> dict[str, tuple[float, float, str]]:
     # No cell can be longer than the csv module allows.
     cell = 130_000
     return {
-        "a list's line": _worst(pasted, "Pizza{}x", bounds.PASTE_LENGTH),
-        "a list's link": _worst(pasted, "Pizza https://a.example/{}x", bounds.PASTE_LENGTH),
+        "a list's line": _worst(pasted, "Pizza{}x", size_limits.PASTE_LENGTH),
+        "a list's link": _worst(pasted, "Pizza https://a.example/{}x", size_limits.PASTE_LENGTH),
         "a table's text": _worst(table, "Name,Price\nA,1\nB,2\n{}", MAX_CHARACTERS),
         "a table's header": _worst(table, "Name\tPrice{}x\nA\t1\nB\t2", cell),
         "a table's cell": _worst(table, "Name\tPrice\nA\t1\nB\t2\nC\t3{}!", cell),

@@ -4,11 +4,11 @@ import time
 
 from django.utils import timezone
 
-from recommender.films import film_catalogue
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.pacing import in_batches
 from recommender.importers.movielens.films import Film
 from recommender.importers.movielens.loading import store_films
 from recommender.models import Catalogue
-from recommender.pacing import in_batches
 from recommender.tmdb.answers import Details
 from recommender.tmdb.expiry import drop_expired
 from recommender.tmdb.refreshing import BATCH, Lookup, store

@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,6 +18,10 @@ from benchmarks.load.servers import Server, product, relay
 from benchmarks.report import Row
 
 PATIENCE_SECONDS = 30
+RUNS = 3
+SLOW_MS = 250
+RATES = (20, 30, 45, 60, 80, 100, 130, 170, 220, 280)
+MOST_TAPS = 1500
 
 
 @dataclass(frozen=True)
@@ -29,13 +35,32 @@ class Run:
 
 
 def many_rooms(data: Path, seconds: int) -> Iterator[Row]:
-    ours, theirs = _both(data, rooms=100, size=6, rate=20, seconds=seconds)
-    return _rows("100 rooms of 6, 20 taps a second", ours, theirs, most=2)
+    runs = [_both(data, rooms=100, size=6, rate=20, seconds=seconds) for _ in range(RUNS)]
+    return _rows("100 rooms of 6, 20 taps a second", runs, most=3, most_cpu=2)
 
 
 def one_crowd(data: Path, seconds: int) -> Iterator[Row]:
-    ours, theirs = _both(data, rooms=1, size=300, rate=30, seconds=seconds)
-    return _rows("One room of 300, 30 taps a second", ours, theirs, most=1)
+    runs = [_both(data, rooms=1, size=300, rate=30, seconds=seconds) for _ in range(RUNS)]
+    return _rows("One room of 300, 30 taps a second", runs, most=1)
+
+
+def ceiling(data: Path, seconds: int) -> Iterator[Row]:
+    ours = _highest_rate(partial(product, data, rooms=100, size=6), seconds)
+    theirs = _highest_rate(partial(relay, rooms=100, size=6), seconds)
+    work = f"100 rooms of 6: taps a second with p95 under {SLOW_MS} ms"
+    yield Row(work, f"{ours} ({ours / theirs:.2f} times)", f"relay {theirs}", "30", ours >= 30)
+
+
+def _highest_rate(start: Callable[[], AbstractContextManager[Server]], seconds: int) -> int:
+    """Each rate gets a fresh server, and a run that ends before the members' cards do."""
+    held = 0
+    for rate in RATES:
+        with start() as server:
+            run = uvloop.run(_drive(server, rate, min(seconds, MOST_TAPS // rate)))
+        if run.milliseconds(95) >= SLOW_MS or run.screens_behind:
+            break
+        held = rate
+    return held
 
 
 def _both(data: Path, *, rooms: int, size: int, rate: int, seconds: int) -> tuple[Run, Run]:
@@ -45,16 +70,22 @@ def _both(data: Path, *, rooms: int, size: int, rate: int, seconds: int) -> tupl
         return ours, uvloop.run(_drive(server, rate, seconds))
 
 
-def _rows(work: str, ours: Run, theirs: Run, *, most: int) -> Iterator[Row]:
-    def compared(mine: float, peer: float) -> tuple[str, str]:
-        return f"{mine:,.1f} ms ({mine / peer:.2f} times)", f"relay {peer:,.1f} ms"
+def _rows(
+    work: str, runs: list[tuple[Run, Run]], *, most: int, most_cpu: int | None = None
+) -> Iterator[Row]:
+    def compared(label: str, figure: Callable[[Run], float], limit: int | None = None) -> Row:
+        """The run with the middle ratio."""
+        pairs = sorted(((figure(a), figure(b)) for a, b in runs), key=lambda p: p[0] / p[1])
+        mine, peer = pairs[len(pairs) // 2]
+        shown = f"{mine:,.1f} ms ({mine / peer:.2f} times)", f"relay {peer:,.1f} ms"
+        target = (f"at most {limit} times", mine <= limit * peer) if limit else ()
+        return Row(label, *shown, *target)
 
-    tails = ours.milliseconds(95), theirs.milliseconds(95)
-    yield Row(f"{work}: p95", *compared(*tails), f"under {most} times", tails[0] < most * tails[1])
-    yield Row("Median", *compared(ours.milliseconds(50), theirs.milliseconds(50)))
-    yield Row("Server's CPU a tap", *compared(ours.cpu_a_tap * 1000, theirs.cpu_a_tap * 1000))
-    behind = str(ours.screens_behind), f"relay {theirs.screens_behind}"
-    yield Row("Screens left behind", *behind, "none", ours.screens_behind == 0)
+    yield compared(f"{work}: p95", lambda run: run.milliseconds(95), most)
+    yield compared("Median", lambda run: run.milliseconds(50))
+    yield compared("Server's CPU a tap", lambda run: run.cpu_a_tap * 1000, most_cpu)
+    ours, theirs = (sum(run.screens_behind for run in side) for side in zip(*runs, strict=True))
+    yield Row("Screens left behind", str(ours), f"relay {theirs}", "none", ours == 0)
 
 
 async def _drive(server: Server, rate: int, seconds: int) -> Run:

@@ -61,6 +61,7 @@ def serve(folder: Path, port: int) -> None:
     settings.configure(
         ROOT_URLCONF=__name__,
         SECRET_KEY=folder.name,
+        CSRF_COOKIE_NAME="middleground_csrf",
         ALLOWED_HOSTS=["127.0.0.1"],
         DATABASES={"default": database(folder)},
         CHANNEL_LAYERS={"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}},

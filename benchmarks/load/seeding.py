@@ -22,9 +22,8 @@ from groups.models import (
     new_token,
 )
 from groups.names import fold
-from groups.presets import CHOOSE
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Catalogue, Item
-from recommender.shelves import shelf_for
 
 CARDS = 10
 WELL_KNOWN = 300
@@ -50,9 +49,7 @@ def seed(*, rooms: int, size: int, messages: int) -> list[dict[str, object]]:
         Invite.objects.create(group=group)
         tokens = _seat(group, size)
         members, finished = list(tokens), list(tokens)[: size // 2]
-        decision = Decision.objects.create(
-            group=group, catalogue=films, key=f"{number:016x}", preset=CHOOSE.slug, rule=CHOOSE.rule
-        )
+        decision = Decision.objects.create(group=group, catalogue=films, key=f"{number:016x}")
         _play(decision, finished, rng.sample(known, CARDS), rng)
         Message.objects.bulk_create(
             Message(group=group, author=members[line % size], text=f"Is film {line} any good?")

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.load.folders import Seat
 from benchmarks.load.phones import LOOPBACK, card_in, some_step
-from config.startup import prepare
+from config.server.startup import prepare
 from groups.live.frames import Watcher, render_frames
 from groups.models import BROWSER_COOKIE, Decision
 
@@ -42,5 +42,5 @@ def costs(*, seats: list[dict[str, Any]]) -> list[tuple[float, int]]:
 
 def _watchers(seat: Seat) -> set[Watcher]:
     decision = Decision.objects.get(key=seat.room)
-    members = decision.group.members.all()
-    return {Watcher(decision.pk, member.pk, member.person_id, "en") for member in members}
+    browsers = decision.group.members.values_list("pk", "person__browsers__digest")
+    return {Watcher(decision.pk, member, "en", digest) for member, digest in browsers}

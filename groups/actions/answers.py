@@ -6,13 +6,13 @@ from groups.actions.changes import changing_answers, changing_input
 from groups.actions.options import option_row
 from groups.actions.outcomes import follow_last_call
 from groups.actions.rounds import finish_turn, note_second_thoughts
-from groups.board.candidates import find_candidate
-from groups.board.dealing import Dealer
-from groups.board.ledger import Ledger, read_ledger
-from groups.board.tallies import terms_of
-from groups.board.weighing import overall, weights_of
+from groups.cards.dealer import Dealer
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Answer, Decision, Member
+from groups.ranking.cache import terms_of
+from groups.sheets.criteria_weights import overall, weights_of
+from groups.state.candidates import find_candidate
+from groups.state.snapshot import Snapshot, read_snapshot
 
 
 def reply(
@@ -27,27 +27,27 @@ def reply(
     if scores:
         step = overall(scores, weights_of(member, decision))
     with changing_answers(decision):
-        ledger = terms_of(decision)
-        _require_a_voice(member, ledger)
-        values: dict[str, object] = {"round": ledger.round, "given": timezone.now()}
+        snapshot = terms_of(decision)
+        _require_a_voice(member, snapshot)
+        values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
         # Skipping a card that was answered before leaves that answer standing.
         if step:
             values |= {"step": step, "scores": scores or {}, "occasion": decision.occasion}
         answer = {
-            "option": ledger.option_named(ref) or option_row(decision, ref),
+            "option": snapshot.option_named(ref) or option_row(decision, ref),
             "member": member,
             "owner_id": member.person_id if decision.sealed else None,
         }
         if not Answer.objects.filter(**answer).update(**values):
             Answer.objects.create(**answer, **values)
-    if decision.sealed and step and member.pk in ledger.turns:
+    if decision.sealed and step and member.pk in snapshot.turns:
         note_second_thoughts(member=member, decision=decision)
     follow_last_call(decision=decision)
 
 
 def clear(*, member: Member, decision: Decision, ref: str) -> None:
     with changing_input(decision):
-        _require_a_voice(member, read_ledger(decision))
+        _require_a_voice(member, read_snapshot(decision))
         option = find_candidate(decision, ref).option
         access.standing_answers(decision).filter(member=member, option=option).delete()
 
@@ -55,7 +55,7 @@ def clear(*, member: Member, decision: Decision, ref: str) -> None:
 def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> None:
     """Say how much each criterion matters, which changes what the member's scores add up to."""
     with changing_input(decision):
-        _require_a_voice(member, read_ledger(decision))
+        _require_a_voice(member, read_snapshot(decision))
         decision.weighings.update_or_create(person=member.person, defaults={"weights": weights})
         scored = list(access.standing_answers(decision).filter(member=member).exclude(scores={}))
         for answer in scored:
@@ -65,9 +65,9 @@ def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> Non
 
 def rank(*, member: Member, decision: Decision, refs: list[str]) -> None:
     with changing_input(decision):
-        ledger = read_ledger(decision)
-        _require_a_voice(member, ledger)
-        current = ledger.round
+        snapshot = read_snapshot(decision)
+        _require_a_voice(member, snapshot)
+        current = snapshot.round
         if not current.is_final or len({*refs} & {*current.deck}) != len(refs) or len(refs) < 2:
             raise BoardMovedError
         current.rankings.update_or_create(member=member, defaults={"refs": refs})
@@ -82,8 +82,8 @@ def deal(*, dealer: Dealer, decision: Decision) -> int | None:
     return position
 
 
-def _require_a_voice(member: Member, ledger: Ledger) -> None:
-    if not ledger.takes_answers:
+def _require_a_voice(member: Member, snapshot: Snapshot) -> None:
+    if not snapshot.takes_answers:
         raise RefusalError(_("This round has ended. A host can start another."))
-    if member.pk not in ledger.members:
+    if member.pk not in snapshot.members:
         raise RefusalError(_("You are sitting this one out. Tap “Count me in” first."))

@@ -7,9 +7,9 @@ from django.utils import timezone
 from groups import access
 from groups.actions.changes import announce, call_off, changing_input
 from groups.actions.rounds import follow_on
-from groups.board.weighing import overall
 from groups.models import Answer, Decision, Member, RevealedAnswer
 from groups.names import fold
+from groups.sheets.criteria_weights import overall
 
 Criteria = list[dict[str, Any]]
 

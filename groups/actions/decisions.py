@@ -6,16 +6,16 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions.changes import announce, call_off, changing_input
 from groups.actions.options import option_row
-from groups.board.counting import RESPECTED
-from groups.board.tallies import tally_of
-from groups.board.watchlists import wanted
 from groups.errors import RefusalError
-from groups.measures import slot_lengths
 from groups.models import Decision, Member
-from recommender.negotiation.occasions import Occasion
+from groups.options.measures import slot_lengths
+from groups.ranking.cache import tally_of
+from groups.sheets.rules import RESPECTED
+from groups.state.watchlists import wanted
+from recommender.negotiation.occasions.shifts import Occasion
 
 
 def set_deadline(*, host: Member, decision: Decision, deadline: datetime | None) -> None:
@@ -66,7 +66,7 @@ def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | 
 def use_watchlists(*, host: Member, decision: Decision, only: bool) -> None:
     access.require_host(host)
     tally = tally_of(decision)
-    shelf, people = tally.field.shelf, [m.person_id for m in tally.ledger.members.values()]
+    shelf, people = tally.lineup.shelf, [m.person_id for m in tally.snapshot.members.values()]
     if only and (shelf is None or not wanted(shelf, people).any()):
         raise RefusalError(_("Nobody here has a watchlist yet. Bring one in under “Your taste”."))
     if only and decision.sealed:
@@ -86,7 +86,7 @@ def put_in_order(
     with changing_input(decision):
         title, other = (str(option_row(decision, ref)) for ref in (first, then))
         pairs = [pair for pair in decision.setup.get("before", []) if {*pair} != {first, then}]
-        if len(pairs) >= bounds.ORDERINGS:
+        if len(pairs) >= size_limits.ORDERINGS:
             raise RefusalError(_("That is too many orders to keep. Take one back first."))
         if _set(decision, setup=decision.setup | {"before": pairs + [[first, then]] * holds}):
             announce(decision, "order", name=member.name, title=title, other=other, holds=holds)

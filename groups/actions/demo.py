@@ -10,15 +10,15 @@ from groups.actions import answers, chat, critiques, limits, participation, roun
 from groups.actions.changes import outdate
 from groups.actions.departures import delete_group
 from groups.actions.starting import Topic, open_room
-from groups.board.dealing import Dealer
-from groups.board.tallies import tally_of
-from groups.board.tally import Tally
-from groups.board.wishes import words_for
+from groups.cards.dealer import Dealer
 from groups.models import Decision, Group, Member, Person, Step
 from groups.names import fold
+from groups.ranking.cache import tally_of
+from groups.ranking.critiques import words_for
+from groups.ranking.tally import Tally
 from recommender.models import Catalogue
-from recommender.negotiation.chips import first_limits
-from recommender.negotiation.suggestions import unit_wishes
+from recommender.negotiation.critiques.suggestions import unit_aims
+from recommender.negotiation.limits.chips import first_limits
 from recommender.negotiation.wording import describe_condition
 
 LIFETIME = timedelta(days=1)
@@ -43,12 +43,12 @@ def open_demo(*, person: Person, catalogue: Catalogue) -> Decision:
 def make_a_move(*, decision: Decision) -> None:
     """One simulated friend does the next thing that they have not done, as any member would."""
     tally = tally_of(decision)
-    bots = [member for member in tally.ledger.members.values() if member.is_simulated]
+    bots = [member for member in tally.snapshot.members.values() if member.is_simulated]
     if decision.settled:
-        for bot in [bot for bot in bots if not tally.ledger.participation(bot.pk).is_in][:1]:
+        for bot in [bot for bot in bots if not tally.snapshot.participation(bot.pk).is_in][:1]:
             participation.set_in(member=bot, decision=decision, is_in=True)
     elif bots and not _open(tally, decision, bots[0]):
-        slowest_first = sorted(bots, key=lambda bot: len(tally.ledger.replies_of[bot.pk]))
+        slowest_first = sorted(bots, key=lambda bot: len(tally.snapshot.replies_of[bot.pk]))
         if not any(_take_a_card(tally, decision, bot) for bot in slowest_first):
             _critique(tally, decision, bots[-1])
 
@@ -63,7 +63,7 @@ def delete_old_demos() -> None:
 
 
 def _open(tally: Tally, decision: Decision, bot: Member) -> bool:
-    shelf, nonce = tally.field.shelf, f"hello-{decision.key}"
+    shelf, nonce = tally.lineup.shelf, f"hello-{decision.key}"
     if shelf is None or bot.group.messages.filter(nonce=nonce).exists():
         return False
     hello = _("Hello! We’re simulated. Answer a few cards and watch the board.")
@@ -78,7 +78,7 @@ def _take_a_card(tally: Tally, decision: Decision, bot: Member) -> bool:
     dealer = Dealer(tally, bot)
     position = next(iter(dealer.owed()), dealer.next_position())
     if position is not None:
-        ref = tally.field.candidate(position).ref
+        ref = tally.lineup.candidate(position).ref
         answers.reply(member=bot, decision=decision, ref=ref, step=_opinion(tally, bot, position))
     elif dealer.is_mid_turn:
         rounds.finish_turn(member=bot, decision=decision)
@@ -87,7 +87,7 @@ def _take_a_card(tally: Tally, decision: Decision, bot: Member) -> bool:
 
 def _opinion(tally: Tally, bot: Member, position: int) -> int:
     """Each is fond of every third tag, and wary of the next third."""
-    shelf = tally.field.shelf
+    shelf = tally.lineup.shelf
     labels = next(iter(shelf.labels.values()), None) if shelf and position < len(shelf) else None
     thirds = (
         [(labels.names.index(name) + bot.pk) % 3 for name in labels.of(position)] if labels else []
@@ -99,16 +99,16 @@ def _opinion(tally: Tally, bot: Member, position: int) -> int:
 
 def _critique(tally: Tally, decision: Decision, bot: Member) -> None:
     """Once, when the visitor can see what it does to the board."""
-    ledger, shelf, leader = tally.ledger, tally.field.shelf, tally.leader
-    nonce = f"wish-{decision.key}"
-    if len(ledger.turns) < len(ledger.members) or not ledger.takes_critiques_from(bot):
+    snapshot, shelf, leader = tally.snapshot, tally.lineup.shelf, tally.leader
+    nonce = f"critique-{decision.key}"
+    if len(snapshot.turns) < len(snapshot.members) or not snapshot.takes_critiques_from(bot):
         return
     if shelf is None or leader is None or leader >= len(shelf):
         return
     if bot.group.messages.filter(nonce=nonce).exists():
         return
-    for wish in unit_wishes(shelf, leader, tally.eligibility.setting)[:1]:
-        candidate = tally.field.candidate(leader)
-        critiques.make(member=bot, decision=decision, ref=candidate.ref, wish=wish)
-        words = {"title": candidate.title, "wish": words_for(tally, wish)}
+    for aim in unit_aims(shelf, leader, tally.eligibility.setting)[:1]:
+        candidate = tally.lineup.candidate(leader)
+        critiques.make(member=bot, decision=decision, ref=candidate.ref, aim=aim)
+        words = {"title": candidate.title, "wish": words_for(tally, aim)}
         chat.say(member=bot, text=_("Like %(title)s, but %(wish)s?") % words, nonce=nonce)

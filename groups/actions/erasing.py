@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from groups import bounds
+from groups import size_limits
 from groups.actions import chat, handovers
 from groups.actions.changes import announce, changing_group, outdate
 from groups.actions.departures import follow_last_calls, vacate
 from groups.actions.wiping import make_nameless
-from groups.board.belongings import KEPT, PRIVATE, belongings
 from groups.models import Browser, Handover, Limit, Member, Message, Person
+from groups.personal.own_data import KEPT, PRIVATE, belongings
 
 
 def erase_person(*, person: Person) -> None:
@@ -43,7 +43,7 @@ def forget_the_long_gone() -> None:
     browsers = Browser.objects.filter(person=OuterRef("pk"))
     gone = Person.objects.filter(
         Exists(browsers),
-        ~Exists(browsers.filter(last_seen__gt=timezone.now() - bounds.SEATLESS_ABSENCE)),
+        ~Exists(browsers.filter(last_seen__gt=timezone.now() - size_limits.SEATLESS_ABSENCE)),
         ~Exists(Member.objects.seated().filter(person=OuterRef("pk"))),
     )
     for person_id in list(gone.values_list("pk", flat=True)):

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions.batches import apply_if_unseen, expect_a_batch
 from groups.actions.changes import announce, changing_as, changing_group, outdate
 from groups.actions.limits import bring_kept_limits
@@ -22,7 +22,7 @@ def join(*, person: Person, invite: Invite, name: str) -> Member:
             return seat
         if seated.called(name):
             raise NameTakenError(_("Someone here is already called %(name)s.") % {"name": name})
-        if seated.count() >= bounds.MEMBERS:
+        if seated.count() >= size_limits.MEMBERS:
             raise RefusalError(_("This group is full. Ask a host to make room."))
         outdate(group.decisions.all())
         _requests_in(group).filter(asker=person).delete()
@@ -31,7 +31,7 @@ def join(*, person: Person, invite: Invite, name: str) -> Member:
         for decision in group.decisions.with_rooms().filter(settled=False):
             bring_kept_limits(decision, [member])
             apply_if_unseen(decision, member)
-            if Turn.objects.filter(round__decision=decision).exists():
+            if not decision.sealed and Turn.objects.filter(round__decision=decision).exists():
                 announce(decision, "joined", name=name)
             make_room_for(member, decision)
         return member

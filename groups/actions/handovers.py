@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions.changes import announce, changing_as, changing_group, outdate
 from groups.errors import RefusalError
 from groups.models import Browser, Handover, Invite, Member, Person, Ranking, Round, Turn
@@ -27,7 +27,7 @@ def ask(*, person: Person, invite: Invite, name: str) -> None:
             raise Http404
         waiting = Handover.objects.filter(member__group=invite.group, state=State.ASKED)
         waiting.filter(asker=person).delete()
-        if waiting.count() >= bounds.WAITING_HANDOVERS:
+        if waiting.count() >= size_limits.WAITING_HANDOVERS:
             raise RefusalError(_("Too many people are waiting for a seat. Try again later."))
         Handover.objects.create(member=member, asker=person)
 
@@ -76,7 +76,7 @@ def confirm(*, browser_token: str, handover_id: int) -> None:
 
 def make_final_when_due(**which: object) -> None:
     """A host's seat waits until its old browser has also stayed away for that long."""
-    long_ago = timezone.now() - bounds.TAKING_BACK
+    long_ago = timezone.now() - size_limits.TAKING_BACK
     visits = Browser.objects.filter(person=OuterRef("previous"), last_seen__gt=long_ago)
     due = Handover.objects.filter(state=State.APPROVED, changed__lte=long_ago, **which)
     for handover in due.exclude(Q(member__is_host=True) & Exists(visits)):

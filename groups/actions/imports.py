@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from groups import storage
 from groups.actions.ratings import changing_taste
-from groups.board.importing import Holdings, Sorting, entry_of, sort_out
 from groups.errors import RefusalError
 from groups.models import KeptFilm, Person, Rating, WatchlistEntry
+from groups.personal.import_plan import Holdings, Sorting, entry_of, sort_out
+from recommender.catalogue.pacing import in_batches
 from recommender.importers.history.entries import Entry
 from recommender.importers.history.matching import match
 from recommender.models import Catalogue, Item
-from recommender.pacing import in_batches
 
 MOST_KEPT = 100_000
 # A row with its index entries, apart from its text.

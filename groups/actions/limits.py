@@ -6,19 +6,20 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions.batches import apply_if_unseen
 from groups.actions.changes import announce, call_off, changing_input, changing_privately
-from groups.board.candidates import find_candidate
-from groups.board.limits import Limits
-from groups.board.tallies import tally_of
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, KeptLimit, Limit, Member, Person
-from recommender.negotiation.checking import contradiction
+from groups.ranking.cache import tally_of
+from groups.ranking.limits import Limits
+from groups.state.candidates import find_candidate
 from recommender.negotiation.cities import City
-from recommender.negotiation.conditions import Condition, is_money, replaces
+from recommender.negotiation.limits.checking import contradiction
+from recommender.negotiation.limits.conditions import Condition, is_money, replaces
 from recommender.negotiation.wording import describe_condition
 
 
@@ -27,7 +28,7 @@ def add(
 ) -> None:
     """All of them or none. Budgets are private whatever `private` says, until shown."""
     tally = tally_of(decision)
-    shelf = tally.field.shelf
+    shelf = tally.lineup.shelf
     assert shelf is not None
     own = [limit.stated for limit in access.own_limits(member, decision)]
     for new in conditions:
@@ -39,7 +40,7 @@ def add(
     with transaction.atomic():
         for new in conditions:
             _state(member, decision, new, is_private=private or is_money(shelf, new))
-        if access.own_limits(member, decision).count() > bounds.LIMITS_EACH:
+        if access.own_limits(member, decision).count() > size_limits.LIMITS_EACH:
             raise RefusalError(_("That is a lot of dealbreakers. Remove one first."))
 
 
@@ -75,7 +76,7 @@ def answer_ask(*, member: Member, decision: Decision, token: str, eased: str | N
     ask = Limits(tally_of(decision)).ask_for(member)
     if ask is None or token != ask.condition.token or eased not in (None, ask.eased_token):
         raise BoardMovedError
-    limit = ask.limit
+    limit = get_object_or_404(decision.limits, pk=ask.limit_id)
     # Declining is always private: nobody is named as the one who said no.
     with _changing(member, decision, is_private=limit.is_private or eased is None):
         if eased is None:

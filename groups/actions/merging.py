@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from groups.actions.changes import changing_group, outdate
 from groups.models import Critique, Decision, Group, Ranking, Round
-from recommender.merging import merge
+from recommender.catalogue.merging import merge
 from recommender.models import Item
 
 
@@ -41,6 +41,6 @@ def _move_mentions(decisions: QuerySet[Decision], old: Item, new: Item) -> None:
         pairs = map(moved, decision.setup["before"])
         decision.setup["before"] = [pair for pair in pairs if len(pair) == 2]
         decision.save(update_fields=["setup"])
-    for critique in Critique.objects.filter(wish__item_id=old.pk):
-        critique.wish["item_id"] = new.pk
-        critique.save(update_fields=["wish"])
+    for critique in Critique.objects.filter(aim__item_id=old.pk):
+        critique.aim["item_id"] = new.pk
+        critique.save(update_fields=["aim"])

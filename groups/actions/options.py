@@ -4,14 +4,14 @@ from dataclasses import asdict
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions.changes import announce, call_off, changing_input
-from groups.board.candidates import find_candidate
 from groups.errors import RefusalError
-from groups.measures import Measure, measures_of
 from groups.models import Answer, Decision, Member, Option
 from groups.names import fold, is_respelling
-from groups.pasting import Proposal
+from groups.options.measures import Measure, measures_of
+from groups.options.pasting import Proposal
+from groups.state.candidates import find_candidate
 
 
 def option_row(decision: Decision, ref: str) -> Option:
@@ -125,9 +125,12 @@ def _put_forward(option: Option, member: Member) -> bool:
 
 
 def _announce_added(member: Member, decision: Decision, added: list[Option]) -> None:
-    if decision.options.filter(proposer__isnull=False, struck=False).count() > bounds.PROPOSALS:
+    if (
+        decision.options.filter(proposer__isnull=False, struck=False).count()
+        > size_limits.PROPOSALS
+    ):
         too_many = _("A decision can hold %(most)d added options. Add fewer.")
-        raise RefusalError(too_many % {"most": bounds.PROPOSALS})
+        raise RefusalError(too_many % {"most": size_limits.PROPOSALS})
     if added:
         title = added[0].stored_name
         announce(decision, "added", name=member.name, title=title, more=len(added) - 1)

@@ -11,14 +11,14 @@ from groups.actions.changes import announce, changing_decision, outdate
 from groups.actions.limits import bring_kept_limits
 from groups.actions.options import option_row
 from groups.actions.rounds import take_stock
-from groups.board.candidates import find_candidate
-from groups.board.shapes import plan_at_deadline, plan_of
-from groups.board.shapes.one import picking, split
-from groups.board.shapes.plans import Plan
-from groups.board.tallies import tally_of
-from groups.board.tally import PATIENCE, Tally
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Outcome
+from groups.ranking.cache import tally_of
+from groups.ranking.plans import Plan, plan_of
+from groups.ranking.tally import Tally
+from groups.shapes.one import picking
+from groups.state.candidates import find_candidate
+from recommender.engine.cards.policy import Call
 
 
 def settle(
@@ -32,12 +32,18 @@ def settle(
     tally = take_stock(decision)
     if decision.settled:
         return
-    position = tally.field.position_of(find_candidate(decision, ref).ref)
-    if position is None or not decision.kind.picks_one:
+    position = tally.lineup.position_of(find_candidate(decision, ref).ref)
+    if position is None:
         raise BoardMovedError
     if not tally.eligible[position]:
         raise RefusalError(_("That one does not suit the whole group. Have another look."))
-    if position == tally.leader and wait and _is_owed_a_last_call(tally, position):
+    if tally.shape.winner(tally) is None:
+        raise BoardMovedError
+    if (
+        position == tally.leader
+        and wait
+        and tally.policy.needs_last_call(all_have_replied=_have_all_replied(tally, position))
+    ):
         with _unless_moved(decision, tally):
             decision.last_call = option_row(decision, ref)
             decision.save(update_fields=["last_call"])
@@ -55,7 +61,7 @@ def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
     tally = take_stock(decision)
     if decision.settled:
         return
-    plan = split(tally) if decision.kind.picks_one else plan_of(tally)
+    plan = tally.shape.plan_on_offer(tally)
     if plan is None or not plan.placed or plan.fingerprint != fingerprint:
         raise BoardMovedError
     _record(decision, tally, plan, name=host.name)
@@ -68,16 +74,15 @@ def follow_last_call(*, decision: Decision) -> None:
     tally = tally_of(decision)
     if (position := tally.last_call) is None:
         return
-    option = tally.field.options[position]
-    is_vetoed = tally.standing.refused[position] and position != tally.leader
-    if tally.ledger.yet_to_reply(option) and not is_vetoed:
+    option = tally.lineup.options[position]
+    if tally.policy.last_call(all_have_replied=_have_all_replied(tally, position)) == Call.WAITING:
         return
     tally = take_stock(decision)
     if decision.last_call_id != option.pk:
         return
     # Whoever moved the board since follows the call in their turn.
     with suppress(BoardMovedError):
-        if tally.leader == tally.field.positions[option.pk]:
+        if tally.leader == tally.lineup.positions[option.pk]:
             _record(decision, tally, plan_of(tally))
             return
         with _unless_moved(decision, tally):
@@ -94,7 +99,7 @@ def meet_deadline(*, decision: Decision) -> None:
     tally = take_stock(decision)
     if not decision.is_overdue:
         return
-    plan = plan_at_deadline(tally)
+    plan = tally.shape.plan_at_deadline(tally)
     with suppress(BoardMovedError):
         if plan:
             _record(decision, tally, plan, at_deadline=True)
@@ -115,7 +120,7 @@ def move_to_next(*, host: Member, decision: Decision, ref: str) -> None:
     assert outcome is not None
     _require_right_to_withdraw(host, outcome)
     tally, gone = tally_of(decision), picked[0]
-    rest = [int(p) for p in tally.standing.order if p != tally.field.positions.get(gone.pk)]
+    rest = [int(p) for p in tally.standing.order if p != tally.lineup.positions.get(gone.pk)]
     if not rest:
         raise RefusalError(_("There is nothing else on the board. Reopen it and add options."))
     note = {"kind": "replaces", "title": gone.stored_name}
@@ -148,7 +153,7 @@ class _Draft:
 
     def __init__(self, tally: Tally, plan: Plan) -> None:
         self.plan = plan
-        self.candidates = tally.field.candidates(placed.position for placed in plan.placed)
+        self.candidates = tally.lineup.candidates(placed.position for placed in plan.placed)
         positions = [placed.position for placed in plan.placed]
         self.answered = int(tally.forecast.answered[:, positions].any(axis=1).sum())
         self.members = len(tally.rows)
@@ -190,12 +195,9 @@ def _withdraw(decision: Decision) -> None:
     outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
 
 
-def _is_owed_a_last_call(tally: Tally, position: int) -> bool:
-    # Who has answered what is sealed too; there, the final round does this job.
-    if tally.decision.sealed or tally.decision.fallen_leaders >= PATIENCE:
-        return False
-    option = tally.field.options.get(position)
-    return option is None or bool(tally.ledger.yet_to_reply(option))
+def _have_all_replied(tally: Tally, position: int) -> bool:
+    option = tally.lineup.options.get(position)
+    return option is not None and not tally.snapshot.yet_to_reply(option)
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from groups.actions.batches import expect_a_batch
 from groups.actions.changes import announce, changing_decision, changing_input, repaint
 from groups.actions.outcomes import follow_last_call
 from groups.actions.rounds import end_round_if_complete, make_room_for
-from groups.board.candidates import find_candidate
 from groups.errors import RefusalError
 from groups.models import Decision, Fare, Member
+from groups.state.candidates import find_candidate
 
 
 def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -> None:

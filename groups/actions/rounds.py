@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from groups import access
 from groups.actions.batches import expect_a_batch, run_batch, waiting_limits
 from groups.actions.changes import announce, call_off, changing_decision, changing_input
-from groups.board.board import listed
-from groups.board.shapes import plan_of
-from groups.board.tallies import tally_of
-from groups.board.tally import Tally
 from groups.errors import RefusalError
 from groups.models import Answer, Decision, Member, RevealedAnswer, Round, Turn
+from groups.ranking.cache import tally_of
+from groups.ranking.plans import plan_of
+from groups.ranking.shortlist import listed
+from groups.ranking.tally import Tally
 
 FINALISTS = 4
 
@@ -66,19 +66,19 @@ def start_next(*, host: Member, decision: Decision, is_final: bool) -> None:
     current = decision.current_round()
     if current.is_final == is_final and not (current.ended and decision.sealed):
         return
-    if is_final and not decision.kind.has_finalists:
+    if is_final and not decision.shape.has_finalists:
         raise RefusalError(_("A plan has no final round. Settle it when it looks right."))
     tally = take_stock(decision)
     deck = decision.rounds.get(number=1).deck
     if is_final:
         planned = [placed.position for placed in plan_of(tally).placed[:1]]
         finalists = list(dict.fromkeys([*planned, *listed(tally, FINALISTS)]))[:FINALISTS]
-        deck = [finalist.ref for finalist in tally.field.candidates(finalists)]
+        deck = [finalist.ref for finalist in tally.lineup.candidates(finalists)]
         if len(deck) < 2:
             raise RefusalError(_("A final round needs at least two options."))
     model_id = decision.catalogue.latest_model_id() if decision.catalogue else None
     with changing_input(decision):
-        if (previous := decision.current_round()) == tally.ledger.round:
+        if (previous := decision.current_round()) == tally.snapshot.round:
             decision.rounds.create(
                 number=previous.number + 1,
                 model_id=model_id,

@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,11 +15,11 @@ from groups.actions.changes import announce, changing_group, touch_chat
 from groups.actions.limits import bring_kept_limits
 from groups.models import Decision, Group, Invite, Member, Option, Participation, Person
 from groups.names import fold
-from groups.pasting import Proposal
-from groups.presets import CHOOSE, Preset
-from recommender.engine.decks import common_deck
+from groups.options.pasting import Proposal
+from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from recommender.catalogue.shelf import shelf_for
+from recommender.engine.cards.decks import common_deck
 from recommender.models import Catalogue
-from recommender.shelves import shelf_for
 
 # Far more than are dealt, so that there are cards to stand in for those that limits rule out.
 SEALED_DECK = 80
@@ -34,7 +33,7 @@ class Topic:
     question: str
     sealed: bool = False
     proposals: Sequence[Proposal] = ()
-    preset: Preset = CHOOSE
+    preset: Shape = field(default_factory=lambda: PRESETS[DEFAULT_PRESET])
     setup: dict[str, Any] = field(default_factory=dict)
     away: Sequence[Member] = ()
     is_demo: bool = False
@@ -44,10 +43,8 @@ def open_room(*, person: Person, name: str, topic: Topic) -> Decision:
     """Make a group with its host and its first decision."""
     draft = _Draft(topic)
     with transaction.atomic():
-        if (
-            repeat := draft.repeats()
-            .filter(group__members__person=person, group__is_demo=topic.is_demo)
-            .first()
+        if repeat := draft.repeat_among(
+            group__members__person=person, group__is_demo=topic.is_demo
         ):
             return repeat
         title = _("Demo room") if topic.is_demo else _("%(name)s and friends") % {"name": name}
@@ -62,7 +59,7 @@ def start(*, host: Member, topic: Topic) -> Decision:
         access.require_host(host)
     draft = _Draft(topic)
     with changing_group(host.group_id):
-        if repeat := draft.repeats().filter(group=host.group_id).first():
+        if repeat := draft.repeat_among(group=host.group_id):
             return repeat
         decision = draft.save(host)
         if topic.preset.in_chat:
@@ -83,33 +80,42 @@ class _Draft:
             "question": topic.question,
             "preset": topic.preset.slug,
             "sealed": topic.sealed,
+            "setup": topic.setup,
         }
-        self.decision = Decision(**self.terms, setup=topic.setup, rule=topic.preset.rule)
+        self.decision = Decision(**self.terms, rule=topic.preset.rule)
         self.model_id = topic.catalogue.latest_model_id() if topic.catalogue else None
+        distinct: dict[str, Proposal] = {}
+        for proposal in topic.proposals:
+            distinct.setdefault(fold(proposal.title), proposal)
+        self.proposals = list(distinct.values())
         self.deck: list[str] = []
         if topic.catalogue and topic.sealed:
             shelf, seed = shelf_for(topic.catalogue, self.model_id), self.decision.seed
             deck = common_deck(shelf.model, SEALED_DECK, seed=seed, eligible=shelf.offered)
             self.deck = [f"i{item_id}" for item_id in shelf.item_ids[deck]]
 
-    def repeats(self) -> QuerySet[Decision]:
+    def repeat_among(self, **whose: object) -> Decision | None:
+        """The decision that this very request has just made."""
         untouched = Decision.objects.filter(version=0, created__gte=timezone.now() - DOUBLE_TAP)
-        alike = untouched.filter(**self.terms)
-        for proposal in self.topic.proposals[:1]:
-            alike = alike.filter(options__title=proposal.title)
-        return alike
+        typed = [(proposal.title, proposal.link) for proposal in self.proposals]
+        away = {member.pk for member in self.topic.away}
+        for made in untouched.filter(**self.terms, **whose):
+            is_alike = (
+                list(made.options.values_list("title", "link")) == typed
+                and set(made.participations.values_list("member", flat=True)) == away
+            )
+            if is_alike:
+                return made
+        return None
 
     def save(self, host: Member) -> Decision:
         decision = self.decision
         decision.group = host.group
         decision.save()
         decision.rounds.create(number=1, model_id=self.model_id, deck=self.deck)
-        distinct: dict[str, Proposal] = {}
-        for proposal in self.topic.proposals:
-            distinct.setdefault(fold(proposal.title), proposal)
         Option.objects.bulk_create(
             Option(decision=decision, proposer=host, **asdict(proposal))
-            for proposal in distinct.values()
+            for proposal in self.proposals
         )
         Participation.objects.bulk_create(
             Participation(decision=decision, member=member, is_away=True)

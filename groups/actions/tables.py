@@ -8,10 +8,10 @@ from django.db import transaction
 from groups import storage
 from groups.actions.starting import Topic
 from groups.models import Decision, Person, digest
-from groups.presets import CHOOSE
+from groups.shapes.choose import Choose
+from recommender.catalogue.shelf import shelf_for
 from recommender.importers.own_table.listing import Listing
 from recommender.models import Catalogue
-from recommender.shelves import shelf_for
 
 SLUG_DIGITS = 40
 # A row with its title and its index entries.
@@ -37,7 +37,7 @@ def decide_on(
         with transaction.atomic():
             Catalogue.objects.select_for_update().get(pk=catalogue.pk)
             repeat = Decision.objects.filter(catalogue=catalogue).first()
-            return repeat or begin(Topic(catalogue, question or CHOOSE.stored_question, sealed))
+            return repeat or begin(Topic(catalogue, question or Choose().stored_question, sealed))
     except Exception:
         catalogue.delete()
         raise

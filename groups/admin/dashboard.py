@@ -17,7 +17,7 @@ from redis import Redis, RedisError
 from groups import storage
 from groups.models import Answer, Group, Outcome, Presence
 from groups.publishing import PATIENCE_SECONDS
-from recommender import jobs
+from recommender.learning import jobs
 from recommender.models import Catalogue, Comparison, TrainedModel
 from recommender.models.jobs import Job
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups.names import one_line
-from groups.pasting import Proposal, read_proposals
+from groups.options.pasting import Proposal, read_proposals
 
 
 class LineField(forms.CharField):

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from groups.forms.fields import LineField
 from groups.forms.negotiation import amount_in
-from groups.measures import Measure
+from groups.options.measures import Measure
 from recommender.amounts import MINUTES, amounts_in
-from recommender.facts import format_amount
+from recommender.catalogue.facts import format_amount
 from recommender.negotiation.tokens import MAX_NUMBER
 
 

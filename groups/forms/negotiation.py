@@ -7,19 +7,19 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from groups import bounds
+from groups import size_limits
 from groups.forms.fields import LineField
 from groups.models import Decision, Step
 from groups.names import fold
 from recommender.amounts import MINUTES
 from recommender.amounts.currencies import can_mean
 from recommender.amounts.numerals import likeliest
+from recommender.catalogue.shelf import Shelf
 from recommender.importers.own_table.amounts import conversion, parse_cell, spell_unit
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
-from recommender.negotiation.conditions import Condition, Test, validated
+from recommender.negotiation.limits.conditions import Condition, Test, validated
 from recommender.negotiation.tokens import MAX_NUMBER
-from recommender.shelves import Shelf
 
 FEW_MINUTES = 10
 WEIGHTS = {1: _("A little"), 2: _("Some"), 4: _("A lot")}
@@ -103,10 +103,10 @@ class LimitForm(forms.Form):
 class CriteriaForm(forms.Form):
     def __init__(self, data: Any, decision: Decision) -> None:
         super().__init__(data)
-        blanks = [{"name": "", "minimum": 1}] * bounds.CRITERIA
-        for n, criterion in enumerate([*decision.criteria, *blanks][: bounds.CRITERIA]):
+        blanks = [{"name": "", "minimum": 1}] * size_limits.CRITERIA
+        for n, criterion in enumerate([*decision.criteria, *blanks][: size_limits.CRITERIA]):
             self.fields[f"name{n}"] = LineField(
-                max_length=bounds.NAME_LENGTH,
+                max_length=size_limits.NAME_LENGTH,
                 required=False,
                 initial=criterion["name"],
                 widget=forms.TextInput({"aria-label": _("Criterion"), "dir": "auto"}),
@@ -120,12 +120,12 @@ class CriteriaForm(forms.Form):
             )
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"name{n}"], self[f"minimum{n}"]) for n in range(bounds.CRITERIA)]
+        return [(self[f"name{n}"], self[f"minimum{n}"]) for n in range(size_limits.CRITERIA)]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         rows: list[dict[str, Any] | None] = []
-        for n in range(bounds.CRITERIA):
+        for n in range(size_limits.CRITERIA):
             name, minimum = data.get(f"name{n}", ""), data.get(f"minimum{n}") or 1
             is_new = name and all(fold(name) != fold(row["name"]) for row in rows if row)
             rows.append({"name": name, "minimum": minimum} if is_new else None)

@@ -6,29 +6,30 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from groups import bounds, dates
-from groups.board.counting import RULE_WORDS
+from groups import size_limits
 from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
 from groups.models import Step
-from groups.pasting import Proposal, validate_link
+from groups.options import dates
+from groups.options.pasting import Proposal, validate_link
+from groups.sheets.rules import RULE_WORDS
 
 
 class NameForm(forms.Form):
     name = LineField(
-        max_length=bounds.NAME_LENGTH,
+        max_length=size_limits.NAME_LENGTH,
         error_messages={"required": _("Type a name, so that the others know who you are.")},
     )
 
 
 class TitleForm(forms.Form):
     title = LineField(
-        max_length=bounds.TITLE_LENGTH, error_messages={"required": _("Type a name first.")}
+        max_length=size_limits.TITLE_LENGTH, error_messages={"required": _("Type a name first.")}
     )
 
 
 class OptionForm(TitleForm):
     link = forms.URLField(
-        max_length=bounds.LINK_LENGTH,
+        max_length=size_limits.LINK_LENGTH,
         required=False,
         assume_scheme="https",
         validators=[validate_link],
@@ -37,7 +38,7 @@ class OptionForm(TitleForm):
 
 class ProposalsForm(forms.Form):
     options = ProposalsField(
-        max_length=bounds.PASTE_LENGTH, error_messages={"required": _("Type an option first.")}
+        max_length=size_limits.PASTE_LENGTH, error_messages={"required": _("Type an option first.")}
     )
 
 
@@ -51,7 +52,8 @@ class NonceForm(forms.Form):
 
 class MessageForm(NonceForm):
     text = forms.CharField(
-        max_length=bounds.MESSAGE_LENGTH, error_messages={"required": _("Type a message first.")}
+        max_length=size_limits.MESSAGE_LENGTH,
+        error_messages={"required": _("Type a message first.")},
     )
 
 
@@ -60,7 +62,7 @@ class ReadForm(forms.Form):
 
 
 class MoreCardsForm(forms.Form):
-    count = forms.IntegerField(min_value=1, max_value=bounds.PROPOSALS + 10)
+    count = forms.IntegerField(min_value=1, max_value=size_limits.PROPOSALS + 10)
 
 
 class RuleForm(forms.Form):
@@ -91,7 +93,7 @@ class DatesForm(forms.Form):
         return {} if self.errors else {"proposal": self._proposal(**self.cleaned_data)}
 
     def _proposal(self, start: Any, end: Any, time: Any, zone: str) -> Proposal:
-        if end and not 0 <= (end - start).days <= bounds.DATES:
+        if end and not 0 <= (end - start).days <= size_limits.DATES:
             raise ValidationError(_("The last day must follow the first, within two months."))
         if time and end not in (None, start):
             raise ValidationError(_("Give a time or a last day, not both."))

@@ -7,14 +7,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from groups import bounds
+from groups import size_limits
 from groups.forms.fields import LineField
-from recommender.facts import format_value
+from recommender.catalogue.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
 from recommender.importers.own_table.listing import Listing, read_listing
 from recommender.importers.own_table.roles import Role, field_for_role, guess_roles
-from recommender.tables import Table, TableError
+from recommender.tables.reader import Table, TableError
 
 SAMPLES = 3
 
@@ -35,7 +35,7 @@ class Preview(NamedTuple):
 class TableForm(forms.Form):
     cells = forms.CharField(required=False, strip=False)
     file = forms.FileField(required=False)
-    question = LineField(max_length=bounds.TITLE_LENGTH, required=False)
+    question = LineField(max_length=size_limits.TITLE_LENGTH, required=False)
     sealed = forms.BooleanField(required=False)
 
     text = ""

@@ -4,38 +4,32 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from groups import access, bounds, dates
+from groups import access, size_limits
 from groups.actions.starting import Topic
 from groups.forms.fields import DayField, LineField, ProposalsField, require_ahead
 from groups.forms.measures import TotalsField
 from groups.forms.room import NameForm
 from groups.models import Member
-from groups.names import fold, one_line
-from groups.pasting import Proposal, lines_of
-from groups.presets import CHOOSE, FURTHER, Preset
-from recommender.models import Attribute, Catalogue
-from recommender.translating import translated
+from groups.names import one_line
+from groups.options.pasting import lines_of
+from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from recommender.catalogue.translating import translated
+from recommender.models import Catalogue
 
 ALWAYS = ("question", "sealed", "away", "name")
 LINES = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
-YEAR = 366
 
 
-def travel_catalogues() -> QuerySet[Catalogue]:
-    return Catalogue.objects.listed().filter(attributes__kind=Attribute.Kind.PLACE).distinct()
-
-
-def further_presets(member: Member | None = None) -> list[Preset]:
-    """A poll needs a chat to be in, and a trip needs places."""
-    has_places = travel_catalogues().exists()
+def further_presets(member: Member | None = None) -> list[Shape]:
+    """Besides the default one. A poll needs a chat to be in."""
     return [
-        preset
-        for preset in FURTHER
-        if (access.may_start(member, preset) if member else not preset.in_chat)
-        and (has_places or "places" not in preset.asks)
+        shape
+        for shape in sorted(PRESETS.values(), key=lambda shape: shape.place)
+        if shape.slug != DEFAULT_PRESET
+        and (access.may_start(member, shape) if member else not shape.in_chat)
+        and shape.is_available()
     ]
 
 
@@ -45,7 +39,9 @@ class CatalogueField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class TopicForm(forms.Form):
-    question = LineField(label=_("The question"), max_length=bounds.TITLE_LENGTH, required=False)
+    question = LineField(
+        label=_("The question"), max_length=size_limits.TITLE_LENGTH, required=False
+    )
     catalogue = CatalogueField(
         Catalogue.objects.listed(),
         label=_("Choose from"),
@@ -54,10 +50,16 @@ class TopicForm(forms.Form):
         required=False,
     )
     places = CatalogueField(
-        travel_catalogues(), label=_("Choose from"), empty_label=None, to_field_name="slug"
+        Catalogue.objects.of_places(),
+        label=_("Choose from"),
+        empty_label=None,
+        to_field_name="slug",
     )
     options = ProposalsField(
-        label=_("Options, one a line"), max_length=bounds.PASTE_LENGTH, required=False, widget=LINES
+        label=_("Options, one a line"),
+        max_length=size_limits.PASTE_LENGTH,
+        required=False,
+        widget=LINES,
     )
     first_day = DayField(label=_("From"))
     last_day = DayField(label=_("Until"))
@@ -66,7 +68,7 @@ class TopicForm(forms.Form):
         choices={"days": _("Days"), "weekends": _("Weekends"), "weeks": _("Weeks")},
     )
     count = forms.IntegerField(
-        label=_("How many?"), min_value=1, max_value=bounds.SLOTS, required=False
+        label=_("How many?"), min_value=1, max_value=size_limits.SLOTS, required=False
     )
     within = TotalsField(
         label=_("Within"),
@@ -77,7 +79,7 @@ class TopicForm(forms.Form):
     slots = forms.CharField(
         label=_("Slots, one a line"),
         help_text=_("“Friday” takes one option. “Saturday, 4 h” takes as many as fit."),
-        max_length=bounds.PASTE_LENGTH,
+        max_length=size_limits.PASTE_LENGTH,
         widget=LINES,
     )
     away = forms.ModelMultipleChoiceField(
@@ -86,7 +88,7 @@ class TopicForm(forms.Form):
     sealed = forms.BooleanField(required=False)
 
     def __init__(
-        self, data: Any, preset: Preset, host: Member | None = None, **options: Any
+        self, data: Any, preset: Shape, host: Member | None = None, **options: Any
     ) -> None:
         super().__init__(data, **options)
         self.preset = preset
@@ -104,28 +106,25 @@ class TopicForm(forms.Form):
         slots = [name for line in lines_of(self.cleaned_data["slots"]) if (name := one_line(line))]
         if not slots:
             raise ValidationError(self.fields["slots"].error_messages["required"])
-        if len(slots) > bounds.SLOTS:
-            raise ValidationError(_("A plan can have %d slots. Give fewer.") % bounds.SLOTS)
-        if max(map(len, slots)) > bounds.TITLE_LENGTH:
-            raise ValidationError(_("Keep a slot’s name to %d characters.") % bounds.TITLE_LENGTH)
+        if len(slots) > size_limits.SLOTS:
+            raise ValidationError(_("A plan can have %d slots. Give fewer.") % size_limits.SLOTS)
+        if max(map(len, slots)) > size_limits.TITLE_LENGTH:
+            raise ValidationError(
+                _("Keep a slot’s name to %d characters.") % size_limits.TITLE_LENGTH
+            )
         return slots
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if self.preset.has_dates and not self.errors:
-            data["options"] = self._dates(data["first_day"], data["last_day"], data.get("span"))
-        distinct = {fold(proposal.title) for proposal in data.get("options", ())}
-        if self.preset.in_chat and not 2 <= len(distinct) <= bounds.POLL_OPTIONS:
-            raise ValidationError(_("Give between 2 and %d options.") % bounds.POLL_OPTIONS)
+        if not self.errors:
+            if "first_day" in data:
+                require_ahead(data["first_day"], self.data.get("zone", ""))
+            data["question"], data["options"] = self.preset.opening(data)
         return data
 
     def topic(self) -> Topic:
-        data, preset = self.cleaned_data, self.preset
+        data = self.cleaned_data
         catalogue = data.get("catalogue") or data.get("places")
-        question, options = data["question"] or preset.stored_question, data.get("options", ())
-        if catalogue and preset == CHOOSE:
-            # The page hides these two fields once a catalogue is chosen.
-            question, options = catalogue.question, ()
         asked = {
             "count": data.get("count"),
             "totals": data.get("within"),
@@ -133,18 +132,8 @@ class TopicForm(forms.Form):
         }
         setup = {name: value for name, value in asked.items() if value}
         sealed = data.get("sealed", False)
-        return Topic(catalogue, question, sealed, options, preset, setup, list(data["away"]))
-
-    def _dates(self, first: Any, last: Any, span: str | None) -> list[Proposal]:
-        require_ahead(first, self.data.get("zone", ""))
-        if not (0 if span else 1) <= (last - first).days <= YEAR:
-            raise ValidationError(_("“Until” must come after “From”, and within a year of it."))
-        found = dates.spans(first, last, span) if span else dates.trip_parts(first, last)
-        if not found:
-            raise ValidationError(_("None of those fits between these days. Widen them."))
-        if len(found) > bounds.DATES:
-            raise ValidationError(_("That is over %d dates. Narrow them down.") % bounds.DATES)
-        return found
+        question, options, away = data["question"], data["options"], list(data["away"])
+        return Topic(catalogue, question, sealed, options, self.preset, setup, away)
 
 
 class NewRoomForm(NameForm, TopicForm):

@@ -8,7 +8,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import Http404, QueryDict
 
-from groups import access, bounds, rates
+from groups import access, rate_limits, size_limits
 from groups.errors import GroupClosedError
 from groups.live.frames import Watcher
 from groups.live.hub import hub
@@ -27,7 +27,7 @@ _open_sockets: Counter[int] = Counter()
 
 
 def _admit(token: str, key: str) -> tuple[Member, Decision]:
-    rates.spend(rates.CONNECTIONS, token)
+    rate_limits.spend(rate_limits.CONNECTIONS, token)
     return access.seat_at_decision(token, key)
 
 
@@ -48,10 +48,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
         except (Http404, GroupClosedError):
             await self.close(NO_SEAT)
             return
-        except rates.TooFastError:
+        except rate_limits.TooFastError:
             await self.close(TOO_MANY)
             return
-        if _open_sockets[self.member.pk] >= bounds.SOCKETS_EACH:
+        if _open_sockets[self.member.pk] >= size_limits.SOCKETS_EACH:
             await self.close(TOO_MANY)
             return
         _open_sockets[self.member.pk] += 1

@@ -1,10 +1,12 @@
 from dataclasses import dataclass, replace
+from itertools import product
 
 from django.utils import translation
 
-from groups.board.regions import deck_state, render_chat, render_regions
-from groups.board.room import Room
 from groups.models import Decision, Group
+from groups.room.chat import render_chat
+from groups.room.regions import deck_state, render_regions
+from groups.room.room import Room
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,23 @@ def render_frames(watchers: set[Watcher]) -> dict[Watcher, Frame]:
     watched = decisions.filter(
         pk__in={watcher.decision_id for watcher in watchers}, group__closed=False
     )
-    rooms = {decision.pk: Room(decision) for decision in watched}
-    frames = {}
-    for watcher in watchers:
-        room = rooms.get(watcher.decision_id)
-        member = room.ledger.seats.get(watcher.member_id) if room else None
-        if room and member and member.person_id == room.around.browsers.get(watcher.browser_digest):
-            with translation.override(watcher.language):
-                regions = render_regions(room, member)
-            versions = room.group.version, room.group.chat_version
-            frames[watcher] = Frame(*versions, deck_state(room, member), room.card_terms, regions)
+    frames: dict[Watcher, Frame] = {}
+    for decision, language in product(watched, {watcher.language for watcher in watchers}):
+        readers = [w for w in watchers if (w.decision_id, w.language) == (decision.pk, language)]
+        with translation.override(language):
+            frames |= _frames(Room(decision), readers)
     return frames
+
+
+def _frames(room: Room, watchers: list[Watcher]) -> dict[Watcher, Frame]:
+    versions = room.group.version, room.group.chat_version
+    card_terms, people = room.tally.terms.card_terms, room.context.browsers
+    return {
+        watcher: Frame(*versions, deck_state(room, seat), card_terms, render_regions(room, seat))
+        for watcher in watchers
+        if (seat := room.snapshot.seats.get(watcher.member_id))
+        and seat.person_id == people.get(watcher.browser_digest)
+    }
 
 
 def with_latest_chat(group_id: int, frames: dict[Watcher, Frame]) -> dict[Watcher, Frame] | None:

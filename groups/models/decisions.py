@@ -4,12 +4,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from groups import bounds
+from groups import size_limits
 from groups.models.groups import Group, Member, new_key
-from groups.option_names import name_of
-from groups.presets import CHOOSE, PRESETS, Preset
+from groups.options.value_names import name_of
+from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from recommender.catalogue.translating import translated
 from recommender.engine.rules import DEFAULT_RULE
-from recommender.translating import translated
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
@@ -25,8 +25,8 @@ class Decision(models.Model):
     catalogue = models.ForeignKey(
         "recommender.Catalogue", models.PROTECT, null=True, blank=True, related_name="+"
     )
-    question = models.CharField(max_length=bounds.TITLE_LENGTH)
-    preset = models.CharField(max_length=20, default=CHOOSE.slug)
+    question = models.CharField(max_length=size_limits.TITLE_LENGTH)
+    preset = models.CharField(max_length=20, default=DEFAULT_PRESET)
     # The preset's own answers, such as how many to pick or which slots there are.
     setup = models.JSONField(default=dict, blank=True)
     from_watchlists = models.BooleanField(default=False)
@@ -61,8 +61,8 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         """A question that nobody typed follows the reader's language."""
-        if self.question == self.kind.stored_question:
-            return str(self.kind.question)
+        if self.question == self.shape.stored_question:
+            return str(self.shape.question)
         if (known := translated(self.question)) == self.question:
             return known
         is_default = self.catalogue and self.catalogue.question == self.question
@@ -72,7 +72,7 @@ class Decision(models.Model):
         return reverse("room", args=[self.key])
 
     @property
-    def kind(self) -> Preset:
+    def shape(self) -> Shape:
         return PRESETS[self.preset]
 
     @property
@@ -92,6 +92,10 @@ class Decision(models.Model):
         return self.rounds.latest("number")
 
 
+def ref_of(option_id: int, item_id: int | None) -> str:
+    return f"i{item_id}" if item_id else f"o{option_id}"
+
+
 class Option(models.Model):
     """A row of one decision, made when first needed: a catalogue's item or a member's own entry."""
 
@@ -99,10 +103,10 @@ class Option(models.Model):
     item = models.ForeignKey(
         "recommender.Item", models.PROTECT, null=True, blank=True, related_name="+"
     )
-    title = models.CharField(max_length=bounds.TITLE_LENGTH, blank=True)
+    title = models.CharField(max_length=size_limits.TITLE_LENGTH, blank=True)
     # What others answered, once it has been respelled. Slips are counted from here.
-    answered_as = models.CharField(max_length=bounds.TITLE_LENGTH, blank=True, editable=False)
-    link = models.URLField(max_length=bounds.LINK_LENGTH, blank=True)
+    answered_as = models.CharField(max_length=size_limits.TITLE_LENGTH, blank=True, editable=False)
+    link = models.URLField(max_length=size_limits.LINK_LENGTH, blank=True)
     # Typed values: "start" and "end" days, an instant "at", or a trip's "nights" or "comfort".
     values = models.JSONField(default=dict, blank=True)
     # Corrections to the length or price read from its title, by unit. None says it has none.
@@ -137,7 +141,7 @@ class Option(models.Model):
     @property
     def ref(self) -> str:
         """How pages name an option, even an item that has no row yet."""
-        return f"i{self.item_id}" if self.item_id else f"o{self.pk}"
+        return ref_of(self.pk, self.item_id)
 
 
 class Round(models.Model):

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from groups import bounds
+from groups import size_limits
 from groups.models.people import Person, new_token
 from groups.names import look_alike
 
@@ -18,7 +18,7 @@ def new_key() -> str:
 
 class Group(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
-    name = models.CharField(max_length=bounds.TITLE_LENGTH)
+    name = models.CharField(max_length=size_limits.TITLE_LENGTH)
     created = models.DateTimeField(default=timezone.now, editable=False)
     last_active = models.DateTimeField(default=timezone.now, editable=False)
     is_demo = models.BooleanField(default=False, editable=False)
@@ -78,7 +78,7 @@ class Member(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.CASCADE, related_name="seats")
-    name = models.CharField(max_length=bounds.NAME_LENGTH)
+    name = models.CharField(max_length=size_limits.NAME_LENGTH)
     folded_name = models.TextField(editable=False)
     is_host = models.BooleanField(default=False)
     is_simulated = models.BooleanField(default=False, editable=False)

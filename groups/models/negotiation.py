@@ -5,7 +5,7 @@ from django.db import models
 from groups.models.decisions import Decision, Option
 from groups.models.groups import Member
 from groups.models.people import Person
-from recommender.negotiation.conditions import Condition
+from recommender.negotiation.limits.conditions import Condition
 
 
 class Held(NamedTuple):
@@ -78,13 +78,13 @@ class KeptLimit(models.Model):
 
 
 class Critique(models.Model):
-    """A soft wish relative to an option. To second one is to make the same wish."""
+    """A soft pull away from one option. To second one is to make another with its aim."""
 
     option = models.ForeignKey(Option, models.CASCADE, related_name="critiques")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     # Unattributed ones stay with the person after a handover, like anything private.
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    wish = models.JSONField()
+    aim = models.JSONField()
 
     class Meta:
         ordering = ("pk",)

@@ -12,10 +12,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from groups.board.candidates import Candidate
 from groups.models import Option
-from recommender.declared import attributes_of
-from recommender.facts import format_value
+from groups.room.entries import Shown
+from groups.state.candidates import Candidate
+from recommender.catalogue.declared import attributes_of
+from recommender.catalogue.facts import format_value
 from recommender.models import Attribute, Item
 from recommender.tmdb.answers import poster_url
 
@@ -45,12 +46,12 @@ def qr(link: str) -> SafeString:
 
 
 @register.inclusion_tag("pictures/cover.html")
-def cover(subject: Candidate | Option | Item | str, large: bool = False) -> dict[str, Any]:
+def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False) -> dict[str, Any]:
     """Abstract art that is always the same for a title, so that an option is known at a glance.
 
     A poster lies over it, so the art shows until that has loaded, or if it never does.
     """
-    if isinstance(subject, Candidate | Option):
+    if isinstance(subject, Shown | Candidate | Option):
         subject = subject.item or subject.title
     title, poster = (subject.title, subject.poster) if isinstance(subject, Item) else (subject, "")
     dice = hashlib.sha256(str(title).encode()).digest()

@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 from django.conf import settings
 
-from groups.board.tallies import tally_of
 from groups.models import Decision
+from groups.ranking.cache import tally_of
 from recommender.models import Catalogue, Item
 from recommender.tmdb.answers import page_url, poster_url
 from recommender.tmdb.client import covers
@@ -37,7 +37,7 @@ def where_to_watch(item: Item | None) -> dict[str, Any]:
 @register.inclusion_tag("tmdb/service_limits.html")
 def service_limits(decision: Decision) -> dict[str, Any]:
     """One limit for all the ticked services, as a limit each would demand every one of them."""
-    if (shelf := tally_of(decision).field.shelf) is None:
+    if (shelf := tally_of(decision).lineup.shelf) is None:
         return {}
     countries = [
         (attribute, labels.names[:MOST_SERVICES])

@@ -10,22 +10,17 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from groups.board.candidates import Candidate
-from groups.board.counting import RULE_WORDS
-from groups.measures import measures_of
-from groups.models import Decision
-from groups.option_names import name_of
-from groups.presets import MEDIAN
-from recommender import facts
+from groups.options.value_names import name_of
+from groups.sheets.rules import RULE_WORDS
 from recommender.amounts import MINUTES
-from recommender.amounts.names import comparable_numbers
-from recommender.declared import attributes_of
+from recommender.catalogue import facts
+from recommender.catalogue.declared import attributes_of
+from recommender.catalogue.shelf import shelf_for
+from recommender.catalogue.translating import translated
 from recommender.models import Attribute, Catalogue, Item
-from recommender.negotiation.conditions import Condition
-from recommender.negotiation.occasions import Occasion, describe_occasion
+from recommender.negotiation.limits.conditions import Condition
+from recommender.negotiation.occasions.shifts import Occasion, describe_occasion
 from recommender.negotiation.wording import describe_condition
-from recommender.shelves import shelf_for
-from recommender.translating import translated
 
 register = template.Library()
 register.filter(translated)
@@ -117,23 +112,6 @@ def month_name(month: int) -> str:
 @register.filter
 def quantity(amount_and_unit: tuple[float, str]) -> str:
     return facts.format_amount(*amount_and_unit)
-
-
-@register.filter
-def readings(candidate: Candidate, decision: Decision) -> list[str]:
-    """What a plan takes an own option's name to say."""
-    if (option := candidate.option) is None:
-        return []
-    if decision.kind.rule == MEDIAN:
-        read = comparable_numbers([option.title]) or []
-        return [facts.format_amount(amount.value, amount.unit) for amount in read if amount.unit]
-    lacking = {True: _("no length"), False: _("no price")}
-    return [
-        lacking[unit == MINUTES] if value is None else facts.format_amount(value, unit)
-        for value, unit in measures_of(option, decision)
-        # Chores need no lengths.
-        if value is not None or decision.kind.solver != "share"
-    ]
 
 
 @register.filter

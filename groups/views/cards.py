@@ -8,35 +8,34 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from groups.actions import answers, ratings, rounds
-from groups.board.candidates import find_candidate
-from groups.board.cards import card_for
-from groups.board.dealing import Dealer
-from groups.board.tallies import tally_of, tally_to_deal_from
+from groups.cards.card import card_for
+from groups.cards.dealer import dealer_for
 from groups.errors import RefusalError
 from groups.forms import MoreCardsForm, ReplyForm
 from groups.forms.negotiation import PerCriterionForm
 from groups.models import Decision, Member
+from groups.state.candidates import find_candidate
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import is_htmx
 
 
 def deck_context(member: Member, decision: Decision, ref: str | None = None) -> dict[str, Any]:
     """The member's next card, or the one named by `ref`."""
-    dealer = Dealer(tally_to_deal_from(decision, member), member)
-    field = dealer.tally.field
+    dealer = dealer_for(decision, member)
+    lineup = dealer.tally.lineup
     if ref and dealer.is_playing:
-        position = field.position_of(find_candidate(decision, ref).ref)
+        position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
         position = answers.deal(dealer=dealer, decision=decision)
     if position is not None:
-        return {"decision": decision, "card": card_for(dealer.limits, member, position)}
-    finalists = field.candidates(dealer.finalists()) if dealer.must_rank else []
+        return {"decision": decision, "card": card_for(dealer, position)}
+    finalists = lineup.candidates(dealer.finalists()) if dealer.must_rank else []
     return {"decision": decision, "finalists": finalists}
 
 
 def redeal(response: HttpResponse) -> HttpResponse:
     """Have the page fetch its card again, after the member's own change may have outdated it."""
-    return trigger_client_event(response, "deal", {"target": "#deck"})
+    return trigger_client_event(response, "deal")
 
 
 def _deck(
@@ -55,11 +54,11 @@ def deck(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     if not (ref := request.GET.get("holding")):
         return _deck(request, member, decision)
-    dealer = Dealer(tally_of(decision), member)
-    position = dealer.tally.field.position_of(find_candidate(decision, ref).ref)
+    dealer = dealer_for(decision, member)
+    position = dealer.tally.lineup.position_of(find_candidate(decision, ref).ref)
     if position is None or not dealer.may_stay_up(position):
         return _deck(request, member, decision)
-    if card_for(dealer.limits, member, position).stamp == request.GET.get("stamp"):
+    if card_for(dealer, position).stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)
     return _deck(request, member, decision, ref)
 
@@ -119,6 +118,6 @@ def more(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     count = cleaned(MoreCardsForm, request)["count"]
     rounds.finish_turn(member=member, decision=decision, more_cards=count)
-    if Dealer(tally_of(decision), member).next_position() is None:
+    if dealer_for(decision, member).next_position() is None:
         raise RefusalError(_("You have had every card. Add an option to get another."))
     return _deck(request, member, decision)

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import chat
-from groups.board.chat import chat_page
 from groups.forms import MessageForm, NonceForm, ReadForm
+from groups.room.chat import chat_page
 from groups.views.options import search_sheet
 from groups.views.requests import at_decision, browser_token, cleaned, in_group
 from groups.views.responses import back, done, in_the_sheet, is_htmx
@@ -18,11 +18,11 @@ from groups.views.responses import back, done, in_the_sheet, is_htmx
 def say(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)
     message = cleaned(MessageForm, request)
-    command, _space, wish = message["text"].partition(" ")
+    command, _space, aim = message["text"].partition(" ")
     if command.lower() == "/want":
         # Never posted: it may hold a budget.
         room = at_decision(request, slugify(request.POST.get("decision", "")))
-        return in_the_sheet(search_sheet(request, *room, wish))
+        return in_the_sheet(search_sheet(request, *room, aim))
     chat.say(member=member, **message)
     return back(request, member.group, "#chat")
 

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_http_methods
 
 from groups import access
 from groups.actions import answers, criteria
-from groups.board.tallies import tally_of
-from groups.board.weighing import comparison, weights_of
 from groups.forms.negotiation import WEIGHTS, CriteriaForm, PerCriterionForm
+from groups.ranking.cache import tally_of
+from groups.sheets.criteria_weights import comparison, weights_of
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, valid
 from groups.views.responses import done, sheet
@@ -41,6 +41,6 @@ def weigh(request: HttpRequest, key: str) -> HttpResponse:
         decision,
         weights=weights_of(member, decision),
         choices=WEIGHTS,
-        takes_answers=tally.ledger.takes_answers_from(member),
-        compared=comparison(tally) if tally.ledger.shows_board_to(member) else [],
+        takes_answers=tally.snapshot.takes_answers_from(member),
+        compared=comparison(tally) if tally.snapshot.shows_board_to(member) else [],
     )

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import departures, groups, wiping
-from groups.board.leanings import group_ground
 from groups.forms import TitleForm
 from groups.models import Outcome, Pick
+from groups.personal.leanings import group_ground
 from groups.views.requests import cleaned, in_group
 
 

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import decisions, outcomes, rounds
-from groups.board.counting import PLAIN_RULES, ways_to_count
-from groups.board.tallies import tally_of
 from groups.forms import DeadlineForm, RuleForm
+from groups.ranking.cache import tally_of
+from groups.sheets.rules import PLAIN_RULES, ways_to_count
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned
 from groups.views.responses import done, sheet
@@ -93,7 +93,7 @@ def counting(request: HttpRequest, key: str) -> HttpResponse:
         rest=[way for way in ways if way.rule not in PLAIN_RULES],
         rest_is_chosen=decision.rule not in PLAIN_RULES,
         may_choose=member.is_host and not decision.settled,
-        members=tally.ledger.members.values(),
+        members=tally.snapshot.members.values(),
     )
 
 

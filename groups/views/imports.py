@@ -12,15 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from groups.actions import imports
-from groups.board.previews import preview_of
 from groups.errors import RefusalError
-from groups.rates import address_of
+from groups.personal.import_preview import preview_of
+from groups.rate_limits import address_of
 from groups.views.requests import acting_person, browser_token, known_person, remember
-from recommender.films import FILMS
+from recommender.catalogue.films import FILMS
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.reading import MAX_BYTES, read_history
 from recommender.models import Catalogue
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 
 _SALT = "history"
 _CHOICE = re.compile(r"film-([0-9]{1,9})")

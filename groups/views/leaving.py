@@ -13,13 +13,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
 from groups.actions import departures, erasing
-from groups.board.belongings import download_of
-from groups.board.exporting import as_rows, decision_data
-from groups.board.tallies import tally_of
+from groups.downloads.decision import as_rows, decision_data
 from groups.models import BROWSER_COOKIE
+from groups.personal.own_data import download_of
+from groups.ranking.cache import tally_of
 from groups.views.requests import at_decision, browser_token, in_group, known_person
 from groups.views.responses import download
-from recommender.spreadsheets import to_csv
+from recommender.tables.csv_writer import to_csv
 
 
 @never_cache

@@ -5,17 +5,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from groups import bounds
+from groups import size_limits
 from groups.actions import limits
-from groups.board import chips
-from groups.board.tallies import tally_of
 from groups.forms.negotiation import LimitForm
 from groups.models import Decision, Member
+from groups.ranking.cache import tally_of
+from groups.sheets.limits import home_of, offered_rows, others_limits, own_chips
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of, valid
 from groups.views.responses import done, in_the_sheet, is_htmx, sheet
 from recommender.negotiation.cities import find_cities, parse_city
-from recommender.negotiation.conditions import parse_condition
+from recommender.negotiation.limits.conditions import parse_condition
 
 # More names than this are found by typing a wish, not by scrolling.
 MOST_NAMES = 60
@@ -43,7 +43,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    shelf, home = shelf_of(decision), chips.home_of(member.person)
+    shelf, home = shelf_of(decision), home_of(member.person)
     attribute = next((a for a in shelf.attributes if a.key == attribute_key), None)
     if attribute is None:
         raise Http404
@@ -53,7 +53,7 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
         limits.add(member=member, decision=decision, conditions=[condition], private=private)
         return _after_a_change(request, member, decision)
     labels = shelf.labels.get(attribute.key)
-    query = request.GET.get("q", "").strip()[: bounds.TITLE_LENGTH]
+    query = request.GET.get("q", "").strip()[: size_limits.TITLE_LENGTH]
     return sheet(
         request,
         "limit",
@@ -119,9 +119,9 @@ def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpR
         request,
         "limits",
         decision,
-        own=chips.own_chips(tally, member),
-        rows=chips.offered_rows(tally, member),
-        others=chips.others_limits(tally, member),
+        own=own_chips(tally, member),
+        rows=offered_rows(tally, member),
+        others=others_limits(tally, member),
         attributes=shelf.attributes,
         place=next(iter(shelf.places), None),
         keeps_private="private" in request.POST,

@@ -3,27 +3,30 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from groups import access, bounds
+from groups import access, size_limits
 from groups.actions import answers, options
-from groups.board import details, wishes
-from groups.board.board import long_list
-from groups.board.candidates import candidate_for, find_candidate
-from groups.board.cards import card_for
-from groups.board.chips import home_of
-from groups.board.limits import Limits
-from groups.board.tallies import tally_of
-from groups.board.typed_wishes import understand
+from groups.cards.card import card_for
+from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
 from groups.forms import DatesForm, OptionForm, ProposalsForm
 from groups.forms.measures import MeasuresForm
-from groups.measures import measures_of
 from groups.models import Decision, Member, Option, new_token
-from groups.pasting import Proposal
+from groups.options.measures import measures_of
+from groups.options.pasting import Proposal
+from groups.ranking import critiques
+from groups.ranking.cache import tally_of
+from groups.ranking.limits import Limits
+from groups.ranking.shortlist import long_list
+from groups.room.entries import entries_of
+from groups.sheets.limits import home_of
+from groups.sheets.option import arithmetic, checks, fate_of, liked
+from groups.sheets.understood import understand
+from groups.state.candidates import candidate_for, find_candidate
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, sheet
-from recommender.links import links_of
-from recommender.search import search_items
+from recommender.catalogue.links import links_of
+from recommender.catalogue.search import search_items
 
 SEARCH_RESULTS = 8
 
@@ -33,9 +36,9 @@ SEARCH_RESULTS = 8
 def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     candidate, tally = find_candidate(decision, ref), tally_of(decision)
-    if (position := tally.field.position_of(candidate.ref)) is None:
+    if (position := tally.lineup.position_of(candidate.ref)) is None:
         raise Http404
-    may_critique, home = tally.ledger.takes_critiques_from(member), home_of(member.person)
+    may_critique, home = tally.snapshot.takes_critiques_from(member), home_of(member.person)
     limits = Limits(tally)
     read = measures_of(candidate.option, decision) if candidate.option else []
     return sheet(
@@ -44,16 +47,16 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         decision,
         member=member,
         candidate=candidate,
-        card=card_for(limits, member, position),
-        checks=details.checks(limits, member, position),
+        card=card_for(Dealer(tally, member, limits), position),
+        checks=checks(limits, member, position),
         measures=read and MeasuresForm(None, read),
-        is_final=tally.ledger.round.is_final,
-        arithmetic=details.arithmetic(tally, member, position),
-        liked=details.liked(tally, member, position),
-        offers=wishes.simple_offers(tally, position, home) if may_critique else [],
-        trade_offs=wishes.trade_offs(tally, position, home) if may_critique else [],
+        is_final=tally.snapshot.round.is_final,
+        arithmetic=arithmetic(tally, member, position),
+        liked=liked(tally, member, position),
+        offers=critiques.simple_offers(tally, position, home) if may_critique else [],
+        trade_offs=critiques.trade_offs(tally, position, home) if may_critique else [],
         links=links_of(candidate.item) if candidate.item else [],
-        takes_answers=tally.ledger.takes_answers_from(member),
+        takes_answers=tally.snapshot.takes_answers_from(member),
         may_edit=candidate.option and access.may_edit_option(member, candidate.option),
         nonce=new_token(),
     )
@@ -64,23 +67,22 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def everything(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     tally = tally_of(decision)
-    if not tally.ledger.shows_board_to(member):
+    if not tally.snapshot.shows_board_to(member):
         raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
-    entries = long_list(tally)
-    broken = Limits(tally).broken_in_private(member, (entry.position for entry in entries))
-    marked = [(entry, broken.get(entry.position)) for entry in entries]
-    return sheet(request, "everything", decision, entries=marked)
+    placed = long_list(tally)
+    broken = Limits(tally).broken_in_private(member, (each.position for each in placed))
+    return sheet(request, "everything", decision, entries=entries_of(tally, placed, broken))
 
 
 @never_cache
 @require_safe
 def own_answers(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    ledger = tally_of(decision).ledger
+    snapshot = tally_of(decision).snapshot
     replies = [
         (candidate, round(reply.step or 0), reply.step and candidate.label_of(reply.step))
-        for reply in reversed(ledger.replies_of[member.pk])
-        for candidate in [candidate_for(ledger.options[reply.option_id])]
+        for reply in reversed(snapshot.replies_of[member.pk])
+        for candidate in [candidate_for(snapshot.options[reply.option_id])]
     ]
     return sheet(request, "answers", decision, replies=replies)
 
@@ -94,7 +96,7 @@ def search(request: HttpRequest, key: str) -> HttpResponse:
 def search_sheet(
     request: HttpRequest, member: Member, decision: Decision, text: str
 ) -> HttpResponse:
-    query, catalogue = text.strip()[: bounds.TITLE_LENGTH], decision.catalogue
+    query, catalogue = text.strip()[: size_limits.TITLE_LENGTH], decision.catalogue
     items = search_items(catalogue, query, SEARCH_RESULTS) if catalogue and query else []
     understood = understand(tally_of(decision), member, query, items)
     return sheet(request, "search", decision, query=query, items=items, understood=understood)
@@ -103,7 +105,7 @@ def search_sheet(
 @require_POST
 def add_dates(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    if not decision.kind.has_dates:
+    if not decision.shape.takes_dates:
         raise Http404
     proposal = cleaned(DatesForm, request)["proposal"]
     added = options.add_own(member=member, decision=decision, proposals=[proposal])
@@ -167,4 +169,4 @@ def correct(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def done_adding(
     request: HttpRequest, member: Member, decision: Decision, added: list[Option]
 ) -> HttpResponse:
-    return done(request, decision, details.fate_of(tally_of(decision), member, added))
+    return done(request, decision, fate_of(tally_of(decision), member, added))

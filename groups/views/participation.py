@@ -9,16 +9,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from config.addresses import shareable_origin
 from groups import access
 from groups.actions import changes, decisions, participation, ratings
-from groups.board.calendar import calendar_file
-from groups.board.candidates import candidate_for, find_candidate
-from groups.board.costs import currency_of
-from groups.board.room import Room
-from groups.board.tallies import tally_of
+from groups.downloads.ical import calendar_file
 from groups.forms import ReplyForm
 from groups.forms.measures import MeasuresForm
 from groups.forms.negotiation import FareForm
-from groups.measures import Measure, slot_lengths
 from groups.models import Decision
+from groups.options.measures import Measure, slot_lengths
+from groups.ranking.cache import tally_of
+from groups.shapes.trip_cost import currency_of
+from groups.state.candidates import candidate_for, find_candidate
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, download, sheet
 from recommender.amounts import MINUTES
@@ -29,7 +28,14 @@ from recommender.amounts import MINUTES
 def who(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.get_absolute_url()
-    return sheet(request, "who", decision, member=member, room=Room(decision), link=link)
+    snapshot = tally_of(decision).snapshot
+    seats = [
+        (seat, pk in snapshot.members, pk in snapshot.turns) for pk, seat in snapshot.seats.items()
+    ]
+    unfinished = [seat for seat, takes_part, has_finished in seats if takes_part > has_finished]
+    return sheet(
+        request, "who", decision, member=member, seats=seats, unfinished=unfinished, link=link
+    )
 
 
 @require_POST
@@ -65,15 +71,17 @@ def timetable(request: HttpRequest, key: str) -> HttpResponse:
         absences = [number for number in range(len(slots)) if str(number) not in attends]
         participation.set_absences(member=member, decision=decision, slots=absences)
         return done(request, decision, _("Saved."))
-    ledger = tally_of(decision).ledger
-    known = (o for o in ledger.options.values() if o.proposer_id or ledger.shows_board_to(member))
+    snapshot = tally_of(decision).snapshot
+    known = (
+        o for o in snapshot.options.values() if o.proposer_id or snapshot.shows_board_to(member)
+    )
     candidates = {option.ref: candidate_for(option) for option in known}
     pairs = (pair for pair in decision.setup.get("before", []) if {*pair} <= candidates.keys())
     return sheet(
         request,
         "timetable",
         decision,
-        absences=ledger.participation(member.pk).absences,
+        absences=snapshot.participation(member.pk).absences,
         lengths=_lengths_form(None, decision),
         is_host=member.is_host,
         candidates=[c for c in candidates.values() if c.option and not c.option.struck],

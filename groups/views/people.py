@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups.actions import imports, ratings
-from groups.board.taste import tastes_of
 from groups.forms import ReplyForm
 from groups.models import Person
+from groups.personal.taste import tastes_of
 from groups.views.requests import acting_person, browser_token, cleaned, known_person, remember
-from recommender.films import film_catalogue
+from recommender.catalogue.films import film_catalogue
 from recommender.models import Item
 
 

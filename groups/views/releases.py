@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from groups import bounds
+from groups import size_limits
 from groups.actions import options
 from groups.forms import OptionForm
-from groups.pasting import Proposal
+from groups.options.pasting import Proposal
 from groups.views.options import done_adding
 from groups.views.requests import at_decision, cleaned
 from recommender.tmdb.client import TmdbError, covers
@@ -19,7 +19,7 @@ from recommender.tmdb.releases import find_releases
 @require_safe
 def search(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
-    query = request.GET.get("q", "").strip()[: bounds.TITLE_LENGTH]
+    query = request.GET.get("q", "").strip()[: size_limits.TITLE_LENGTH]
     if not (query and decision.catalogue and covers(decision.catalogue)):
         raise Http404
     page = request.GET.get("page", "")[:3]
@@ -27,7 +27,7 @@ def search(request: HttpRequest, key: str) -> HttpResponse:
         found = find_releases(decision.catalogue, query, int(page) if page.isdecimal() else 1)
     except TmdbError:
         found = None
-    context = {"decision": decision, "found": found, "title_length": bounds.TITLE_LENGTH}
+    context = {"decision": decision, "found": found, "title_length": size_limits.TITLE_LENGTH}
     return render(request, "tmdb/releases.html", context)
 
 

@@ -11,10 +11,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from groups import access
 from groups.actions import handovers, outcomes, people
-from groups.board.tallies import tally_of
 from groups.errors import RefusalError
 from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, new_token
-from recommender.shelves import Shelf
+from groups.ranking.cache import tally_of
+from recommender.catalogue.shelf import Shelf
 
 # The longest that browsers allow. Each visit starts it again.
 COOKIE_AGE = timedelta(days=400)
@@ -88,6 +88,6 @@ def parsing() -> Iterator[None]:
 
 def shelf_of(decision: Decision) -> Shelf:
     """Limits, critiques and occasions need a catalogue's attributes."""
-    if (shelf := tally_of(decision).field.shelf) is None:
+    if (shelf := tally_of(decision).lineup.shelf) is None:
         raise Http404
     return shelf

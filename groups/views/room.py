@@ -6,18 +6,18 @@ from django.views.decorators.http import require_safe
 from config.addresses import is_local, shareable_origin
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
-from groups.board.absence import news_for
-from groups.board.regions import render_regions
-from groups.board.room import Room
-from groups.board.tallies import tally_of
-from groups.board.tally import Tally
-from groups.board.watchlists import wanted
 from groups.models import new_token
+from groups.ranking.cache import tally_of
+from groups.ranking.tally import Tally
+from groups.room.regions import people, render_region, render_regions
+from groups.room.room import Room
+from groups.room.since_last_visit import news_for
+from groups.state.watchlists import wanted
 from groups.storage import unless_full
 from groups.views.cards import deck_context
 from groups.views.requests import at_decision, browser_token, remember
 from groups.views.responses import sheet
-from recommender.negotiation.occasions import facets
+from recommender.negotiation.occasions.shifts import facets
 
 
 @never_cache
@@ -35,7 +35,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     shown = Room(decision)
     context = {
         **deck,
-        "card_terms": shown.card_terms,
+        "card_terms": shown.tally.terms.card_terms,
         "member": member,
         "group": decision.group,
         "regions": render_regions(shown, member),
@@ -49,10 +49,11 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def invite(request: HttpRequest, key: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
+    _member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.get_absolute_url()
-    people = render_regions(Room(decision), member)["people"]
-    return sheet(request, "invite", decision, link=link, people=people, is_local=is_local(link))
+    room = Room(decision)
+    here = render_region(room, "people", people(room))
+    return sheet(request, "invite", decision, link=link, people=here, is_local=is_local(link))
 
 
 @never_cache
@@ -65,13 +66,13 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         "menu",
         decision,
         member=member,
-        round=tally.ledger.round,
-        is_easy=tally.ledger.participation(member.pk).is_easy,
+        round=tally.snapshot.round,
+        is_easy=tally.snapshot.participation(member.pk).is_easy,
         has_watchlists=member.is_host and not decision.sealed and _has_watchlists(tally),
-        has_occasions=tally.field.shelf is not None and bool(facets(tally.field.shelf)),
+        has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )
 
 
 def _has_watchlists(tally: Tally) -> bool:
-    people = [member.person_id for member in tally.ledger.members.values()]
-    return tally.field.shelf is not None and bool(wanted(tally.field.shelf, people).any())
+    people = [member.person_id for member in tally.snapshot.members.values()]
+    return tally.lineup.shelf is not None and bool(wanted(tally.lineup.shelf, people).any())

@@ -8,9 +8,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from config.addresses import shareable_origin
 from groups import access
-from groups.board.room import Room
 from groups.errors import RefusalError
 from groups.models import Invite
+from groups.room.regions import people, render_region, title
+from groups.room.room import Room
 from groups.views.requests import browser_token, known_person, meet_deadlines
 from groups.views.responses import is_htmx
 
@@ -46,9 +47,20 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponse(status=204)
     room = Room(decision)
     is_revealed = access.screen_shows_board(
-        room.decision, room.ledger.round, all_have_finished=not room.unfinished
+        room.decision, room.snapshot.round, all_have_finished=not room.unfinished
     )
-    context = {"room": room, "decision": room.decision, "is_revealed": is_revealed}
+    shows_board = is_revealed and not room.result and room.tally.leader is not None
+    context = {
+        "decision": room.outline,
+        "catalogue": decision.catalogue,
+        "version": room.group.version,
+        "title": render_region(room, "title", title(room)),
+        "people": render_region(room, "people", people(room)),
+        "result": room.result,
+        "board": room.board if shows_board else None,
+        "finished": len(room.snapshot.turns),
+        "all": len(room.snapshot.members),
+    }
     return render(request, "screen/stage.html", context)
 
 

@@ -9,14 +9,14 @@ from groups import access
 from groups.actions import starting
 from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
-from groups.presets import CHOOSE, PRESETS, Preset
+from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.models import Catalogue
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def home(request: HttpRequest, slug: str = CHOOSE.slug) -> HttpResponse:
+def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     token, preset = browser_token(request), _preset(slug, None)
     seats = list(
         access.seats_of(token).filter(group__is_demo=False).order_by("-group__last_active")
@@ -37,15 +37,15 @@ def home(request: HttpRequest, slug: str = CHOOSE.slug) -> HttpResponse:
         "presets": further_presets(),
         "may_create": access.may_create_groups(token, is_operator=request.user.is_staff),
     }
-    template = "home.html" if preset == CHOOSE else "group/set_up.html"
+    template = "home.html" if slug == DEFAULT_PRESET else "group/set_up.html"
     return remember(render(request, template, context), token)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def new_decision(request: HttpRequest, key: str, slug: str = CHOOSE.slug) -> HttpResponse:
+def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> HttpResponse:
     member = in_group(request, key)
-    if not access.may_start(member, PRESETS.get(slug, CHOOSE)):
+    if not access.may_start(member, PRESETS.get(slug) or PRESETS[DEFAULT_PRESET]):
         access.require_host(member)
     group, preset = member.group, _preset(slug, member)
     form = TopicForm(request.POST if request.method == "POST" else None, preset, member)
@@ -59,11 +59,11 @@ def new_decision(request: HttpRequest, key: str, slug: str = CHOOSE.slug) -> Htt
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(member),
     }
-    template = "group/new_decision.html" if preset == CHOOSE else "group/set_up.html"
+    template = "group/new_decision.html" if slug == DEFAULT_PRESET else "group/set_up.html"
     return render(request, template, context)
 
 
-def _preset(slug: str, member: Member | None) -> Preset:
-    if slug != CHOOSE.slug and PRESETS.get(slug) not in further_presets(member):
+def _preset(slug: str, member: Member | None) -> Shape:
+    if slug != DEFAULT_PRESET and PRESETS.get(slug) not in further_presets(member):
         raise Http404
     return PRESETS[slug]

@@ -14,7 +14,7 @@ from groups.actions.starting import Topic
 from groups.forms import NameForm
 from groups.forms.tables import TableForm
 from groups.models import Decision, new_token
-from groups.rates import address_of
+from groups.rate_limits import address_of
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.importers.own_table.roles import Role
 

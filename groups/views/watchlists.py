@@ -7,11 +7,11 @@ from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from groups import bounds
+from groups import size_limits
 from groups.actions import imports, options
-from groups.board import taste
-from groups.board.watchlists import suggestions_from
-from groups.pasting import Proposal
+from groups.options.pasting import Proposal
+from groups.personal import taste
+from groups.state.watchlists import suggestions_from
 from groups.views.options import done_adding
 from groups.views.people import own_page
 from groups.views.requests import acting_person, at_decision
@@ -60,7 +60,7 @@ def suggestions(request: HttpRequest, key: str) -> HttpResponse:
 def propose_kept(request: HttpRequest, key: str, film_id: int) -> HttpResponse:
     member, decision = at_decision(request, key)
     film = get_object_or_404(member.person.kept_films, pk=film_id)
-    link = film.link if len(film.link) <= bounds.LINK_LENGTH else ""
-    proposal = Proposal(Truncator(film).chars(bounds.TITLE_LENGTH), link)
+    link = film.link if len(film.link) <= size_limits.LINK_LENGTH else ""
+    proposal = Proposal(Truncator(film).chars(size_limits.TITLE_LENGTH), link)
     added = options.add_own(member=member, decision=decision, proposals=[proposal])
     return done_adding(request, member, decision, added)

@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
-from recommender.measures import MEASURES, Measure, Results
+from recommender.learning.metric_labels import MEASURES, Measure, Results
 from recommender.models.comparisons import Comparison
 
 if TYPE_CHECKING:

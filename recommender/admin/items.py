@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.admin.common import ListedCatalogueFilter, NamesNoUsers
 from recommender.admin.fields import MonthsField, NamesField, field_for
-from recommender.facts import facts
+from recommender.catalogue.facts import facts
+from recommender.catalogue.titles import fold
 from recommender.models import Attribute, Catalogue, Item
-from recommender.titles import fold
 
 
 class ItemForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -11,8 +11,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
-from recommender import jobs
 from recommender.importers.movielens.download import MAX_ARCHIVE_BYTES
+from recommender.learning import jobs
 from recommender.models import Catalogue
 from recommender.models.jobs import Job
 

@@ -12,20 +12,20 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from recommender.importers.catalogue_import import Plan, plan_import
-from recommender.importers.catalogue_table import export_rows
+from recommender.importers.catalogue.changes import Changes, plan_import
+from recommender.importers.catalogue.table import export_rows
 from recommender.importers.own_table.columns import ATTRIBUTE_ROLES
 from recommender.importers.own_table.roles import Role
 from recommender.models import Catalogue
-from recommender.spreadsheets import to_csv
-from recommender.tables import MAX_BYTES, TableError, read_table
+from recommender.tables.csv_writer import to_csv
+from recommender.tables.reader import MAX_BYTES, TableError, read_table
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}))
     add_attributes = forms.BooleanField(required=False, initial=True)
 
-    def plan_for(self, catalogue: Catalogue) -> Plan | None:
+    def plan_for(self, catalogue: Catalogue) -> Changes | None:
         if not self.is_valid():
             return None
         data = self.cleaned_data

@@ -7,12 +7,18 @@ from django.utils.translation import gettext as _
 from rich.table import Column, Table
 
 from recommender.engine.arrays import Floats
-from recommender.evaluation.personalities import Climate, Contentment
-from recommender.evaluation.seasons import changes
-from recommender.evaluation.simulation import Group, Regrets, by_cards, calibration, mean_regrets
+from recommender.evaluation.groups.personalities import Climate, Contentment
+from recommender.evaluation.groups.seasons import changes
+from recommender.evaluation.groups.simulation import (
+    PlayedGroup,
+    Regrets,
+    by_cards,
+    calibration,
+    mean_regrets,
+)
 
 
-def regret_table(groups: list[Group]) -> Table:
+def regret_table(groups: list[PlayedGroup]) -> Table:
     def add(label: str, regrets: list[Regrets]) -> None:
         mean = mean_regrets(regrets)
         steps = (f"{value:.3f}" for value in (mean.ours, mean.best_first, mean.shuffled))
@@ -32,8 +38,8 @@ def regret_table(groups: list[Group]) -> Table:
     return table
 
 
-def calibration_table(groups: list[Group]) -> Table:
-    found = calibration([verdict for group in groups for verdict in group.play.verdicts])
+def calibration_table(groups: list[PlayedGroup]) -> Table:
+    found = calibration([moment for group in groups for moment in group.play.moments])
     table = _table(
         _("Calibration of the confidence"),
         [_("Confidence"), _("Boards"), _("Mean stated"), _("Truly unbeaten")],

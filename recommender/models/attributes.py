@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from recommender.catalogue.translating import translated
 from recommender.models.catalogues import Catalogue
 from recommender.negotiation.validators import validate_nudges, validate_usual_limits
-from recommender.translating import translated
 
 YEAR_KEY = "year"
 MONTHS = 12

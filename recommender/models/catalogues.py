@@ -11,6 +11,9 @@ def validate_lookup_url(template: str) -> None:
 
 
 class CatalogueQuerySet(models.QuerySet["Catalogue"]):
+    def of_places(self) -> "CatalogueQuerySet":
+        return self.listed().filter(attributes__kind="place").distinct()
+
     def listed(self) -> "CatalogueQuerySet":
         return self.filter(listed=True)
 

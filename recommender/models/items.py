@@ -6,9 +6,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from recommender.catalogue.titles import fold
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.catalogues import Catalogue
-from recommender.titles import fold
 
 if TYPE_CHECKING:
     TextField = models.TextField[str, str]

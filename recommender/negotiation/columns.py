@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
-from recommender.shelves import Shelf
 
 P = ParamSpec("P")
 T = TypeVar("T")

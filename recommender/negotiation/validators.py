@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from recommender.negotiation.facets import FACETS
+from recommender.negotiation.occasions.facets import FACETS
 from recommender.negotiation.tokens import is_number
 
 MAX_ENTRIES = 40

@@ -7,15 +7,16 @@ from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from recommender.facts import digits, format_money, format_value
+from recommender.catalogue.facts import digits, format_money, format_value
+from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
-from recommender.negotiation import conditions, wishes
-from recommender.negotiation.chips import declared_limits
 from recommender.negotiation.columns import attribute_of
-from recommender.negotiation.conditions import Condition, Test
-from recommender.negotiation.suggestions import Compound
-from recommender.negotiation.wishes import Wish, word_for
-from recommender.shelves import Shelf
+from recommender.negotiation.critiques import aims
+from recommender.negotiation.critiques.aims import Aim, word_for
+from recommender.negotiation.critiques.suggestions import Compound
+from recommender.negotiation.limits import conditions
+from recommender.negotiation.limits.chips import declared_limits
+from recommender.negotiation.limits.conditions import Condition, Test
 
 ShownAs = Attribute.ShownAs
 
@@ -62,17 +63,17 @@ def describe_easing(shelf: Shelf, condition: Condition, eased: Condition | None)
     return _stretch(attribute, condition, eased.amount, abs(eased.amount - condition.amount))
 
 
-def describe_wish(shelf: Shelf, wish: Wish) -> str:
+def describe_aim(shelf: Shelf, aim: Aim) -> str:
     """Never names a home city."""
-    if not wishes.applies(shelf, wish):
+    if not aims.applies(shelf, aim):
         return _("a wish that no longer applies")
-    if wish.item_id is not None:
-        return _("more like this") if wish.alike else _("something different")
-    return _all_of(word_for(shelf, part.key, part.direction) for part in wish.parts)
+    if aim.item_id is not None:
+        return _("more like this") if aim.alike else _("something different")
+    return _all_of(word_for(shelf, part.key, part.direction) for part in aim.parts)
 
 
 def describe_compound(shelf: Shelf, compound: Compound) -> str:
-    gain = describe_wish(shelf, compound.wish)
+    gain = describe_aim(shelf, compound.aim)
     if compound.cost is None:
         return gain
     cost = word_for(shelf, compound.cost.key, compound.cost.direction)

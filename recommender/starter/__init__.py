@@ -4,10 +4,10 @@ from pathlib import Path
 
 from django.db import transaction
 
-from recommender.importers.items import read_items
+from recommender.importers.catalogue.items import read_items
 from recommender.models import Attribute, Catalogue, Item, LoadedStarter
 from recommender.starter.declarations import Starter, starters
-from recommender.tables import read_table_file
+from recommender.tables.reader import read_table_file
 
 FOLDER = Path(__file__).parent
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from recommender.certificates import age_for
+from recommender.catalogue.certificates import age_for
 from recommender.importers.history.entries import Entry
 from recommender.tmdb.client import unreadable
 

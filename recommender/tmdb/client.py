@@ -7,7 +7,7 @@ import httpx
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from recommender.films import FILMS
+from recommender.catalogue.films import FILMS
 from recommender.models import Catalogue
 
 LONGEST_WAIT = 120

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from recommender.films import film_catalogue
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.pacing import in_batches
 from recommender.models import Catalogue, Item
-from recommender.pacing import in_batches
 from recommender.tmdb import loans
 from recommender.tmdb.services import declare_services, declares
 

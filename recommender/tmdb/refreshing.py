@@ -11,9 +11,9 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from recommender.catalogue.pacing import in_batches
+from recommender.catalogue.titles import name_keys
 from recommender.models import Catalogue, Item
-from recommender.pacing import in_batches
-from recommender.titles import name_keys
 from recommender.tmdb import loans
 from recommender.tmdb.answers import DETAILS, Details, read_details, read_hits
 from recommender.tmdb.client import RefusedError, TmdbError, connect, get_patiently

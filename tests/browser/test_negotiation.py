@@ -32,10 +32,10 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
     ana.reload()
     ana.get_by_role("button", name="Look again").tap()
     expect(cleo.locator(".board .entry")).to_have_count(3)
-    cleo.locator(".nudges button").first.tap()
-    expect(ana.locator(".wishes li")).to_contain_text("Cleo")
+    cleo.locator(".quick-critiques button").first.tap()
+    expect(ana.locator(".critiques li")).to_contain_text("Cleo")
     ana.get_by_role("button", name="Me too").tap()
-    expect(ana.locator(".wishes li")).to_contain_text("Cleo and Ana")
+    expect(ana.locator(".critiques li")).to_contain_text("Cleo and Ana")
     leader = board_titles(ana)[0]
 
     ben.reload()

@@ -38,7 +38,7 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     expect(ana.locator(".unread")).to_have_text("1")
     cleo.get_by_role("link", name="Decide").tap()
 
-    ben.locator(".nudges button").first.tap()
+    ben.locator(".quick-critiques button").first.tap()
     expect(ana.locator(".change")).to_be_visible()
     top = board_titles(ana)
 

@@ -1,10 +1,11 @@
-import sys
+from groups.ranking import cache
+from groups.room import chat, group_context, rendering
+from groups.state.occasion_shift import model_for
 
 
 def forget_boards():
     """Empty every cache of what rooms look like, as a restart would."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("groups.board."):
-            for value in vars(module).values():
-                if getattr(value, "__module__", None) == name and hasattr(value, "cache_clear"):
-                    value.cache_clear()
+    cache.forget()
+    rendering.forget()
+    for remembering in (group_context.context_of, chat._latest_messages, model_for):
+        remembering.cache_clear()

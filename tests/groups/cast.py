@@ -126,7 +126,7 @@ class Friend:
     def ref(self, title):
         """The ref of an own option by its title, or else of the catalogue's best match."""
         if self.server is None:
-            from recommender.search import search_items  # noqa: PLC0415
+            from recommender.catalogue.search import search_items  # noqa: PLC0415
 
             decision = self._decision()
             own = decision.options.filter(title=title).first()

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from django.core.exceptions import ValidationError
 
-from groups import bounds
+from groups import size_limits
 from groups.forms.tables import TableForm
-from groups.pasting import read_proposals
+from groups.options.pasting import read_proposals
 from recommender.amounts.names import comparable_numbers, length_of, price_of
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.roles import Role
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 from tests.groups.cast import Friend, gather
 
 EFFORT = int(os.environ.get("SEEDS", "1"))
@@ -106,7 +106,7 @@ def test_a_pasted_list_gives_short_titles_and_web_links_or_a_message():
         except ValidationError:
             continue
         for proposal in proposals:
-            assert 0 < len(proposal.title) <= bounds.TITLE_LENGTH, text
+            assert 0 < len(proposal.title) <= size_limits.TITLE_LENGTH, text
             assert proposal.link.partition("://")[0] in ("", "http", "https"), text
             links += bool(proposal.link)
     assert links > 50

@@ -9,10 +9,10 @@ from django.test import Client
 from django.utils import translation
 
 from groups.models import Group
-from recommender.facts import format_value
+from recommender.catalogue.facts import format_value
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Attribute, Catalogue
-from recommender.negotiation.reading import read_wishes
-from recommender.shelves import shelf_for
+from recommender.negotiation.typed.reading import read_wishes
 from tests.groups.cast import Friend, texts
 from tests.groups.live.screens import Screen
 from tests.messages import TRANSLATIONS, members_messages
@@ -205,6 +205,8 @@ def test_erasing_in_one_language_clears_a_name_given_in_another():
         ("films", "una comedia de menos de 2 horas, desde 2010", "comedy under 2h since 2010"),
         ("films", "sin terror ni guerra, más corta", "no horror or war, shorter"),
         ("films", "ciencia ficción en japonés", "sci-fi in Japanese"),
+        ("films", "comedia de los 90", "comedy from the 90s"),
+        ("films", "una de los años 80", "80s"),
         ("films", "entre 90 y 120 minutos", "90 to 120 min"),
         ("destinations", "playa en mayo, hasta 80 € al día", "beach in May under 80 a day"),
         ("destinations", "nada de España, más de 25 grados", "not Spain, over 25 degrees"),

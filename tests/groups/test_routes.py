@@ -15,14 +15,14 @@ from django.urls import URLResolver, get_resolver, resolve
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from config import first_admin
 from config.logs import RedactingFormatter
+from config.views import first_admin
 from groups.live.consumer import NO_SEAT
 from groups.live.routing import websocket_urlpatterns
 from groups.models import Critique, Handover, Member, Message, new_token
 from recommender.models import Attribute, Catalogue
-from recommender.negotiation import conditions
 from recommender.negotiation.cities import city_named
+from recommender.negotiation.limits import conditions
 from tests.groups.caches import forget_boards
 from tests.groups.cast import HTMX, MEALS, Friend, gather
 from tests.groups.live.screens import Screen
@@ -63,7 +63,7 @@ def furnish(ana, ben):
     ana.start(preset="trip", places="destinations", first_day="2031-06-02", last_day="2031-06-16")
     names |= {"trip": key_of(ana.room), "place": ana.ref("Lisbon")}
     names["place_key"] = Attribute.objects.get(kind=Attribute.Kind.PLACE).key
-    ana.start(options=["Hike", "Swim"], preset="schedule", slots="Friday\nSunday").play(5)
+    ana.start(options=["Hike", "Swim"], preset="schedule", slots="Friday, 3 h\nSunday").play(5)
     names |= {"season": key_of(ana.room), "hike": ana.ref("Hike"), "swim": ana.ref("Swim")}
     names["plan"] = ana.page().select_one("[name=plan]")["value"]
     ana.start(options=["Pizza", "Sushi"]).do("final-round/")

@@ -7,7 +7,7 @@ from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from config.backups.restoring import restore
-from config.startup import reach_database
+from config.server.startup import reach_database
 
 
 class Command(BaseCommand):

@@ -12,11 +12,9 @@ from django.db import connections
 from django.utils.translation import gettext as _
 from rich.console import Console
 
-from config import banner, network, posters, serving, startup
 from config.addresses import LAN_ORIGIN_VARIABLE
-from config.backups.saving import drop_old_backups
-from config.listening import listen
-from groups import upkeep
+from config.server import banner, maintenance, network, serving, startup
+from config.server.listening import listen
 
 
 class Command(BaseCommand):
@@ -45,8 +43,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             startup.prepare()
             os.environ[LAN_ORIGIN_VARIABLE] = _lan_origin(sockets)
-            upkeep.start(drop_old_backups)
-            with startup.database_kept_open(), posters.kept_fresh():
+            with startup.database_kept_open(), maintenance.kept_up():
                 serving.run(sockets, workers, when_ready=partial(_announce, sockets))
 
 

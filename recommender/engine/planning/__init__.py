@@ -1,24 +1,31 @@
 """Plans: options put into slots by one integer program, and the shapes built on it."""
 
-from .combinations import Combination, configure
-from .core import solve
-from .problem import KEEN, Budget, Problem, Slot, Wishes
-from .results import NoPlan, Obstacle, Placement, Plan, Streak
-from .shapes import Triage, pick_several, schedule, share_out, triage, watchlist
+from recommender.engine.planning.combinations import Combination, configure
+from recommender.engine.planning.core import solve
+from recommender.engine.planning.problem import KEEN, Budget, Preferences, Problem, Slot
+from recommender.engine.planning.results import NoSolution, Obstacle, Placement, Solution, Streak
+from recommender.engine.planning.shapes import (
+    Triage,
+    pick_several,
+    schedule,
+    share_out,
+    triage,
+    watchlist,
+)
 
 __all__ = [
     "KEEN",
     "Budget",
     "Combination",
-    "NoPlan",
+    "NoSolution",
     "Obstacle",
     "Placement",
-    "Plan",
+    "Preferences",
     "Problem",
     "Slot",
+    "Solution",
     "Streak",
     "Triage",
-    "Wishes",
     "configure",
     "pick_several",
     "schedule",

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.engine.arrays import Floats, Mask, top
-
-from .results import NoPlan, Obstacle
+from recommender.engine.planning.results import NoSolution, Obstacle
 
 MOST_COMBINATIONS = 10_000_000
 
@@ -32,7 +31,7 @@ def configure(
     allowed: Mapping[Parts, Mask] | None = None,
     count: int = 3,
     distinct: int | None = None,
-) -> list[Combination] | NoPlan:
+) -> list[Combination] | NoSolution:
     """The `count` highest sums of scores and bonuses; of equals, the first listed.
 
     A table is keyed by the parts along its axes, one or more. No two results share a value
@@ -40,12 +39,12 @@ def configure(
     """
     shape, allowed = tuple(map(len, scores)), allowed or {}
     if empty := tuple(part for part, size in enumerate(shape) if not size):
-        return NoPlan(Obstacle.TOO_FEW_OPTIONS, slots=empty)
+        return NoSolution(Obstacle.TOO_FEW_OPTIONS, slots=empty)
     if math.prod(shape) > MOST_COMBINATIONS:
-        return NoPlan(Obstacle.TOO_MANY_COMBINATIONS)
+        return NoSolution(Obstacle.TOO_MANY_COMBINATIONS)
     for parts, mask in allowed.items():
         if not mask.any():
-            return NoPlan(Obstacle.NOT_ALLOWED, slots=parts)
+            return NoSolution(Obstacle.NOT_ALLOWED, slots=parts)
     tables: list[tuple[Parts, Floats]] = [((part,), own) for part, own in enumerate(scores)]
     tables += (bonuses or {}).items()
     tables += [(parts, np.where(mask, 0, -np.inf)) for parts, mask in allowed.items()]
@@ -56,7 +55,7 @@ def configure(
         view += table
     totals.round(9, out=totals)
     best = _best(totals, count) if distinct is None else _best_distinct(totals, count, distinct)
-    return [Combination(values, float(totals[values])) for values in best] or NoPlan(
+    return [Combination(values, float(totals[values])) for values in best] or NoSolution(
         Obstacle.NO_FIT
     )
 

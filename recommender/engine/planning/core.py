@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.engine.arrays import Mask
-
-from .formulation import Found, any_plan, best_plan
-from .greedy import greedy_plan
-from .obstacles import hidden_obstacle, plain_obstacle
-from .placing import as_plan
-from .problem import Problem
-from .results import NoPlan, Obstacle, Plan
-from .worth import gains, looked_after, worth
+from recommender.engine.planning.formulation import Found, any_plan, best_plan
+from recommender.engine.planning.greedy import greedy_plan
+from recommender.engine.planning.obstacles import hidden_obstacle, plain_obstacle
+from recommender.engine.planning.placing import as_plan
+from recommender.engine.planning.problem import Problem
+from recommender.engine.planning.results import NoSolution, Obstacle, Solution
+from recommender.engine.planning.worth import gains, looked_after, worth
 
 SECONDS = 1.5
 # HiGHS looks at the clock only now and then, so it is told to stop early,
@@ -22,7 +21,7 @@ SOLVER_SHARE = 0.75
 MOST_WORK = 12_000
 
 
-def solve(problem: Problem, seconds: float = SECONDS) -> Plan | NoPlan:
+def solve(problem: Problem, seconds: float = SECONDS) -> Solution | NoSolution:
     """Keep every limit, overrule as few vetoes as can be, and then maximise `worth`."""
     deadline = time.monotonic() + SOLVER_SHARE * seconds
     if obstacle := plain_obstacle(problem):
@@ -55,10 +54,10 @@ def _narrowed(problem: Problem, greedy: Mask) -> Problem:
     return replace(problem, slots=slots)
 
 
-def _best_so_far(problem: Problem, *attempts: Mask | None) -> Plan | NoPlan:
+def _best_so_far(problem: Problem, *attempts: Mask | None) -> Solution | NoSolution:
     """The solver's first finds can be as poor as an empty plan, so the greedy one competes."""
     plans = [placed for placed in attempts if placed is not None]
     if not plans:
-        return NoPlan(Obstacle.OUT_OF_TIME)
+        return NoSolution(Obstacle.OUT_OF_TIME)
     best = max(plans, key=lambda plan: (-problem.objections[plan].sum(), worth(problem, plan)))
     return as_plan(problem, best, optimal=False)

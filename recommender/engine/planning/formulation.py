@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask
-
-from . import worth
-from .problem import ROUNDING, Problem
-from .program import Program
+from recommender.engine.planning import worth
+from recommender.engine.planning.problem import ROUNDING, Problem
+from recommender.engine.planning.program import Program
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +67,7 @@ def _charge_for_streaks(
     for slot, row in enumerate(cells):
         program.require((1, row), (-problem.most[slot], filled[slot]), high=0)
     for member in members:
-        likes = problem.wishes.likes[member]
+        likes = problem.preferences.likes[member]
         for run in map(list, worth.runs(problem, member)):
             if (problem.possible[run] & ~likes).any(axis=1).all():
                 streak = program.variables(-worth.STREAK)

@@ -3,10 +3,9 @@
 import numpy as np
 
 from recommender.engine.arrays import Mask
-
-from .precedence import in_order
-from .problem import ROUNDING, Problem
-from .worth import gains
+from recommender.engine.planning.precedence import in_order
+from recommender.engine.planning.problem import ROUNDING, Problem
+from recommender.engine.planning.worth import gains
 
 
 def greedy_plan(problem: Problem) -> Mask | None:

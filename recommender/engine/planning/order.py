@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .problem import Wishes
-from .worth import CROWD, STREAK
+from recommender.engine.planning.problem import Preferences
+from recommender.engine.planning.worth import CROWD, STREAK
 
 # For each step that a member trails the best-served one so far, their say grows by this much,
 CATCHING_UP = 0.25
@@ -13,19 +13,19 @@ CATCHING_UP = 0.25
 MOST_SAY = 2.0
 
 
-def fair_order(wishes: Wishes, options: Sequence[int]) -> list[int]:
+def fair_order(preferences: Preferences, options: Sequence[int]) -> list[int]:
     """The least vetoed first, then the best for a group in which whoever trails counts more."""
     rest, order = np.array(sorted(options), dtype=int), []
-    vetoes, dislikes = wishes.vetoes.sum(axis=0), 1.0 - wishes.likes
-    served, lost = np.zeros((2, len(wishes.steps)))
-    streak_costs = STREAK * wishes.weights / wishes.weights.max() * (len(served) <= CROWD)
+    vetoes, dislikes = preferences.vetoes.sum(axis=0), 1.0 - preferences.likes
+    served, lost = np.zeros((2, len(preferences.steps)))
+    streak_costs = STREAK * preferences.weights / preferences.weights.max() * (len(served) <= CROWD)
     while len(rest):
-        say = wishes.weights * np.minimum(1 + CATCHING_UP * (served.max() - served), MOST_SAY)
-        values = say / say.sum() @ wishes.steps + wishes.adjustment
+        say = preferences.weights * np.minimum(1 + CATCHING_UP * (served.max() - served), MOST_SAY)
+        values = say / say.sum() @ preferences.steps + preferences.adjustment
         values -= (streak_costs * lost) @ dislikes
         option = int(rest[np.lexsort([-values[rest].round(9), vetoes[rest]])[0]])
         order.append(option)
         rest = rest[rest != option]
-        served += wishes.steps[:, option]
+        served += preferences.steps[:, option]
         lost[:] = dislikes[:, option]
     return order

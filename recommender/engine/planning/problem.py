@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask
-from recommender.engine.model import LOWEST
-from recommender.engine.standing import Standing
+from recommender.engine.ranking.standing import Standing
+from recommender.engine.taste.model import LOWEST
 
 # An option is worth having from halfway between the second step and the third.
 NEUTRAL = 2.5
@@ -19,7 +19,7 @@ ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Wishes:
+class Preferences:
     steps: Floats
     """Members x options: answers and guesses, from 1 to 5."""
     weights: Floats
@@ -98,7 +98,7 @@ class Budget:
 class Problem:
     """Each option goes into one slot at most. Tables are slots x options unless they say not."""
 
-    wishes: Wishes
+    preferences: Preferences
     slots: Sequence[Slot]
     sizes: Floats | None = None
     """Minutes, money or effort, 0 or more. None is 1 each."""
@@ -118,7 +118,7 @@ class Problem:
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.slots), self.wishes.steps.shape[1]
+        return len(self.slots), self.preferences.steps.shape[1]
 
     @cached_property
     def loads(self) -> Floats:
@@ -127,7 +127,7 @@ class Problem:
     @cached_property
     def attends(self) -> Mask:
         """Slots x members."""
-        return _stack([slot.attends for slot in self.slots], len(self.wishes.steps))
+        return _stack([slot.attends for slot in self.slots], len(self.preferences.steps))
 
     @cached_property
     def allowed(self) -> Mask:
@@ -154,7 +154,7 @@ class Problem:
     @cached_property
     def objections(self) -> Floats:
         """How many of those who attend have vetoed the option."""
-        return np.asarray(self.attends.astype(float) @ self.wishes.vetoes)
+        return np.asarray(self.attends.astype(float) @ self.preferences.vetoes)
 
     @cached_property
     def possible(self) -> Mask:

@@ -23,7 +23,7 @@ class Streak:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Solution:
     placements: tuple[Placement, ...]
     """By slot, and within a slot in an order that keeps every "before"."""
     streaks: tuple[Streak, ...]
@@ -57,7 +57,7 @@ class Obstacle(StrEnum):
 
 
 @dataclass(frozen=True)
-class NoPlan:
+class NoSolution:
     obstacle: Obstacle
     options: tuple[int, ...] = ()
     """The options at fault, where some can be named."""

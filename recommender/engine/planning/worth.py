@@ -9,9 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask
-
-from .problem import NEUTRAL, Problem
-from .results import Streak
+from recommender.engine.planning.problem import NEUTRAL, Problem
+from recommender.engine.planning.results import Streak
 
 # The worst-off member's total counts this much on top of the group's average total.
 WORST_OFF = 0.5
@@ -29,8 +28,10 @@ TIE = 1e-4
 
 def gains(problem: Problem) -> Floats:
     """What each placement adds to the group's total. Of equals, the first listed goes first."""
-    wishes = problem.wishes
-    total = (problem.attends * wishes.shares) @ (wishes.steps + wishes.adjustment - NEUTRAL)
+    preferences = problem.preferences
+    total = (problem.attends * preferences.shares) @ (
+        preferences.steps + preferences.adjustment - NEUTRAL
+    )
     slots, options = np.indices(problem.shape) + 1
     # Unlike powers, so that different placements do not add up to the same.
     return np.asarray(total - TIE * (1 - slots**-0.7 * options**-0.4))
@@ -38,7 +39,7 @@ def gains(problem: Problem) -> Floats:
 
 def looked_after(problem: Problem) -> Ints:
     """The members who can count as worst off, and whose streaks cost something."""
-    weights, present = problem.wishes.weights, problem.attends.any(axis=0)
+    weights, present = problem.preferences.weights, problem.attends.any(axis=0)
     counted = present & (weights >= LEAST_SAY * weights.max()) & (present.sum() <= CROWD)
     return np.flatnonzero(counted)
 
@@ -46,18 +47,18 @@ def looked_after(problem: Problem) -> Ints:
 def own_gains(problem: Problem, member: int) -> Floats:
     """What each placement adds to a member's total, scaled up if they attend less than others."""
     visits = problem.attends.sum(axis=0)
-    steps = (problem.wishes.steps[member] - NEUTRAL) * visits.max() / visits[member]
+    steps = (problem.preferences.steps[member] - NEUTRAL) * visits.max() / visits[member]
     return np.outer(problem.attends[:, member], steps)
 
 
 def runs(problem: Problem, member: int) -> Iterator[tuple[int, int]]:
     """The pairs of slots in which a member could lose twice running, and could be spared it."""
-    if problem.ordered and problem.wishes.likes[member].any():
+    if problem.ordered and problem.preferences.likes[member].any():
         yield from pairwise(np.flatnonzero(problem.attends[:, member]).tolist())
 
 
 def streaks(problem: Problem, placed: Mask) -> list[Streak]:
-    lost = placed.any(axis=1) & (problem.wishes.likes.astype(float) @ placed.T == 0)
+    lost = placed.any(axis=1) & (problem.preferences.likes.astype(float) @ placed.T == 0)
     return [
         Streak(member, first, second)
         for member, losses in enumerate(lost.tolist())

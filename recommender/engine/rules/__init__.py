@@ -4,8 +4,8 @@ The rules follow Masthoff, "Group modeling: selecting a sequence of television
 items to suit a group of viewers" (2004).
 """
 
-from .ballot import Ballot
-from .ranking import ranks
-from .registry import DEFAULT_RULE, RULES, Rule
+from recommender.engine.rules.ballot import Ballot
+from recommender.engine.rules.ranking import ranks
+from recommender.engine.rules.registry import DEFAULT_RULE, RULES, Rule
 
 __all__ = ["DEFAULT_RULE", "RULES", "Ballot", "Rule", "ranks"]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .ballot import Ballot, Floats
-from .ranking import count_below
+from recommender.engine.rules.ballot import Ballot, Floats
+from recommender.engine.rules.ranking import count_below
 
 # Pairs compared at once: small enough to stay in the processor's cache.
 PAIRS_AT_ONCE = 500_000

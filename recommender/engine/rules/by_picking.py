@@ -9,9 +9,9 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from .ballot import Ballot, Floats
-from .by_rating import average
-from .ranking import Ints, count_below, ranks
+from recommender.engine.rules.ballot import Ballot, Floats
+from recommender.engine.rules.by_rating import average
+from recommender.engine.rules.ranking import Ints, count_below, ranks
 
 
 def plurality(table: Floats, ballot: Ballot) -> Floats:

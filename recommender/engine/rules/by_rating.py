@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .ballot import Ballot, Floats
-from .ranking import run_starts
+from recommender.engine.rules.ballot import Ballot, Floats
+from recommender.engine.rules.ranking import run_starts
 
 # Natural logarithm of the largest and, negated, the smallest product that is kept whole.
 LOG_PRODUCT_LIMIT = 708.0

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .ballot import Floats
+from recommender.engine.rules.ballot import Floats
 
 Ints = NDArray[np.intp]
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import by_comparison, by_picking, by_rating
-from .ballot import Ballot, Floats
+from recommender.engine.rules import by_comparison, by_picking, by_rating
+from recommender.engine.rules.ballot import Ballot, Floats
 
 EQUAL_SAY = Ballot()
 

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from recommender.engine.model import HIGHEST, LOWEST
+from recommender.engine.taste.model import HIGHEST, LOWEST
 from recommender.importers.movielens.archive import FEWEST_STARS, MOST_STARS
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from recommender.tables import Table, TableError, read_table
-from recommender.titles import fold
+from recommender.catalogue.titles import fold
+from recommender.tables.reader import Table, TableError, read_table
 
 MAX_ROWS = 50_000
 

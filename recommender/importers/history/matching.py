@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+from recommender.catalogue.cache import RevisionCache
+from recommender.catalogue.titles import name_keys, whole_names
 from recommender.importers.history.entries import Entry
 from recommender.models import Catalogue
 from recommender.models.attributes import YEAR_KEY
-from recommender.snapshots import Snapshots
-from recommender.titles import name_keys, whole_names
 
 MOST_CHOICES = 5
 _FIELDS = ("pk", "imdb_id", "tmdb_id", "renown", "offered", "search_key", "title", "aliases")
@@ -31,7 +31,7 @@ class _Film(NamedTuple):
 
 
 _Index = dict[Hashable, list[_Film]]
-_indexes: Snapshots[_Index] = Snapshots(size=2)
+_indexes: RevisionCache[_Index] = RevisionCache(size=2)
 
 
 def match(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Match]:

@@ -6,7 +6,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from recommender.amounts import amounts_in
-from recommender.tables import Row, Table, TableError
+from recommender.tables.reader import Row, Table, TableError
 
 _EPISODE = re.compile(
     r": [^:]*\b(?:season|series|part|volume|book|collection|temporada|miniserie|parte|volumen"

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from recommender.importers.history.entries import History, distinct
 from recommender.importers.history.layout import MAX_ROWS
 from recommender.importers.history.rows import read_rows
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 
 MAX_BYTES = 20_000_000
 # A Letterboxd diary holds the rating of each day, and ratings.csv today's, which must stand.

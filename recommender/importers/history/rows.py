@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from recommender.amounts.numerals import readings
+from recommender.catalogue.titles import fold
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.layout import Layout, laid_out, read_laid_out
 from recommender.importers.history.netflix import as_viewings, is_from_netflix
@@ -15,9 +16,8 @@ from recommender.importers.history.stars import read_stars
 from recommender.importers.history.untabled import as_table
 from recommender.importers.movielens.names import parse_name
 from recommender.models.items import MAX_TITLE
-from recommender.tables import Row, Table, decode
-from recommender.titles import fold
-from recommender.workbooks import ZIP_SIGNATURE
+from recommender.tables.reader import Row, Table, decode
+from recommender.tables.xlsx import ZIP_SIGNATURE
 
 # IMDb writes its title types in the account's language.
 _NOT_A_FILM = re.compile(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from recommender.amounts.numerals import readings
 from recommender.importers.movielens.archive import MOST_STARS
-from recommender.tables import Row, Table
+from recommender.tables.reader import Row, Table
 
 _UNRATED = re.compile(r"[-\u2013\u2014?]*|n/?a|nan|none|null|unrated", re.IGNORECASE)
 _DRAWN = re.compile(r"([★⭐*]*)(\.5)?☆*")

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from recommender.importers.history.layout import MAX_ROWS, has_a_header
-from recommender.tables import Row, Table, TableError, too_many_rows
+from recommender.tables.reader import Row, Table, TableError, too_many_rows
 
 _JSON = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+")

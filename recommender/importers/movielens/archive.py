@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from recommender.engine.arrays import Floats, Ints
 from recommender.importers.movielens.errors import MovieLensError
 from recommender.importers.movielens.films import Film, read_films, read_ids, read_links
-from recommender.tables import MAX_BYTES, Table, TableError, read_table
+from recommender.tables.reader import MAX_BYTES, Table, TableError, read_table
 
 # ml-32m's ratings.csv takes about 0.9 GB.
 MAX_RATINGS_BYTES = 1_500_000_000

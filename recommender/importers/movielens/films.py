@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from recommender.importers.movielens.names import parse_name
 from recommender.models.items import MAX_TITLE
-from recommender.tables import Table
+from recommender.tables.reader import Table
 
 _RENAMED_GENRES = {"Children": "Family", "Film-Noir": "Noir"}
 _NOT_GENRES = {"", "IMAX", "(no genres listed)"}

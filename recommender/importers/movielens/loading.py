@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db import transaction
 
+from recommender.catalogue.pacing import in_batches
+from recommender.catalogue.titles import fold
 from recommender.engine.arrays import Ints
-from recommender.engine.model import HIGHEST, LOWEST
+from recommender.engine.taste.model import HIGHEST, LOWEST
 from recommender.importers.movielens.archive import FEWEST_STARS, MOST_STARS, Archive
 from recommender.importers.movielens.films import Film
 from recommender.importers.movielens.matching import match, names_of
+from recommender.learning.ratings import ItemRatings, pack
 from recommender.models import Attribute, Catalogue, Item, RatingSet
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.items import LEAST_RENOWN, MOST_RENOWN
-from recommender.pacing import in_batches
-from recommender.ratings import ItemRatings, pack
-from recommender.titles import fold
 
 # One set for all archives: they share people, whose ratings would otherwise count twice.
 SOURCE = "MovieLens"

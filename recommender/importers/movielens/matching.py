@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from recommender.catalogue.titles import name_keys
 from recommender.importers.movielens.films import Film
 from recommender.models import Item
-from recommender.titles import name_keys
 
 # Of namesakes from one year, a catalogue means the famous one, if one is this much more rated.
 CLEAR_LEAD = 3

@@ -12,7 +12,7 @@ from recommender.amounts import MINUTES, Amount, amounts_in
 from recommender.amounts.amount import HOUR
 from recommender.amounts.currencies import can_mean, split_currency
 from recommender.amounts.numerals import tidy
-from recommender.tables import Table
+from recommender.tables.reader import Table
 
 LARGEST = 1e12
 _LONGEST_CELL = 60

@@ -7,7 +7,7 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from recommender.importers.own_table.amounts import is_unknown
-from recommender.tables import Table
+from recommender.tables.reader import Table
 
 MAX_NAME = 80
 MAX_TAGS = 50

@@ -22,7 +22,7 @@ from recommender.importers.own_table.roles import Role, is_priced
 from recommender.importers.own_table.words import give_words
 from recommender.models import Attribute
 from recommender.models.attributes import YEAR_KEY
-from recommender.tables import Table
+from recommender.tables.reader import Table
 
 Kind, ShownAs = Attribute.Kind, Attribute.ShownAs
 

@@ -8,13 +8,13 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from recommender.catalogue.links import LINKS_KEY, Link
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import is_unknown
 from recommender.importers.own_table.columns import ATTRIBUTE_ROLES, label_and_unit, read_column
 from recommender.importers.own_table.roles import Role
-from recommender.links import LINKS_KEY, Link
 from recommender.models import Attribute, Catalogue, Item
-from recommender.tables import Table, TableError
+from recommender.tables.reader import Table, TableError
 
 MAX_TITLE, MAX_PITCH = 120, 300
 

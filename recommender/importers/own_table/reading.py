@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
-from recommender.tables import Row, Table, TableError, read_table
+from recommender.tables.reader import Row, Table, TableError, read_table
 
 MAX_FILE_BYTES = 5_000_000
 MAX_CHARACTERS = 500_000

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.amounts.currencies import split_currency
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import Cell, conversion, is_unknown, parse_cell
-from recommender.tables import Table
+from recommender.tables.reader import Table
 
 _NAME = re.compile(r"(name|title|option|nombre|título|titulo|opción|opcion)s?", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"#|no\.?|nr\.?|id|", re.IGNORECASE)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from rich.table import Column, Table
 from rich.text import Text
 
-from recommender.answer_sheets import AnswerSheet, read_answer_sheet
 from recommender.engine.rules import DEFAULT_RULE, RULES, Ballot, ranks
-from recommender.tables import TableError, read_table_file
-from recommender.terminal import printable, rendered
+from recommender.importers.answer_sheets import AnswerSheet, read_answer_sheet
+from recommender.management.terminal import printable, rendered
+from recommender.tables.reader import TableError, read_table_file
 
 # The pooled rules compare every option with every other.
 MOST_COMPARISONS = 10**10

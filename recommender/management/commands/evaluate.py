@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from rich.table import Column, Table
 from rich.text import Text
 
-from recommender import trials
-from recommender.engine.predictors import PREDICTORS
-from recommender.evaluation.comparison import Result, Trial
+from recommender.evaluation.predictors import PREDICTORS
+from recommender.evaluation.ratings.comparison import Result, Trial
+from recommender.importers.rating_files import write_predictions
+from recommender.learning import compare
+from recommender.learning.metric_labels import MEASURES, Results
 from recommender.management.progress import progress_bar
-from recommender.measures import MEASURES, Results
+from recommender.management.terminal import printable, rendered
 from recommender.models import Catalogue, Comparison
-from recommender.rating_files import write_predictions
-from recommender.tables import TableError
-from recommender.terminal import printable, rendered
+from recommender.tables.reader import TableError
 
 SEED = 0
 
@@ -74,7 +74,7 @@ class Command(BaseCommand):
         self.stderr.write(printable(note), str)
 
 
-def _setup(options: dict[str, Any]) -> trials.Setup:
+def _setup(options: dict[str, Any]) -> compare.Setup:
     ratings, items, test, out = (
         options[key] for key in ("ratings", "items", "test", "predictions")
     )
@@ -83,10 +83,10 @@ def _setup(options: dict[str, Any]) -> trials.Setup:
     if out and out.resolve() in [path.resolve() for path in (ratings, items, test) if path]:
         raise _cannot_write(out, _("it is one of the input files"))
     if ratings:
-        return trials.from_files(ratings, items, test, SEED)
+        return compare.from_files(ratings, items, test, SEED)
     if items or test or out:
         raise CommandError(_("--items, --test and --predictions go with --ratings."))
-    return trials.from_catalogue(_catalogue(options["catalogue"]), SEED)
+    return compare.from_catalogue(_catalogue(options["catalogue"]), SEED)
 
 
 def _catalogue(slug: str) -> Catalogue:

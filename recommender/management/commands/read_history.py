@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.reading import MAX_BYTES, read_history
-from recommender.tables import TableError
-from recommender.terminal import printable
+from recommender.management.terminal import printable
+from recommender.tables.reader import TableError
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from recommender.films import FILMS, film_catalogue
+from recommender.catalogue.films import FILMS, film_catalogue
 from recommender.tmdb.client import TmdbError
 from recommender.tmdb.expiry import drop_expired
 from recommender.tmdb.refreshing import refresh

@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from recommender import jobs
+from recommender.learning import jobs
 from recommender.management.progress import follower
 from recommender.models.jobs import Job
 

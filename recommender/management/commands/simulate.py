@@ -13,30 +13,30 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from recommender.answer_sheets import AnswerSheet, read_answer_sheet
 from recommender.engine.arrays import Floats
-from recommender.engine.model import HIGHEST, LOWEST, TasteModel
-from recommender.engine.rules import RULES
-from recommender.evaluation.personalities import Climate, climates, contentment
-from recommender.evaluation.seasons import Season
-from recommender.evaluation.simulated_room import Manner
-from recommender.evaluation.simulation import (
-    Group,
-    draw_groups,
-    learn,
-    simulate,
-)
+from recommender.engine.rules import DEFAULT_RULE, RULES
+from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
+from recommender.evaluation.groups.personalities import Climate, climates, contentment
+from recommender.evaluation.groups.seasons import Season
+from recommender.evaluation.groups.simulated_room import Manner, Timing
+from recommender.evaluation.groups.simulation import PlayedGroup, draw_groups, learn, simulate
+from recommender.importers.answer_sheets import AnswerSheet, read_answer_sheet
 from recommender.management.simulation_tables import (
     calibration_table,
     climate_table,
     regret_table,
     turns_table,
 )
-from recommender.tables import TableError, read_table_file
+from recommender.tables.reader import TableError, read_table_file
 
 GROUPS = 1000
 # A comparison plays each group many times.
 REPLAYED_GROUPS = 100
+TIMINGS = {
+    Timing.OVERLAPPING: "all hold a card at the same time, as in a room (default)",
+    Timing.IN_TURN: "each card is chosen after every earlier answer",
+    Timing.STAGGERED: "one after another, then catch-up cards",
+}
 
 T = TypeVar("T")
 
@@ -51,13 +51,16 @@ class Command(BaseCommand):
         add("--train", type=natural, help="learn on this many first rows (default: two thirds)")
         add("--groups", type=positive, help=f"default: {GROUPS}, or {REPLAYED_GROUPS} to compare")
         add("--size", type=positive, default=5, help="members in a group")
-        add("--cards", type=positive, help="for each member (default: 10, or the stop rule's cap)")
+        add("--cards", type=positive, help="so many each, or with --stop-early at most so many")
         add("--seed", type=natural, default=0)
-        add("--rule", choices=RULES, default="average", type=str.lower)
-        timing = parser.add_mutually_exclusive_group().add_argument
-        timing("--staggered", action="store_true", help="one after another, then catch-up cards")
-        timing("--overlapping", action="store_true", help="all hold a card at the same time")
-        add("--stop-early", action="store_true", help="stop when a room would")
+        add("--rule", choices=RULES, default=DEFAULT_RULE, type=str.lower)
+        timings = parser.add_mutually_exclusive_group()
+        for timing, meaning in TIMINGS.items():
+            flag = "--" + timing.name.lower().replace("_", "-")
+            timings.add_argument(
+                flag, dest="timing", action="store_const", const=timing, help=meaning
+            )
+        add("--stop-early", action="store_true", help="stop as a room does, even with --cards")
         add("--profiles", action="store_true", help="aggregate profiles, not predictions")
         add("--trace", type=Path, metavar="OUT.jsonl", help="write a line for each group")
         add("--styles", action="store_true", help="compare equal say with say by conflict style")
@@ -82,7 +85,7 @@ class Command(BaseCommand):
             _check_trace(options["trace"], Path(options["file"]))
         rng = np.random.default_rng(options["seed"])
         model = learn(sheet.answers[:train], rng)
-        run = _Run(sheet, train, model, _manner(options, len(sheet.options)), options["size"], rng)
+        run = _Run(sheet, train, model, _manner(options), options["size"], rng)
         if options["decisions"]:
             tables = run.turns(options["groups"] or REPLAYED_GROUPS, options["decisions"])
         elif options["styles"] or options["conformity"]:
@@ -195,13 +198,12 @@ def _check_study(options: dict[str, Any], choices: int) -> None:
         )
 
 
-def _manner(options: dict[str, Any], choices: int) -> Manner:
+def _manner(options: dict[str, Any]) -> Manner:
     return Manner(
-        cards=options["cards"] or (choices if options["stop_early"] else Manner.cards),
+        cards=options["cards"],
         rule=RULES[options["rule"]],
-        staggered=options["staggered"],
-        overlapping=options["overlapping"],
-        stop_early=options["stop_early"],
+        timing=options["timing"] or Manner.timing,
+        stop_early=options["stop_early"] or not options["cards"],
         profiles=options["profiles"],
     )
 
@@ -212,7 +214,7 @@ def _tracked(groups: Iterable[T], total: int) -> Iterable[T]:
 
 
 def _trace_lines(
-    groups: list[Group], people: Sequence[str], options: Sequence[str]
+    groups: list[PlayedGroup], people: Sequence[str], options: Sequence[str]
 ) -> Iterator[str]:
     for group in groups:
         names, outcome = [people[member] for member in group.members], group.play.outcome

@@ -4,9 +4,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from recommender.learning.training import train_catalogue
 from recommender.management.progress import progress_bar
 from recommender.models import Catalogue
-from recommender.training import train_catalogue
 
 
 class Command(BaseCommand):

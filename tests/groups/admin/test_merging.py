@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from groups.models import Answer, Decision, Member, Message, Option, Ranking, Rating, Round
+from recommender.learning.ratings import ItemRatings, pack, unpack
 from recommender.models import Item, RatingSet
-from recommender.negotiation.wishes import Wish
-from recommender.ratings import ItemRatings, pack, unpack
+from recommender.negotiation.critiques.aims import Aim
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.recommender.games import add, make_games
 
@@ -102,12 +102,12 @@ def test_what_names_an_item_inside_json_follows_it(admin_client, twins):
     member, option = Member.objects.get(), Option.objects.get()
     Ranking.objects.create(round=Round.objects.get(), member=member, refs=[gone, go, kept])
     option.critiques.create(
-        member=member, person=member.person, wish=Wish(item_id=settlers.pk).to_json()
+        member=member, person=member.person, aim=Aim(item_id=settlers.pk).to_json()
     )
     Decision.objects.update(setup={"before": [[gone, go], [kept, gone]]})
 
     merge(admin_client, twins, keeper=catan.pk)
 
     assert Ranking.objects.get().refs == [kept, go]
-    assert Wish.from_json(option.critiques.get().wish) == Wish(item_id=catan.pk)
+    assert Aim.from_json(option.critiques.get().aim) == Aim(item_id=catan.pk)
     assert Decision.objects.get().setup == {"before": [[kept, go]]}

@@ -1,7 +1,7 @@
 import pytest
 
 from groups.models import Answer, Rating
-from recommender.engine.cards import FEWEST_ANSWERS, MOST_ANSWERS
+from recommender.engine.cards.choosing import FEWEST_ANSWERS, MOST_ANSWERS
 from tests.groups.cast import MEALS, Friend, gather, soup, texts
 
 pytestmark = pytest.mark.django_db

@@ -1,6 +1,6 @@
 import pytest
 
-from groups import bounds
+from groups import size_limits
 from groups.models import Message
 from tests.groups.cast import MEALS, gather, texts
 
@@ -64,7 +64,7 @@ def test_the_read_mark_only_moves_forward_and_never_past_the_last_message():
     assert ben.page().select_one("#chat")["data-last-read"] == str(last)
 
 
-@pytest.mark.parametrize("text", ["", "  ", "x" * (bounds.MESSAGE_LENGTH + 1), "a\x00b"])
+@pytest.mark.parametrize("text", ["", "  ", "x" * (size_limits.MESSAGE_LENGTH + 1), "a\x00b"])
 def test_an_empty_or_oversized_message_is_refused(text):
     ana, *_ = gather(options=MEALS)
 

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from groups.actions.demo import delete_old_demos
-from groups.board.tallies import tally_of
 from groups.models import Decision, Group, Person, Rating
+from groups.ranking.cache import tally_of
 from tests.groups.cast import Friend, gather
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +30,7 @@ def test_labelled_bots_set_a_limit_answer_critique_and_chat_through_to_an_outcom
 
     assert visitor.read(".person bdi") == ["Visitor", "Red bot", "Blue bot", "Gold bot"]
     assert len(visitor.read(".person .icon")) == 4
-    assert [len(visitor.read(part)) for part in (".held", ".wishes li", ".bubble")] == [1, 1, 2]
+    assert [len(visitor.read(part)) for part in (".held", ".critiques li", ".bubble")] == [1, 1, 2]
 
     visitor.press("Settle on")
     visitor.play(5)

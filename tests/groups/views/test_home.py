@@ -55,3 +55,19 @@ def test_the_home_page_lists_only_your_own_groups():
 
     assert ana.read(".panel .list b", "/") == ["Ana and friends"]
     assert ben.read(".panel .list b", "/") == ["Ben and friends"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "first", "second"),
+    [
+        ("several", {"within": "2h and €30"}, {"within": "6h and €100"}),
+        ("several", {"count": 1}, {"count": 2}),
+        ("schedule", {"slots": "Friday"}, {"slots": "Sunday"}),
+        ("triage", {"options": ["Golf", "Spa"]}, {"options": ["Golf", "Darts"]}),
+    ],
+)
+def test_only_the_very_same_form_again_is_a_double_tap(preset, first, second):
+    ana, usual = Friend("Ana"), {"options": ["Golf", "Spa"]}
+    rooms = [ana.set_up(preset, **usual | form).room for form in (first, first, second)]
+
+    assert rooms[0] == rooms[1] != rooms[2]

@@ -3,12 +3,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from groups.board.watchlists import wanted
 from groups.models import Decision, Option, Person, Rating
 from groups.models.imports import KeptFilm, WatchlistEntry
-from recommender.films import film_catalogue
+from groups.state.watchlists import wanted
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Item
-from recommender.shelves import shelf_for
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.recommender.exports import RATINGS, WATCHLIST, letterboxd, zipped
 

@@ -5,10 +5,10 @@ import pytest
 from django.apps import apps
 from django.core import serializers
 
-from groups.board import belongings
 from groups.models import Decision, Group, Handover, Limit, Member, Person, Rating
+from groups.personal import own_data
 from recommender.models import Catalogue, Item
-from recommender.negotiation.conditions import Condition
+from recommender.negotiation.limits.conditions import Condition
 from tests.groups.cast import MEALS, Friend, gather
 from tests.groups.flats import open_table
 from tests.groups.worlds import in_each_world, screens
@@ -95,8 +95,8 @@ def test_a_sealed_download_has_totals_but_not_who_gave_what():
 
 
 def test_every_relation_to_a_person_or_a_seat_is_exported_or_known_to_be_bookkeeping():
-    related = {model.__name__ for model in belongings.relations()}
-    assert related == set(belongings.EXPORTED) | belongings.BOOKKEEPING
+    related = {model.__name__ for model in own_data.relations()}
+    assert related == set(own_data.EXPORTED) | own_data.BOOKKEEPING
 
 
 def test_a_person_downloads_what_is_theirs_and_nothing_of_anyone_elses():
@@ -144,7 +144,7 @@ def test_erasing_leaves_the_outcome_and_a_host_but_no_trace_of_the_person():
     assert not Person.objects.filter(pk=seat.person_id).exists()
     assert not Rating.objects.exists()
     seat.refresh_from_db()
-    left = {rows.model.__name__ for rows in belongings.belongings(seat.person) if rows.exists()}
+    left = {rows.model.__name__ for rows in own_data.belongings(seat.person) if rows.exists()}
     assert left == {"Member", "Message", "Option"}
     assert ben.outcome == "Pizza"
     assert ben.events[-2:] == ["Someone left and deleted their data.", "Ben is now a host."]

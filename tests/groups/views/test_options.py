@@ -1,6 +1,6 @@
 import pytest
 
-from groups import bounds
+from groups import size_limits
 from groups.models import Option
 from tests.groups.cast import MEALS, gather
 
@@ -23,7 +23,7 @@ def test_a_pasted_list_adds_each_option_once_however_often_it_is_sent():
 def test_too_many_options_are_refused_whole():
     ana, *_ = gather(options=MEALS)
 
-    refusal = ana.refusal("add/", options="\n".join(map(str, range(bounds.PROPOSALS))))
+    refusal = ana.refusal("add/", options="\n".join(map(str, range(size_limits.PROPOSALS))))
 
     assert "can hold 200" in refusal
     assert Option.objects.count() == 3

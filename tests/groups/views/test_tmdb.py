@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from groups.models import Option
-from recommender.films import film_catalogue
+from recommender.catalogue.films import film_catalogue
 from recommender.models import Item
 from tests.groups.cast import HTMX, Friend, gather, texts
 from tests.tmdb import TOKEN, film, serving_tmdb

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Item, RatingSet, TrainedModel
-from recommender.shelves import shelf_for
 from tests.recommender.games import AZUL, add, make_games
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from recommender import jobs
+from recommender.learning import jobs
 from recommender.models import Catalogue
 from recommender.models.jobs import Job
 from tests.groups.cast import soup, texts

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from recommender.catalogue.search import search_items
 from recommender.models import Catalogue
-from recommender.search import search_items
 from tests.groups.cast import soup, texts
 from tests.recommender.games import AZUL, add, make_games
 

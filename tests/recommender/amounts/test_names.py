@@ -9,7 +9,7 @@ from django.utils import translation
 from recommender.amounts import MINUTES, Clock, amounts_in
 from recommender.amounts.currencies import currency_named
 from recommender.amounts.names import comparable_numbers, length_of, price_of
-from recommender.facts import format_amount
+from recommender.catalogue.facts import format_amount
 
 LENGTHS = {
     90: [

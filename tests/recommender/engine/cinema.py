@@ -4,13 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from recommender.engine.content import build_content
-from recommender.engine.evidence import Evidence
-from recommender.engine.forecast import forecast
-from recommender.engine.model import content_model, empty_model
+from recommender.engine.ranking.standing import standing
 from recommender.engine.rules import DEFAULT_RULE, RULES
-from recommender.engine.standing import standing
-from recommender.engine.training import Ratings, TrainingConfig, train
+from recommender.engine.taste.content import build_content
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import content_model, empty_model
+from recommender.engine.taste.training import Ratings, TrainingConfig, train
 
 GENRES = ("Crime", "Animation", "Comedy", "Horror")
 SIZE = 120

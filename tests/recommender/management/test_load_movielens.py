@@ -9,8 +9,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from django.core.management import CommandError, call_command
 
+from recommender.learning.ratings import unpack
 from recommender.models import Catalogue, Item, RatingSet, TrainedModel
-from recommender.ratings import unpack
 
 pytestmark = pytest.mark.django_db
 

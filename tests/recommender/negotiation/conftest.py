@@ -1,7 +1,7 @@
 import pytest
 
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Attribute, Catalogue, Item
-from recommender.shelves import shelf_for
 
 FLATS = [
     {"rent": 600, "size": 30, "rooms": 1, "area": "Docks", "balcony": 0, "extras": ["lift"]},

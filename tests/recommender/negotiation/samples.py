@@ -2,7 +2,7 @@ import numpy as np
 
 from recommender.models import Item
 from recommender.negotiation.cities import City
-from recommender.negotiation.conditions import Condition, Test
+from recommender.negotiation.limits.conditions import Condition, Test
 
 BERLIN = City("Berlin", "DE", 52.52, 13.41)
 

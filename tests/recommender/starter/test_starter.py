@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from recommender.importers.items import read_items
+from recommender.importers.catalogue.items import read_items
 from recommender.models import Catalogue, Item
 from recommender.starter import load_starter
-from recommender.tables import TableError, read_table
+from recommender.tables.reader import TableError, read_table
 from tests.recommender.games import AZUL, make_games
 
 pytestmark = pytest.mark.django_db

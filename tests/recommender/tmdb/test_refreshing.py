@@ -9,9 +9,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from recommender.films import film_catalogue
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.shelf import shelf_for
 from recommender.models import Item
-from recommender.shelves import shelf_for
 from recommender.tmdb.answers import read_details
 from recommender.tmdb.expiry import drop_expired
 from tests.tmdb import TOKEN, film, serving_tmdb

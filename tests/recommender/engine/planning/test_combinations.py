@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from recommender.engine.planning import Combination, NoPlan, Obstacle, configure
+from recommender.engine.planning import Combination, NoSolution, Obstacle, configure
 
 
 @pytest.mark.parametrize("distinct", [None, 0, 2])
@@ -30,7 +30,11 @@ def test_matches_brute_force(seed, distinct):
 
 def test_the_cause_is_named():
     two, same = np.ones(2), np.eye(2, dtype=bool)
-    assert configure([two, np.ones(0)]) == NoPlan(Obstacle.TOO_FEW_OPTIONS, slots=(1,))
-    assert configure([np.ones(200)] * 4) == NoPlan(Obstacle.TOO_MANY_COMBINATIONS)
-    assert configure([two] * 2, allowed={(1,): two < 0}) == NoPlan(Obstacle.NOT_ALLOWED, slots=(1,))
-    assert configure([two] * 2, allowed={(0, 1): same, (1, 0): ~same}) == NoPlan(Obstacle.NO_FIT)
+    assert configure([two, np.ones(0)]) == NoSolution(Obstacle.TOO_FEW_OPTIONS, slots=(1,))
+    assert configure([np.ones(200)] * 4) == NoSolution(Obstacle.TOO_MANY_COMBINATIONS)
+    assert configure([two] * 2, allowed={(1,): two < 0}) == NoSolution(
+        Obstacle.NOT_ALLOWED, slots=(1,)
+    )
+    assert configure([two] * 2, allowed={(0, 1): same, (1, 0): ~same}) == NoSolution(
+        Obstacle.NO_FIT
+    )

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from recommender.engine.planning import (
-    NoPlan,
+    NoSolution,
     Obstacle,
     Placement,
-    Plan,
+    Preferences,
     Problem,
     Slot,
+    Solution,
     Streak,
-    Wishes,
     solve,
 )
 
@@ -27,7 +27,7 @@ def small_problem(seed):
     rng = np.random.default_rng(seed)
     members, options, slots = rng.integers([2, 3, 1], [5, 6, 4])
     steps = rng.integers(1, 6, (members, options))
-    wishes = Wishes.of(
+    preferences = Preferences.of(
         steps,
         weights=rng.choice([0.25, 1, 1, 1.5], members),
         adjustment=rng.choice([-0.5, 0, 0, 0.25], options),
@@ -35,7 +35,7 @@ def small_problem(seed):
     )
     place_all = rng.random() < 0.4
     return Problem(
-        wishes,
+        preferences,
         [
             Slot(
                 attends=rng.random(members) < 0.8,
@@ -56,7 +56,11 @@ def small_problem(seed):
 
 def judge(problem, slot_of):
     """The manual's definition: None if a limit is broken, else (-vetoes overruled, worth)."""
-    wishes, slots, members = problem.wishes, problem.slots, range(len(problem.wishes.steps))
+    preferences, slots, members = (
+        problem.preferences,
+        problem.slots,
+        range(len(problem.preferences.steps)),
+    )
     held = [[o for o, s in enumerate(slot_of) if s == slot] for slot in range(len(slots))]
     loads = [sum(problem.sizes[o] for o in options) for options in held]
     gap = (max(loads) - min(loads)) * problem.even
@@ -70,20 +74,22 @@ def judge(problem, slot_of):
             return None
     visits = [[held[s] for s, slot in enumerate(slots) if slot.attends[m]] for m in members]
     theirs = [[o for options in visits[m] for o in options] for m in members]
-    overruled = sum(wishes.vetoes[m, theirs[m]].sum() for m in members)
+    overruled = sum(preferences.vetoes[m, theirs[m]].sum() for m in members)
     if (None in slot_of if problem.place_all else overruled) or gap > max(problem.sizes):
         return None
 
-    gains = wishes.steps - 2.5
-    totals = [(gains[m] + wishes.adjustment)[theirs[m]].sum() for m in members]
-    minded = [m for m in members if visits[m] and wishes.weights[m] >= 0.3 * max(wishes.weights)]
+    gains = preferences.steps - 2.5
+    totals = [(gains[m] + preferences.adjustment)[theirs[m]].sum() for m in members]
+    minded = [
+        m for m in members if visits[m] and preferences.weights[m] >= 0.3 * max(preferences.weights)
+    ]
     scaled = [gains[m, theirs[m]].sum() * max(map(len, visits)) / len(visits[m]) for m in minded]
     streaks = sum(
         bool(one and two) and gains[m, one + two].max() < 0 < gains[m].max()
         for m in minded
         for one, two in pairwise(visits[m])
     )
-    worth = np.average(totals, weights=wishes.weights) + 0.5 * min(scaled, default=0)
+    worth = np.average(totals, weights=preferences.weights) + 0.5 * min(scaled, default=0)
     return -overruled, worth - 0.5 * streaks * problem.ordered - 2 * gap / problem.sizes.mean()
 
 
@@ -97,7 +103,7 @@ def large_problem(members, options, slots):
     rng = np.random.default_rng(0)
     steps = rng.integers(1, 6, (members, options))
     return Problem(
-        Wishes.of(steps, vetoes=rng.random(steps.shape) < 0.02),
+        Preferences.of(steps, vetoes=rng.random(steps.shape) < 0.02),
         [
             Slot(rng.random(members) < 0.8, 1, allowed=rng.random(options) < 0.9)
             for _ in range(slots)
@@ -128,7 +134,7 @@ def test_matches_brute_force(seed):
 
 def test_with_no_time_a_plan_is_flagged_and_keeps_every_limit():
     problems = [small_problem(seed) for seed in range(200)]
-    plans = [(p, plan) for p in problems if isinstance(plan := solve(p, seconds=0), Plan)]
+    plans = [(p, plan) for p in problems if isinstance(plan := solve(p, seconds=0), Solution)]
     assert len(plans) > 100
     assert not any(plan.optimal for _, plan in plans)
     assert None not in [judge_plan(problem, plan) for problem, plan in plans]
@@ -136,8 +142,8 @@ def test_with_no_time_a_plan_is_flagged_and_keeps_every_limit():
 
 def test_running_out_of_time_is_not_called_impossible():
     slots = [Slot(most=None, capacity=7)] * 2
-    tight = Problem(Wishes.of([[4] * 6]), slots, np.array([3, 3, 2, 2, 2, 2]), place_all=True)
-    assert solve(tight, seconds=0) == NoPlan(Obstacle.OUT_OF_TIME)
+    tight = Problem(Preferences.of([[4] * 6]), slots, np.array([3, 3, 2, 2, 2, 2]), place_all=True)
+    assert solve(tight, seconds=0) == NoSolution(Obstacle.OUT_OF_TIME)
     assert solve(tight, PATIENT).options == [0, 2, 3, 1, 4, 5]
 
 
@@ -149,7 +155,7 @@ def test_a_huge_problem_is_searched_in_part_and_says_so():
 
 
 def test_equal_options_go_in_the_order_listed():
-    plan = solve(Problem(Wishes.of(np.full((3, 9), 4)), [Slot()] * 4, ordered=True), PATIENT)
+    plan = solve(Problem(Preferences.of(np.full((3, 9), 4)), [Slot()] * 4, ordered=True), PATIENT)
     assert [(p.slot, p.option) for p in plan.placements] == [(0, 0), (1, 1), (2, 2), (3, 3)]
 
 
@@ -169,8 +175,8 @@ def test_a_plan_says_who_loses_twice_running():
     steps = np.array([[5, 1, 2], [3, 5, 2], [1, 5, 5]])
     stated = np.array([[1, 1, 1], [1, 1, 1], [1, 0, 1]], dtype=bool)
     slots = [Slot(np.array([True, True, False]), allowed=np.arange(3) == 0), Slot(), Slot()]
-    wishes = Wishes.of(steps, vetoes=steps == 1, stated=stated)
-    assert solve(Problem(wishes, slots, place_all=True, ordered=True), PATIENT) == Plan(
+    preferences = Preferences.of(steps, vetoes=steps == 1, stated=stated)
+    assert solve(Problem(preferences, slots, place_all=True, ordered=True), PATIENT) == Solution(
         placements=(Placement(0, 0), Placement(1, 1), Placement(2, 2)),
         streaks=(Streak(member=0, first=1, second=2),),
         optimal=True,
@@ -180,10 +186,10 @@ def test_a_plan_says_who_loses_twice_running():
 @pytest.mark.parametrize("size", [np.nan, np.inf, -1])
 def test_a_size_must_be_a_number_from_zero(size):
     with pytest.raises(ValueError, match="size"):
-        Problem(Wishes.of([[4]]), [Slot()], np.array([size]))
+        Problem(Preferences.of([[4]]), [Slot()], np.array([size]))
 
 
 @pytest.mark.parametrize("steps", [[], np.empty((0, 2)), [[4, np.nan]]])
 def test_wishes_need_a_member_and_no_gaps(steps):
     with pytest.raises(ValueError, match="member"):
-        Wishes.of(steps)
+        Preferences.of(steps)

@@ -3,24 +3,25 @@ from itertools import pairwise, permutations
 import numpy as np
 import pytest
 
-from recommender.engine.evidence import Evidence
-from recommender.engine.forecast import forecast
-from recommender.engine.model import empty_model
 from recommender.engine.planning import (
-    NoPlan,
+    Budget,
+    NoSolution,
     Obstacle,
-    Plan,
+    Preferences,
     Slot,
+    Solution,
     Triage,
-    Wishes,
     pick_several,
     schedule,
     share_out,
     triage,
     watchlist,
 )
+from recommender.engine.ranking.standing import standing
 from recommender.engine.rules import RULES
-from recommender.engine.standing import standing
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import empty_model
 
 PATIENT = 60
 # Two members like the first three options, and one likes only the last.
@@ -28,37 +29,40 @@ MINORITY = [[5, 5, 5, 3], [5, 5, 5, 4], [2, 2, 2, 4]]
 
 
 def heeded(steps):
-    return Wishes.of(steps, vetoes=np.array(steps) == 1)
+    return Preferences.of(steps, vetoes=np.array(steps) == 1)
 
 
 def test_a_set_has_something_for_everyone():
-    plan = pick_several(Wishes.of(MINORITY), count=2)
+    plan = pick_several(Preferences.of(MINORITY), count=2)
     assert plan.options == [0, 3]
 
 
 def test_someone_who_is_easy_is_not_looked_after():
-    easy = Wishes.of(MINORITY, weights=np.array([1, 1, 0.25]))
+    easy = Preferences.of(MINORITY, weights=np.array([1, 1, 0.25]))
     assert pick_several(easy, count=2).options == [0, 1]
 
 
 def test_a_crowd_goes_by_its_total():
-    assert pick_several(Wishes.of(MINORITY * 100), count=2).options == [0, 1]
+    assert pick_several(Preferences.of(MINORITY * 100), count=2).options == [0, 1]
 
 
 def test_a_set_fills_a_total_exactly_but_not_with_what_is_disliked():
     sizes = np.array([0.3, 0.1, 0.2, 0])
-    assert pick_several(Wishes.of([[5, 4, 4, 2]]), sizes=sizes, total=0.3).options == [1, 2]
+    assert pick_several(Preferences.of([[5, 4, 4, 2]]), budgets=[Budget(sizes, 0.3)]).options == [
+        1,
+        2,
+    ]
 
 
 def test_a_set_is_smaller_rather_than_vetoed():
     assert pick_several(heeded([[1, 2, 4]]), count=3).options == [2, 1]
-    assert pick_several(heeded([[1, 1]]), count=2) == NoPlan(Obstacle.ALL_VETOED, slots=(0,))
+    assert pick_several(heeded([[1, 1]]), count=2) == NoSolution(Obstacle.ALL_VETOED, slots=(0,))
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_picks_are_in_an_order_with_the_fewest_streaks(seed):
     steps = np.random.default_rng(seed).integers(1, 6, (5, 7))
-    plan = pick_several(Wishes.of(steps), count=5, seconds=PATIENT)
+    plan = pick_several(Preferences.of(steps), count=5, seconds=PATIENT)
     lost = steps[steps.max(axis=1) >= 3] < 3
     counts = {
         order: sum((lost[:, a] & lost[:, b]).sum() for a, b in pairwise(order))
@@ -74,16 +78,16 @@ def test_a_watchlist_takes_turns_and_ends_with_the_vetoed():
 
 def test_a_watchlist_holds_every_option_once():
     steps = np.random.default_rng(0).integers(1, 6, (300, 200))
-    assert sorted(watchlist(Wishes.of(steps)).options) == list(range(200))
-    assert watchlist(Wishes.of([[]])) == Plan((), (), optimal=True)
+    assert sorted(watchlist(Preferences.of(steps)).options) == list(range(200))
+    assert watchlist(Preferences.of([[]])) == Solution((), (), optimal=True)
 
 
 def test_triage_gives_each_option_one_class():
-    wishes = heeded([[4, 5, 3, 2, 5, 5], [4, 5, 3, 2, 1, 4]])
-    assert triage(wishes) == Triage((1, 5), (0, 2), (4, 3), optimal=True)
-    assert triage(wishes, musts=6) == Triage((1, 5, 0), (2,), (4, 3), optimal=True)
+    preferences = heeded([[4, 5, 3, 2, 5, 5], [4, 5, 3, 2, 1, 4]])
+    assert triage(preferences) == Triage((1, 5), (0, 2), (4, 3), optimal=True)
+    assert triage(preferences, musts=6) == Triage((1, 5, 0), (2,), (4, 3), optimal=True)
     assert triage(heeded([[1, 3]])) == Triage((), (1,), (0,), optimal=True)
-    assert triage(Wishes.of([[]])) == Triage((), (), (), optimal=True)
+    assert triage(Preferences.of([[]])) == Triage((), (), (), optimal=True)
 
 
 def test_a_vetoed_option_is_seen_when_its_vetoer_is_away():
@@ -92,22 +96,22 @@ def test_a_vetoed_option_is_seen_when_its_vetoer_is_away():
 
 
 def test_a_season_alternates_between_camps():
-    wishes = Wishes.of([[5, 5, 2, 2], [2, 2, 5, 5]])
-    assert schedule(wishes, [Slot()] * 4).options == [0, 2, 1, 3]
+    preferences = Preferences.of([[5, 5, 2, 2], [2, 2, 5, 5]])
+    assert schedule(preferences, [Slot()] * 4).options == [0, 2, 1, 3]
 
 
 def test_before_holds_within_a_day():
-    plan = schedule(Wishes.of([[4, 4, 4]]), [Slot(most=None)], before=[(2, 0)])
+    plan = schedule(Preferences.of([[4, 4, 4]]), [Slot(most=None)], before=[(2, 0)])
     assert plan.in_slot(0) == [1, 2, 0]
 
 
 def test_chores_go_by_preference_and_even_count():
-    plan = share_out(Wishes.of([[5, 5, 5, 5], [4, 2, 4, 2]]))
+    plan = share_out(Preferences.of([[5, 5, 5, 5], [4, 2, 4, 2]]))
     assert (plan.in_slot(0), plan.in_slot(1)) == ([1, 3], [0, 2])
 
 
 def test_chores_of_different_sizes_go_by_even_load():
-    plan = share_out(Wishes.of([[4, 4, 4, 4], [2, 3, 3, 3]]), sizes=np.array([90, 30, 30, 30]))
+    plan = share_out(Preferences.of([[4, 4, 4, 4], [2, 3, 3, 3]]), sizes=np.array([90, 30, 30, 30]))
     assert (plan.in_slot(0), plan.in_slot(1)) == ([0], [1, 2, 3])
 
 
@@ -128,7 +132,7 @@ def test_wishes_follow_a_standing(rule, vetoed):
     evidence = [Evidence({0: 4, 2: 1}), Evidence({0: 5}, weight=2)]
     guesses = forecast(empty_model(), evidence, own=3)
     now = standing(guesses, seed=1, rule=RULES[rule], adjustment=np.array([0, 0, 0.5]))
-    wishes = Wishes.from_standing(now, np.array([2, 0]))
-    assert wishes.vetoes.tolist() == [[vetoed, False], [False, False]]
-    assert wishes.stated.tolist() == [[True, True], [False, True]]
-    assert wishes.averages == pytest.approx(now.averages(np.array([2, 0])))
+    preferences = Preferences.from_standing(now, np.array([2, 0]))
+    assert preferences.vetoes.tolist() == [[vetoed, False], [False, False]]
+    assert preferences.stated.tolist() == [[True, True], [False, True]]
+    assert preferences.averages == pytest.approx(now.averages(np.array([2, 0])))

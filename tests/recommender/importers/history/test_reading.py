@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from recommender.importers.history.entries import Entry
 from recommender.importers.history.layout import MAX_ROWS
 from recommender.importers.history.reading import MAX_BYTES, read_history
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 from tests.recommender.exports import DIARY, RATINGS, WATCHLIST, letterboxd, zipped
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from recommender.facts import format_value
+from recommender.catalogue.facts import format_value
+from recommender.catalogue.links import links_of
 from recommender.importers.own_table.listing import read_listing
 from recommender.importers.own_table.reading import file_as_text, read_own_table
 from recommender.importers.own_table.roles import guess_roles
-from recommender.links import links_of
-from recommender.tables import TableError
+from recommender.tables.reader import TableError
 from tests.recommender.workbooks import workbook
 
 

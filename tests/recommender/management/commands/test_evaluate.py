@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from recommender.engine.predictors import PREDICTORS
-from recommender.measures import MEASURES
+from recommender.evaluation.predictors import PREDICTORS
+from recommender.learning.metric_labels import MEASURES
+from recommender.learning.ratings import ItemRatings, pack
 from recommender.models import Catalogue, Comparison
-from recommender.ratings import ItemRatings, pack
 
 pytestmark = pytest.mark.django_db
 

@@ -52,7 +52,7 @@ def test_the_seed_alone_decides_the_result_however_the_file_is_saved(table):
 
 
 @pytest.mark.parametrize(
-    "flag", ["--staggered", "--overlapping", "--stop-early", "--profiles", "--rule=Least-Misery"]
+    "flag", ["--staggered", "--in-turn", "--stop-early", "--profiles", "--rule=Least-Misery"]
 )
 def test_each_flag_changes_the_play(table, flag):
     more = ["--cards", 12, "--size", 4]

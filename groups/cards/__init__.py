@@ -1,0 +1,1 @@
+"""Which card a member gets, and what is on it."""

@@ -1,0 +1,75 @@
+"""A card as its one reader sees it."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from groups import access
+from groups.cards.dealer import Dealer
+from groups.models import Member
+from groups.ranking.tally import Tally
+from groups.state.candidates import Candidate
+from recommender.negotiation.critiques.drawbacks import main_drawback
+
+
+@dataclass(frozen=True)
+class Card:
+    candidate: Candidate
+    number: int
+    # The reader's standing answer, when a card comes round again.
+    step: int | None
+    readings: tuple[str, ...]
+    criteria: list[tuple[str, int | None]]
+    drawback: str
+    is_unchecked: bool
+    is_seen: bool
+    stars: float
+    is_last_call: bool
+    undo_ref: str | None
+
+    @property
+    def stamp(self) -> str:
+        """Changes with whatever others can change about a card while it is up."""
+        candidate = self.candidate
+        by = candidate.option and candidate.option.proposer
+        criteria = [name for name, _score in self.criteria]
+        shown = (
+            candidate.title,
+            candidate.link,
+            by and by.removed,
+            criteria,
+            self.is_unchecked,
+            candidate.option and candidate.option.measures,
+        )
+        return sha256(repr(shown).encode()).hexdigest()[:12]
+
+
+def card_for(dealer: Dealer, position: int) -> Card:
+    tally, member = dealer.tally, dealer.member
+    history = tally.history(member)
+    candidate = tally.lineup.candidate(position)
+    ref = candidate.ref
+    shelf, month = tally.lineup.shelf, tally.eligibility.setting.month
+    for_them = dealer.limits.unchecked_for(member)
+    replies = dealer.replies_this_round
+    return Card(
+        candidate=candidate,
+        number=len(replies) + 1,
+        step=next((round(r.step) for r in dealer.replies if r.step and r.ref == ref), None),
+        readings=candidate.readings(tally.decision),
+        criteria=_criteria(tally, member, candidate),
+        drawback=main_drawback(shelf, position, month) if shelf and candidate.item else "",
+        is_unchecked=bool(tally.eligibility.openly_unchecked[position] or for_them[position]),
+        is_seen=position in history.seen,
+        stars=history.stars.get(position, 0),
+        is_last_call=position == tally.last_call,
+        undo_ref=replies[-1].ref if replies else None,
+    )
+
+
+def _criteria(tally: Tally, member: Member, candidate: Candidate) -> list[tuple[str, int | None]]:
+    """The things to score this option on, each with the score that the member gave before."""
+    if not tally.scorecard.names or candidate.values:
+        return []
+    answers = access.standing_answers(tally.decision).filter(member=member, option=candidate.option)
+    given = answers.values_list("scores", flat=True).first() or {}
+    return [(name, given.get(name)) for name in tally.scorecard.names]

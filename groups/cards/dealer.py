@@ -1,0 +1,142 @@
+"""Which card a member gets next: their place in the room, put to the engine's policy."""
+
+from django.utils.functional import cached_property
+
+from groups.models import Decision, Member
+from groups.ranking.cache import tally_of
+from groups.ranking.critiques import effect
+from groups.ranking.limits import Limits
+from groups.ranking.tally import Tally
+from groups.state.snapshot import Reply, read_replies
+from recommender.engine.arrays import Mask
+from recommender.engine.cards.decks import shuffled
+from recommender.engine.cards.policy import Hand, from_common_deck
+
+
+def dealer_for(decision: Decision, member: Member) -> "Dealer":
+    """The tally may be behind on others' answers, but never the dealer on the member's own."""
+    tally = tally_of(decision, to_deal=True)
+    is_behind = tally.decision.version < decision.version
+    return Dealer(
+        tally, member, replies=read_replies(tally.snapshot, member) if is_behind else None
+    )
+
+
+class Dealer:
+    def __init__(
+        self,
+        tally: Tally,
+        member: Member,
+        limits: Limits | None = None,
+        replies: list[Reply] | None = None,
+    ) -> None:
+        self.tally, self.snapshot, self.member = tally, tally.snapshot, member
+        self.limits = limits or Limits(tally)
+        self.replies = self.snapshot.replies_of[member.pk] if replies is None else replies
+        self.replies_this_round = self.snapshot.of_this_round(self.replies)
+        self.turn = self.snapshot.turns.get(member.pk)
+        self.is_playing = self.snapshot.takes_answers_from(member)
+
+    def next_position(self) -> int | None:
+        if not self.is_playing or (self.is_resting and self.tally.last_call is None):
+            return None
+        screens = self.tally.screens.copy().items()
+        showing = [card for pk, card in screens if pk != self.member.pk and card is not None]
+        return self.tally.policy.next_card(self._hand, showing)
+
+    def deal(self) -> int | None:
+        """The next card, which then counts as being on this member's screen."""
+        position = shown = self.next_position()
+        if any(limit.is_waiting for limit in self.limits.own(self.member)):
+            # What others are dealt must not depend on a private limit that is still waiting.
+            unlimited = Dealer(self.tally, self.member, Limits(self.tally, rows=[]), self.replies)
+            shown = unlimited.next_position()
+        self.tally.screens[self.member.pk] = shown
+        return position
+
+    def owed(self) -> list[int]:
+        """Cards that a finished member has missed: late additions, and others' favourites."""
+        return self.tally.policy.owed(self._hand) if self.turn and self.is_playing else []
+
+    def may_stay_up(self, position: int) -> bool:
+        return self.is_playing and bool(self._answerable[position])
+
+    @property
+    def must_rank(self) -> bool:
+        """A final round ends, for each member, with putting the finalists in order."""
+        wanted = self.snapshot.round.is_final and self.tally.eligible.sum() > 1
+        return bool(wanted and self.is_playing and self.turn is None)
+
+    def finalists(self) -> list[int]:
+        return self._shuffled(self.tally.standing.order.tolist())
+
+    @cached_property
+    def has_anything_to_answer(self) -> bool:
+        return self.is_playing and bool((self.tally.eligible & self._allowed).any())
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether a card is due, or the turn's end, without working out which card."""
+        if self.turn is None:
+            return self.has_anything_to_answer
+        return self.next_position() is not None
+
+    @property
+    def is_resting(self) -> bool:
+        """They have finished and asked for no more."""
+        return self.turn is not None and len(self.replies_this_round) >= self.turn.wants
+
+    @cached_property
+    def _hand(self) -> Hand:
+        lineup, turn = self.tally.lineup, self.turn
+        replied = (lineup.position_of(r.ref) for r in self.replies if not r.is_outdated)
+        dealable = self._answerable & ~lineup.mask_of(replied)
+        return Hand(
+            self.tally.rows[self.member.pk],
+            dealable,
+            replies=len(self.replies_this_round),
+            finished_at=turn.replies if turn else None,
+            wants=turn.wants if turn else 0,
+            assigned=self._assigned(dealable),
+            missed=self._rested_on() if turn and self.snapshot.shows_board_to(self.member) else (),
+        )
+
+    def _assigned(self, dealable: Mask) -> list[int]:
+        """The round's common deck and all that members put forward, in this member's order."""
+        lineup = self.tally.lineup
+        first = self.tally.shape.first_cards(lineup)
+        again = (lineup.position_of(reply.ref) for reply in self.replies if reply.is_outdated)
+        proposed = (position for position, option in lineup.options.items() if option.proposer_id)
+        rest = {*self._from_deck(dealable), *proposed, *again} - {*first}
+        return first + self._shuffled([p for p in rest if p is not None and dealable[p]])
+
+    def _from_deck(self, dealable: Mask) -> list[int]:
+        lineup, round_ = self.tally.lineup, self.snapshot.round
+        deck = [p for p in map(lineup.position_of, round_.deck) if p is not None and dealable[p]]
+        if round_.is_final or not deck:
+            return deck
+        if self.turn:
+            return []
+        proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
+        had = sum(reply.ref not in proposed for reply in self.replies_this_round)
+        is_first = all(reply.round_id == round_.pk for reply in self.replies)
+        return list(from_common_deck(deck, had=had, is_first_round=is_first))
+
+    def _rested_on(self) -> list[int]:
+        """What best meets a critique cannot lead until half have answered it."""
+        latest = effect(self.tally)
+        best = [] if latest is None or latest.best_match is None else [latest.best_match]
+        return best + self.tally.shape.owed_cards(self.tally)
+
+    def _shuffled(self, cards: list[int]) -> list[int]:
+        return shuffled(cards, seed=self.tally.decision.seed, member=self.member.pk)
+
+    @cached_property
+    def _allowed(self) -> Mask:
+        return self.limits.allowed_for(self.member)
+
+    @cached_property
+    def _answerable(self) -> Mask:
+        tally = self.tally
+        parts = tally.lineup.is_part & tally.eligibility.on_offer
+        return (tally.eligible & self._allowed) | parts

@@ -1,0 +1,158 @@
+"""A decision as plain data, holding what one viewer's own screens show and no more."""
+
+from html import unescape
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from groups.models import Decision, Member, Outcome
+from groups.ranking.critiques import raised, words_for
+from groups.ranking.reasons import Reason
+from groups.ranking.shortlist import long_list
+from groups.ranking.tally import Tally
+from groups.room.board import outcome_of
+from groups.sheets.limits import others_limits, own_chips
+from groups.sheets.option import totals
+from groups.sheets.rules import RULE_WORDS
+from groups.state.candidates import Candidate, candidate_for
+from groups.templatetags.wording import slot_name
+from recommender.catalogue.facts import format_value
+from recommender.tables.csv_writer import Cell
+
+Data = dict[str, Any]
+
+
+def decision_data(tally: Tally, viewer: Member) -> Data:
+    decision, outcome = tally.decision, outcome_of(tally.decision)
+    return {
+        "question": str(decision),
+        "group": viewer.group.name,
+        "created": decision.created,
+        "sealed": decision.sealed,
+        "rule": str(RULE_WORDS[decision.rule][0]),
+        "members": [member.name for member in tally.snapshot.members.values()],
+        "outcome": outcome and _outcome(outcome),
+        "limits": _limits(tally, viewer),
+        "critiques": _critiques(tally) if tally.snapshot.shows_board_to(viewer) else [],
+        "options": _options(tally, viewer, outcome),
+    }
+
+
+def as_rows(data: Data) -> list[list[Cell]]:
+    """A row for each option. A column that would be empty is left out."""
+    options = data["options"]
+    columns: list[tuple[str, list[Cell]]] = [
+        (_("Rank"), [option["rank"] for option in options]),
+        (_("Settled"), [option["settled"] for option in options]),
+        (_("Why"), [option["why"] for option in options]),
+        (_("Your answer"), [option["your_answer"] for option in options]),
+    ]
+    for part in ("answers", "totals", "facts"):
+        names = dict.fromkeys(name for option in options for name in option[part])
+        columns += [(name, [option[part].get(name) for option in options]) for name in names]
+    columns.append((_("Link"), [option["link"] for option in options]))
+    filled = [
+        [_("Option"), *(option["title"] for option in options)],
+        *([name, *cells] for name, cells in columns if set(cells) - {None, ""}),
+    ]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def _outcome(outcome: Outcome) -> Data:
+    picks = [
+        {
+            "title": str(pick),
+            "slot": slot_name(pick.slot),
+            "why": _words(pick.reason, outcome.decision),
+        }
+        for pick in outcome.picks.all()
+    ]
+    return {
+        "settled": outcome.created,
+        "picks": picks,
+        "notes": [_words(note, outcome.decision) for note in outcome.notes],
+    }
+
+
+def _limits(tally: Tally, viewer: Member) -> list[Data]:
+    if tally.lineup.shelf is None:
+        return []
+    own = [
+        {"member": viewer.name, "limit": chip.words, "private": chip.is_private}
+        for chip in own_chips(tally, viewer)
+    ]
+    return own + [
+        {"member": str(who), "limit": words, "private": False}
+        for who, words in others_limits(tally, viewer)
+    ]
+
+
+def _critiques(tally: Tally) -> list[Data]:
+    return [
+        {
+            "wish": words_for(tally, entry.aim),
+            "than": str(entry.option),
+            "members": [member.name for member in entry.members],
+        }
+        for entry in raised(tally)
+    ]
+
+
+def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data]:
+    """The board if the viewer may see it yet, then whatever else was picked or they answered."""
+    snapshot = tally.snapshot
+    listed = long_list(tally) if snapshot.shows_board_to(viewer) else []
+    candidates = tally.lineup.candidates(placed.position for placed in listed)
+    options = {
+        candidate.ref: _option(tally, viewer, candidate)
+        | {"rank": rank, "why": _words(placed.reason, tally.decision)}
+        | _answers(tally, candidate)
+        for rank, (placed, candidate) in enumerate(zip(listed, candidates, strict=True), start=1)
+    }
+    picks = list(outcome.picks.all()) if outcome else []
+    answered = (snapshot.options[reply.option_id] for reply in snapshot.replies_of[viewer.pk])
+    for option in [*(pick.option for pick in picks), *answered]:
+        if option.ref not in options:
+            options[option.ref] = _option(tally, viewer, candidate_for(option))
+    for pick in picks:
+        picked, place = options[pick.option.ref], slot_name(pick.slot) or _("yes")
+        picked["settled"] = f"{picked['settled']}, {place}".removeprefix(", ")
+    return list(options.values())
+
+
+def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
+    values = candidate.item.values if candidate.item else {}
+    step = tally.snapshot.step_given(viewer, candidate.option)
+    return {
+        "title": str(candidate),
+        "link": candidate.link,
+        "facts": {
+            attribute.shown_label: format_value(attribute, values[attribute.key])
+            for attribute in tally.lineup.attributes
+            if attribute.accepts(values.get(attribute.key))
+        },
+        "your_answer": candidate.label_of(step) if step else None,
+        "settled": "",
+        "rank": None,
+        "why": "",
+        "answers": {},
+        "totals": {},
+    }
+
+
+def _answers(tally: Tally, candidate: Candidate) -> Data:
+    snapshot, position = tally.snapshot, tally.lineup.position_of(candidate.ref)
+    assert position is not None
+    named = snapshot.members.values() if snapshot.answers_are_named else ()
+    steps = {member.name: snapshot.step_given(member, candidate.option) for member in named}
+    return {
+        "answers": {name: candidate.label_of(step) for name, step in steps.items() if step},
+        "totals": {total.label: total.count for total in totals(tally, position)},
+    }
+
+
+def _words(reason: Reason, decision: Decision) -> str:
+    return unescape(
+        render_to_string("reasons/reason.html", {"reason": reason, "decision": decision})
+    ).strip()

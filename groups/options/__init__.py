@@ -1,0 +1,1 @@
+"""Members' own options: how they are typed, named and measured."""

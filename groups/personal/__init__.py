@@ -1,0 +1,1 @@
+"""What is about one person rather than one decision."""

@@ -1,0 +1,1 @@
+"""A snapshot in; the order and its reasons out."""

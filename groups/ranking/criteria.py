@@ -1,0 +1,45 @@
+"""A decision that is judged on several things: each option's mean score on each."""
+
+import numpy as np
+from django.db.models import QuerySet
+
+from groups import access
+from groups.models import Answer, Decision, RevealedAnswer
+from groups.state.lineup import Lineup
+from groups.state.snapshot import Snapshot
+from recommender.engine.ranking.criteria import below_minimum, mean_scores, pareto
+
+
+class Scorecard:
+    def __init__(self, snapshot: Snapshot, lineup: Lineup) -> None:
+        decision = snapshot.decision
+        self.names = [criterion["name"] for criterion in decision.criteria]
+        given = [row for row in _scores(decision) if row[1] in lineup.positions]
+        self.positions = sorted({lineup.positions[option] for _, option, _ in given})
+        members = {member: row for row, member in enumerate({member for member, *_ in given})}
+        scores = np.full((len(members), len(self.positions), len(self.names)), np.nan)
+        for member, option, named in given:
+            column = self.positions.index(lineup.positions[option])
+            scores[members[member], column] = [named.get(name, np.nan) for name in self.names]
+        self.means = mean_scores(scores) if given else np.empty((0, len(self.names)))
+        self.minimums = np.array([criterion["minimum"] for criterion in decision.criteria], float)
+        self.falls_short = lineup.mask_of(())
+        if given:
+            self.falls_short[self.positions] = below_minimum(self.means, self.minimums)
+
+    def unbeaten(self, among: list[int]) -> set[int]:
+        """Those that no other beats or equals on every criterion."""
+        rows = [self.positions.index(position) for position in among]
+        best = pareto(self.means[rows])
+        return {position for position, is_best in zip(among, best, strict=True) if is_best}
+
+
+def _scores(decision: Decision) -> list[tuple[int, int, dict[str, int]]]:
+    if not decision.criteria:
+        return []
+    counted: QuerySet[Answer] | QuerySet[RevealedAnswer] = (
+        RevealedAnswer.objects.filter(option__decision=decision)
+        if decision.sealed
+        else access.standing_answers(decision)
+    )
+    return list(counted.exclude(scores={}).order_by("pk").values_list("member", "option", "scores"))

@@ -1,0 +1,52 @@
+"""Each member's say: a little more for whoever gave way lately, less for whoever is easy."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from groups.models import Answer, Member, Pick
+from groups.state.snapshot import Snapshot
+from recommender.engine.arrays import Floats
+from recommender.engine.ranking.fair_turns import REMEMBERED, fair_turns, losses
+
+
+@dataclass(frozen=True)
+class Says:
+    weights: dict[int, float]
+    favoured: list[Member]
+
+
+def says(snapshot: Snapshot) -> Says:
+    # Unequal says would let sealed totals be traced to whoever counts more.
+    if snapshot.decision.sealed or not snapshot.members:
+        return Says({}, [])
+    members = list(snapshot.members.values())
+    recent = _recent_answers(snapshot) if snapshot.decision.shape.takes_fair_turns else []
+    history = np.array([losses(answers) for answers in recent])
+    easy = np.array([snapshot.participation(member.pk).is_easy for member in members])
+    turns = fair_turns(history.reshape(len(recent), len(members)), easy)
+    weights = dict(zip(snapshot.members, turns.weights.tolist(), strict=True))
+    return Says(weights, [members[row] for row in turns.favoured])
+
+
+def _recent_answers(snapshot: Snapshot) -> list[Floats]:
+    """For recent open decisions, oldest first: tonight's members x its winners."""
+    decision = snapshot.decision
+    picks = Pick.objects.filter(
+        outcome__decision__group=decision.group_id,
+        outcome__decision__preset=decision.preset,
+        outcome__decision__sealed=False,
+        outcome__withdrawn=False,
+        outcome__created__lt=decision.created,
+    )
+    recent = list(picks.order_by("-pk").values_list("outcome", "option")[:REMEMBERED])
+    answers = Answer.objects.filter(option__in=[option for _, option in recent])
+    steps = {(m, o): step for m, o, step in answers.values_list("member", "option", "step")}
+    winners = defaultdict(list)
+    for outcome, option in reversed(recent):
+        winners[outcome].append(option)
+    return [
+        np.array([[steps.get((m, o)) for o in options] for m in snapshot.members], dtype=float)
+        for options in winners.values()
+    ]

@@ -1,0 +1,167 @@
+"""Public reasons as plain data. templates/reasons/ words them, and outcomes store them."""
+
+from typing import Any
+
+import numpy as np
+
+from groups.models import Step
+from groups.presets import MEDIAN
+from groups.ranking import adjustments
+from groups.ranking.tally import Tally
+from recommender.engine.arrays import Mask
+from recommender.engine.reasons.why import FeatureReason, reasons
+from recommender.engine.reasons.why_not import Behind, Cause, behind, why_not
+from recommender.negotiation.wording import describe_condition
+
+Reason = dict[str, Any]
+
+
+def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
+    """With `present`, only those members count."""
+    found, forecast = reasons(tally.standing, position), tally.forecast
+    present = np.ones(len(tally.rows), dtype=bool) if present is None else present
+    given = forecast.steps(position)[forecast.answered[:, position] & present].round().astype(int)
+    vetoes, cool, _, like, love = np.bincount(given, minlength=Step.LOVE + 1)[1:].tolist()
+    option, orders = tally.lineup.options.get(position), rankings(tally)
+    return {
+        "kind": "date" if option and "start" in option.values else "why",
+        "members": int(present.sum()),
+        "answered": len(given),
+        "keen": like + love,
+        "love": love,
+        "cool": cool,
+        "vetoes": vetoes,
+        "taste": _kind(tally, found.feature) if found.feature else None,
+        "level": found.level and _source_of_level(tally, position),
+        "rankers": sum(position in order for order in orders.values()),
+        "firsts": sum(order[:1] == [position] for order in orders.values()),
+    }
+
+
+def rankings(tally: Tally) -> dict[int, list[int | None]]:
+    """By member: the finalists' positions, best first."""
+    counted = adjustments.counted_rankings(tally.snapshot)
+    return {pk: [*map(tally.lineup.position_of, ranking.refs)] for pk, ranking in counted.items()}
+
+
+def caveats(tally: Tally) -> list[Reason]:
+    """What a reader must know about how the leader came to lead."""
+    standing = tally.standing
+    if tally.policy.compromise is not None:
+        return [{"kind": "compromise"}]
+    found: list[Reason] = []
+    middle = tally.middle if tally.decision.rule == MEDIAN else None
+    if middle and middle.position == tally.leader:
+        level = [candidate.title for candidate in tally.lineup.candidates(middle.tied)]
+        return [{"kind": "median", "fewer": middle.fewer, "more": middle.more, "tied": level}]
+    asked = tally.eligible & (standing.answer_counts > 0)
+    if asked.any() and (standing.vetoes[asked] > 0).all():
+        kind = "no-date-for-all" if tally.shape.goes_by_turnout else "all-refused"
+        found.append({"kind": kind, "fresh": not asked[standing.leader]})
+    if standing.tied and standing.leader is not None and asked[standing.leader]:
+        leader, rival = tally.lineup.candidates([standing.leader, standing.tied[0]])
+        found.append(
+            {
+                "kind": "tie",
+                "title": leader.stored_name,
+                "rival": rival.stored_name,
+                "more": len(standing.tied) - 1,
+                "tie_break": str(standing.tie_break),
+            }
+        )
+    return found
+
+
+def warnings(tally: Tally, position: int) -> list[Reason]:
+    """What a reader must know about a pick, however it was chosen."""
+    holds = {
+        "unchecked": tally.eligibility.openly_unchecked[position],
+        "below-minimum": tally.scorecard.falls_short[position],
+    }
+    return [{"kind": kind} for kind in holds if holds[kind]]
+
+
+def against_leader(tally: Tally, position: int) -> Reason | None:
+    """For the leader, why it beats the runner-up; for any other option, why it is behind."""
+    if tally.leader is None or tally.policy.compromise is not None:
+        return None
+    trailing = tally.runner_up if position == tally.leader else position
+    if trailing is None:
+        return None
+    # If every option that a private limit rules out had a sentence of its own, asking about
+    # one after another would find the limit. So each is explained as if it were in the running.
+    standing = tally.count_by(tally.decision.rule, admit=trailing)
+    found = (behind if trailing == tally.runner_up else why_not)(standing, trailing)
+    if standing.leader != tally.leader or (
+        found.cause == Cause.TIE and not tally.eligible[trailing]
+    ):
+        found = Behind(Cause.NEAR_MISS, 0, 0, 0)
+    leader, rival = tally.lineup.candidates([tally.leader, trailing])
+    # Comparing two options member by member says more than sealed totals do.
+    paired = not tally.decision.sealed and found.prefer_leader > found.prefer_this
+    cause = _closer_cause(tally, trailing, found.cause)
+    paired &= cause == Cause.ANSWERS
+    orders = [o for o in rankings(tally).values() if tally.leader in o and trailing in o]
+    higher = sum(order.index(tally.leader) < order.index(trailing) for order in orders)
+    paired &= not orders
+    return {
+        "cause": str(cause),
+        "ranked_higher": 0 if tally.decision.sealed else higher,
+        "ranked_lower": 0 if tally.decision.sealed else len(orders) - higher,
+        "limits": broken_limits(tally, trailing),
+        "leader": leader.title,
+        "rival": rival.title,
+        "prefer_leader": found.prefer_leader if paired else 0,
+        "prefer_rival": found.prefer_this if paired else 0,
+    }
+
+
+def broken_limits(tally: Tally, position: int) -> list[str]:
+    eligibility, shelf = tally.eligibility, tally.eligibility.shelf
+    if shelf is None or eligibility.openly_eligible[position]:
+        return []
+    broken = (
+        h.condition for h in eligibility.openly_held if eligibility.check([h]).fails[position]
+    )
+    return [describe_condition(shelf, condition) for condition in dict.fromkeys(broken)]
+
+
+def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
+    eligibility = tally.eligibility
+    closer: dict[Cause, dict[str, object]] = {
+        Cause.INELIGIBLE: {
+            "struck": not eligibility.on_offer[position],
+            "won-before": eligibility.won_before[position],
+            "out-of-scope": not eligibility.in_play[position],
+            "limits": True,
+        },
+        Cause.DEMOTED: {
+            "unchecked": eligibility.openly_unchecked[position],
+            "below-minimum": True,
+        },
+        Cause.ADJUSTMENT: {
+            "median": tally.decision.rule == MEDIAN and tally.middle,
+            "ranked": tally.terms.ranked[tally.leader] > tally.terms.ranked[position],
+            "critiques": True,
+        },
+    }
+    return next((name for name, holds in closer.get(cause, {}).items() if holds), cause)
+
+
+def _source_of_level(tally: Tally, position: int) -> str:
+    model, shelf = tally.lineup.model, tally.lineup.shelf
+    if shelf is not None and model.level[position] > 2 * shelf.model.level[position]:
+        return "occasion"
+    return "ratings" if model.trained else "renown"
+
+
+def _kind(tally: Tally, reason: FeatureReason) -> Reason | None:
+    """A kind of item, for the `kind_words` filter: "Crime films", "newer films"."""
+    catalogue = tally.decision.catalogue
+    attribute = next(a for a in tally.lineup.attributes if a.key == reason.feature.attribute)
+    assert catalogue is not None
+    phrase, value = attribute.phrase, reason.feature.value
+    if not value:
+        phrase = f"{{value}} {catalogue.noun_plural}"
+        value = attribute.more_word if reason.high else attribute.less_word
+    return {"phrase": phrase, "value": value, "listed": catalogue.listed} if value else None

@@ -1,0 +1,1 @@
+"""The screen that is pushed to everyone in a room."""

@@ -1,0 +1,94 @@
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Prefetch
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from groups.models import Answer, Group, Member, Message, Option
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class PollLine:
+    option: Option
+    voters: list[Member]
+    percent: int
+
+
+@dataclass(frozen=True)
+class ChatPage:
+    messages: list[Message]
+    has_earlier: bool
+    polls: dict[int, list[PollLine]]
+
+    @property
+    def lines(self) -> list[tuple[Message, list[PollLine]]]:
+        return [(message, self.polls.get(message.poll_id or 0, [])) for message in self.messages]
+
+
+@dataclass(frozen=True)
+class Changes:
+    """For pages that have scrolled back, and so hold messages which a push no longer carries."""
+
+    deleted: list[int]
+    # Rises when more has changed than that list can tell, and such pages must start afresh.
+    edition: int
+
+
+def chat_page(group_id: int, before: int | None = None) -> ChatPage:
+    messages = Message.objects.filter(group=group_id, deleted=None)
+    if before is not None:
+        messages = messages.filter(pk__lt=before)
+    related = messages.select_related(
+        "author", "poll", "option__item", "option__decision", "decision__catalogue"
+    )
+    newest_first = list(related.order_by("-pk")[: PAGE + 1])
+    shown = newest_first[:PAGE][::-1]
+    polls = _polls([message.poll_id for message in shown if message.poll_id])
+    return ChatPage(shown, has_earlier=len(newest_first) > PAGE, polls=polls)
+
+
+def _polls(poll_ids: list[int]) -> dict[int, list[PollLine]]:
+    votes = Answer.objects.filter(member__removed=None).select_related("member").order_by("pk")
+    options = Option.objects.filter(decision__in=poll_ids).prefetch_related(
+        Prefetch("answers", votes)
+    )
+    cast: Counter[int] = Counter()
+    for option in options:
+        cast[option.decision_id] += len(option.answers.all())
+    polls: dict[int, list[PollLine]] = {poll_id: [] for poll_id in poll_ids}
+    for option in options:
+        voters = [answer.member for answer in option.answers.all()]
+        percent = round(100 * len(voters) / max(cast[option.decision_id], 1))
+        polls[option.decision_id].append(PollLine(option, voters, percent))
+    return polls
+
+
+def changes_to(group_id: int) -> Changes:
+    deleted = Message.objects.filter(group=group_id, deleted__isnull=False)
+    nameless = Member.objects.filter(group=group_id, folded_name="").count()
+    latest = list(deleted.order_by("-deleted", "-pk").values_list("pk", flat=True)[:PAGE])
+    return Changes(latest, edition=nameless + deleted.count() // PAGE)
+
+
+def render_chat(group: Group, viewer: Member) -> str:
+    """All who have written none of it, and can delete none of it, share one rendering."""
+    page, changes, rendered = _latest_messages(group.pk, group.key, group.chat_version)
+    has_part = viewer.is_host or any(message.author_id == viewer.pk for message in page.messages)
+    key = (get_language(), has_part and (viewer.pk, viewer.is_host, viewer.on_trust_since))
+    if key not in rendered:
+        reader = viewer if has_part else None
+        context = {"page": page, "changes": changes, "group_key": group.key, "reader": reader}
+        rendered[key] = render_to_string("chat/page.html", context)
+    return rendered[key]
+
+
+@lru_cache(maxsize=128)
+def _latest_messages(
+    group_id: int, key: str, version: int
+) -> tuple[ChatPage, Changes, dict[Hashable, str]]:
+    return chat_page(group_id), changes_to(group_id), {}

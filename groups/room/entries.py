@@ -1,0 +1,87 @@
+"""Options and people as templates get them: plain values, which lead to no row of a decision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from groups.models import Decision, Member
+from groups.ranking.critiques import critiques_met
+from groups.ranking.plans import Placed, Slot
+from groups.ranking.reasons import Reason
+from groups.ranking.tally import Tally
+from groups.state.candidates import Candidate
+from recommender.models import Item
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What any part of a room may know of its decision."""
+
+    key: str
+    sealed: bool
+    settled: bool
+    has_catalogue: bool
+    # Items compare by their ids, so this tells a rendering from before one was edited.
+    edition: object
+
+    @classmethod
+    def of(cls, decision: Decision) -> Self:
+        edition = decision.catalogue.edition if decision.catalogue else None
+        return cls(decision.key, decision.sealed, decision.settled, edition is not None, edition)
+
+
+@dataclass(frozen=True)
+class Who:
+    name: str
+    colour: int
+
+    @classmethod
+    def of(cls, member: Member) -> Self:
+        return cls(member.name, member.colour)
+
+
+@dataclass(frozen=True)
+class Shown:
+    ref: str
+    title: str
+    link: str
+    item: Item | None
+    readings: tuple[str, ...]
+    values: dict[str, Any] = field(hash=False)
+
+    @classmethod
+    def of(cls, candidate: Candidate, decision: Decision) -> Self:
+        c = candidate
+        return cls(c.ref, c.title, c.link, c.item, c.readings(decision), c.values)
+
+
+@dataclass(frozen=True)
+class Entry:
+    candidate: Shown
+    why: Reason = field(hash=False)
+    slot: Slot = field(hash=False)
+    role: str = ""
+    critiques_met: tuple[str, ...] = ()
+    is_unchecked: bool = False
+    # For one viewer alone: the words of their own waiting limit that rules it out.
+    breaks: str = ""
+    # Of a pick: its full name when it was settled.
+    settled_as: str = ""
+
+
+def entries_of(
+    tally: Tally, placed: Sequence[Placed], broken: Mapping[int, str]
+) -> tuple[Entry, ...]:
+    candidates = tally.lineup.candidates(each.position for each in placed)
+    return tuple(
+        Entry(
+            Shown.of(candidate, tally.decision),
+            each.reason,
+            each.slot,
+            each.role,
+            critiques_met(tally, each.position),
+            is_unchecked=bool(tally.eligibility.openly_unchecked[each.position]),
+            breaks=broken.get(each.position, ""),
+        )
+        for candidate, each in zip(candidates, placed, strict=True)
+    )

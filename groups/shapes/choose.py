@@ -1,0 +1,26 @@
+"""One film, one place, or one of the group's own options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from groups.options.pasting import Proposal
+from groups.presets import DEFAULT_PRESET, preset
+from groups.shapes.one import PickOne
+
+
+@preset
+class Choose(PickOne):
+    slug = DEFAULT_PRESET
+    emoji = "💡"
+    label = _("Something else")
+    question = _("What shall we pick?")
+    place = 0
+    asks = ("catalogue", "options")
+    is_consumed = True
+    takes_fair_turns = True
+
+    def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
+        """The page hides the question and the options once a catalogue is chosen."""
+        return (form["catalogue"].question, ()) if form["catalogue"] else super().opening(form)

@@ -1,0 +1,143 @@
+"""Shapes that settle on a plan of several options, and the pieces that their solvers share."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from groups import size_limits
+from groups.models import Decision, Option
+from groups.options.measures import measure_of, measures_of
+from groups.presets import Shape
+from groups.ranking.plans import Placed, Plan, Slot, plan_of, plan_of_answered
+from groups.ranking.reasons import Reason, why
+from groups.ranking.shortlist import Meter
+from groups.ranking.tally import Tally
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import can_mean
+from recommender.catalogue.facts import format_amount
+from recommender.engine import planning
+from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.models import Attribute
+
+Fits = Callable[[Ints], Mask]
+
+
+class Planned(Shape):
+    board_template = "shapes/slots.html"
+    settle_template = "shapes/settle_plan.html"
+    # Every option gets a place, so none is picked on a guess.
+    places_all = False
+
+    @abstractmethod
+    def solve(self, tally: Tally) -> Plan: ...
+
+    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
+        lacking = {True: _("no length"), False: _("no price")}
+        return tuple(
+            str(lacking[unit == MINUTES]) if value is None else format_amount(value, unit)
+            for value, unit in measures_of(option, decision)
+        )
+
+    def counts_by(self, rule: str) -> bool:
+        """A plan goes by averages, so all that a rule can change is whether a veto blocks."""
+        return rule in ("average-without-misery", "average")
+
+    def owed_cards(self, tally: Tally) -> list[int]:
+        """A plan has no last call, so whoever missed part of it is asked to catch up."""
+        return [placed.position for placed in plan_of(tally).placed]
+
+    def entries(self, tally: Tally) -> list[Placed]:
+        return plan_of(tally).placed
+
+    def meter(self, tally: Tally) -> Meter:
+        """Confidence is about one leader, and says nothing of a plan."""
+        return Meter("plan", 3)
+
+    def board_extras(self, tally: Tally) -> dict[str, object]:
+        seats, members = tally.snapshot.seats, tally.snapshot.members
+        away = [seat.name for pk, seat in seats.items() if pk not in members]
+        return {"sitting_out": away if len(members) <= size_limits.CROWD else []}
+
+    def plan(self, tally: Tally) -> Plan:
+        return _with_warnings(tally, self.solve(tally))
+
+    def plan_on_offer(self, tally: Tally) -> Plan | None:
+        return plan_of(tally)
+
+    def plan_at_deadline(self, tally: Tally) -> Plan | None:
+        if self.places_all and tally.standing.answer_counts.any():
+            return plan if (plan := plan_of(tally)).placed else None
+        return plan_of_answered(tally)
+
+
+def considered(tally: Tally, at_least: int = 1, fits: Fits | None = None) -> Ints:
+    """The options that were answered or put forward, made up with guesses if too few can be had."""
+    order, lineup = tally.standing.order, tally.lineup
+    asked = (tally.standing.answer_counts[order] > 0) | lineup.is_proposed[order]
+    can_be_had = ~tally.standing.refused[order] & (fits(order) if fits else True)
+    short_by = at_least - int((asked & can_be_had).sum())
+    asked[np.flatnonzero(~asked & can_be_had)[: max(short_by, 0)]] = True
+    return np.sort(order[asked] if asked.any() else order[:1])
+
+
+def preferences_over(tally: Tally, positions: Ints) -> planning.Preferences:
+    return planning.Preferences.from_standing(tally.standing, positions)
+
+
+def known_sizes(tally: Tally, positions: Ints, unit: str) -> Floats:
+    """Each option's minutes or price, or NaN."""
+    lineup, sizes = tally.lineup, np.full(len(positions), np.nan)
+    measure = next((a.key for a in lineup.attributes if _is_in(a, unit)), "")
+    for column, position in enumerate(positions.tolist()):
+        if position >= lineup.model.size:
+            amount = measure_of(lineup.options[position], unit)
+            sizes[column] = np.nan if amount is None else amount
+        elif lineup.shelf is not None and measure in lineup.shelf.numbers:
+            sizes[column] = lineup.shelf.numbers[measure][position]
+    return sizes
+
+
+def sizes_of(tally: Tally, positions: Ints, unit: str) -> tuple[Floats, list[Reason]]:
+    """Unknown ones count as typical, and a note says so."""
+    sizes = known_sizes(tally, positions, unit)
+    unknown = np.isnan(sizes)
+    if not unknown.any():
+        return sizes, []
+    sizes[unknown] = 0 if unknown.all() else np.median(sizes[~unknown])
+    kind = "no-measures" if unknown.all() else "unmeasured"
+    note = {"kind": kind, "count": int(unknown.sum()), "is_time": unit == MINUTES}
+    return sizes, [note]
+
+
+def from_solver(
+    tally: Tally,
+    positions: Ints,
+    solved: planning.Solution | planning.NoSolution,
+    slots: list[Slot] | None = None,
+    notes: list[Reason] | None = None,
+) -> Plan:
+    if isinstance(solved, planning.NoSolution):
+        return Plan(obstacle=str(solved.obstacle))
+    placed = [
+        Placed(position, why(tally, position), slots[placement.slot] if slots else {})
+        for placement in solved.placements
+        for position in [int(positions[placement.option])]
+    ]
+    return Plan(placed, notes or [], obstacle="" if placed else "nothing-liked")
+
+
+def _with_warnings(tally: Tally, plan: Plan) -> Plan:
+    """An outcome keeps its notes, but not the marks beside its options."""
+    unchecked = [p.position for p in plan.placed if tally.eligibility.openly_unchecked[p.position]]
+    titles = [candidate.title for candidate in tally.lineup.candidates(unchecked)]
+    note = {"kind": "some-unchecked", "titles": titles}
+    return replace(plan, notes=[*plan.notes, note]) if titles else plan
+
+
+def _is_in(attribute: Attribute, unit: str) -> bool:
+    if attribute.shown_as == Attribute.ShownAs.MONEY:
+        return can_mean(unit, attribute.currency)
+    return unit == MINUTES and attribute.shown_as == Attribute.ShownAs.DURATION

@@ -1,0 +1,92 @@
+"""Assign options to evenings or afternoons, which some members miss."""
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from groups.models import Decision
+from groups.options.measures import slot_lengths
+from groups.presets import preset
+from groups.ranking.plans import Placed, Plan
+from groups.ranking.reasons import Reason, why
+from groups.ranking.tally import Tally
+from groups.shapes.planned import Planned, considered, known_sizes, preferences_over, sizes_of
+from groups.shapes.solving import solved_once
+from recommender.amounts import MINUTES
+from recommender.engine import planning
+from recommender.engine.arrays import Ints, Mask
+
+
+@preset
+class Schedule(Planned):
+    slug = "schedule"
+    emoji = "🗓️"
+    label = _("Season or day plan")
+    hint = _("What goes on which evening or afternoon")
+    question = _("What shall we do when?")
+    place = 70
+    asks = ("catalogue", "options", "slots")
+    names_members = True
+    is_consumed = True
+
+    def units(self, decision: Decision) -> list[str]:
+        return [MINUTES] if any(slot_lengths(decision)) else []
+
+    def solve(self, tally: Tally) -> Plan:
+        """A slot with a length takes as much as fits; any other takes one option."""
+        names, lengths = tally.decision.setup["slots"], slot_lengths(tally.decision)
+        longest = max(length or np.inf for length in lengths)
+        wanted = considered(
+            tally, len(names), lambda p: ~(known_sizes(tally, p, MINUTES) > longest)
+        )
+        positions, before = _with_orderings(tally, wanted)
+        sizes, notes = sizes_of(tally, positions, MINUTES) if any(lengths) else (None, [])
+        absences = [tally.snapshot.participation(member_id).absences for member_id in tally.rows]
+        attends = np.array([[n not in absent for absent in absences] for n in range(len(names))])
+        # An option that waits for one which is out of the running can go nowhere.
+        is_free = ~np.isin(
+            np.arange(len(positions)), [then for first, then in before if first is None]
+        )
+        slots = [
+            planning.Slot(present, most=None if length else 1, capacity=length, allowed=is_free)
+            for present, length in zip(attends, lengths, strict=True)
+        ]
+        pairs = [(first, then) for first, then in before if first is not None]
+        preferences = preferences_over(tally, positions)
+        solved = solved_once(planning.schedule, preferences, slots, sizes=sizes, before=pairs)
+        if isinstance(solved, planning.NoSolution):
+            return Plan(obstacle=str(solved.obstacle))
+        placed = []
+        for placement in solved.placements:
+            n, position = placement.slot, int(positions[placement.option])
+            slot = {"text": names[n], "length": lengths[n], "away": _names(tally, ~attends[n])}
+            placed.append(Placed(position, why(tally, position, attends[n]), slot | {"number": n}))
+        empty = [name for number, name in enumerate(names) if not solved.in_slot(number)]
+        notes += [{"kind": "empty-slots", "slots": empty}] if empty and placed else []
+        notes += [{"kind": "streaks"}] if solved.streaks else []
+        notes += _left_waiting(tally, placed)
+        return Plan(placed, notes, obstacle="" if placed else "nothing-liked")
+
+
+def _with_orderings(tally: Tally, wanted: Ints) -> tuple[Ints, list[tuple[int | None, int]]]:
+    """The options with all that must precede them, and "before" by column: None if it is out."""
+    pairs = [[*map(tally.lineup.position_of, p)] for p in tally.decision.setup.get("before", [])]
+    firsts = [first for first, _then in pairs if first is not None and tally.eligible[first]]
+    positions = np.union1d(wanted, np.array(firsts, dtype=int))
+    columns: dict[int | None, int] = {p: column for column, p in enumerate(positions.tolist())}
+    return positions, [(columns.get(a), columns[b]) for a, b in pairs if b in columns]
+
+
+def _left_waiting(tally: Tally, placed: list[Placed]) -> list[Reason]:
+    planned = {entry.position for entry in placed}
+    notes = []
+    for pair in tally.decision.setup.get("before", []):
+        first, then = map(tally.lineup.position_of, pair)
+        if first is not None and then is not None and first not in planned:
+            needed, waiting = tally.lineup.candidates([first, then])
+            note = {"kind": "waits-for", "title": waiting.title, "first": needed.title}
+            notes += [note] if tally.eligibility.on_offer[then] else []
+    return notes
+
+
+def _names(tally: Tally, rows: Mask) -> list[str]:
+    return [member.name for pk, member in tally.snapshot.members.items() if rows[tally.rows[pk]]]

@@ -1,0 +1,98 @@
+"""The limits that a member is offered, and those that they have."""
+
+from dataclasses import dataclass
+
+from groups.models import KeptLimit, Member, Person
+from groups.ranking.limits import Limits
+from groups.ranking.tally import Tally
+from recommender.catalogue.shelf import Shelf
+from recommender.negotiation.cities import City
+from recommender.negotiation.limits.chips import Chips, first_limits, usual_limits
+from recommender.negotiation.limits.conditions import Condition, is_money
+from recommender.negotiation.wording import describe_condition
+from recommender.tmdb.services import is_service
+
+
+@dataclass(frozen=True)
+class Chip:
+    token: str
+    words: str
+    is_private: bool = False
+    is_kept: bool = False
+    is_waiting: bool = False
+
+
+@dataclass(frozen=True)
+class ChipRow:
+    label: str
+    chips: list[Chip]
+
+
+def home_of(person: Person) -> City | None:
+    return City.from_json(person.home) if person.home else None
+
+
+def chip(shelf: Shelf, condition: Condition) -> Chip:
+    return Chip(condition.token, describe_condition(shelf, condition), is_money(shelf, condition))
+
+
+def first_chips(tally: Tally) -> list[Chip]:
+    """A few open ones that need no sheet, less those that someone has already set."""
+    shelf, eligibility = tally.lineup.shelf, tally.eligibility
+    if shelf is None:
+        return []
+    unset = (
+        c for c in first_limits(shelf, eligibility.setting) if c not in eligibility.open_conditions
+    )
+    return [chip(shelf, c) for c in unset if not is_money(shelf, c)]
+
+
+def offered_rows(tally: Tally, member: Member) -> list[ChipRow]:
+    """A row with no chips is one that waits for a home city."""
+    shelf = tally.lineup.shelf
+    assert shelf is not None
+    own = {held.token for held in own_chips(tally, member)}
+    rows = _usual(tally, home_of(member.person))
+    return [
+        ChipRow(row.label, [chip(shelf, c) for c in row.conditions if c.token not in own])
+        for row in rows
+        if not row.conditions or {c.token for c in row.conditions} - own
+    ]
+
+
+def own_chips(tally: Tally, member: Member) -> list[Chip]:
+    shelf = tally.lineup.shelf
+    assert shelf is not None
+    kept = KeptLimit.objects.filter(person=member.person_id, catalogue=tally.decision.catalogue_id)
+    kept_conditions = [limit.condition for limit in kept]
+    return [
+        Chip(
+            token=limit.stated.token,
+            words=describe_condition(shelf, limit.stated),
+            is_private=limit.is_private,
+            is_kept=limit.condition in kept_conditions,
+            is_waiting=limit.is_waiting,
+        )
+        for limit in Limits(tally).own(member)
+    ]
+
+
+def others_limits(tally: Tally, member: Member) -> list[tuple[Member, str]]:
+    shelf, snapshot = tally.lineup.shelf, tally.snapshot
+    assert shelf is not None
+    return [
+        (snapshot.members[limit.member_id], describe_condition(shelf, limit.stated))
+        for limit in snapshot.limits
+        if not limit.is_private and limit.member_id != member.pk
+    ]
+
+
+def _usual(tally: Tally, home: City | None = None) -> list[Chips]:
+    """Nobody has "seen" the rows of a pasted table, so "new to everyone" means nothing there."""
+    shelf, catalogue = tally.lineup.shelf, tally.decision.catalogue
+    if shelf is None or catalogue is None:
+        return []
+    rows = usual_limits(shelf, tally.eligibility.setting, home)
+    # Services have a form of their own, as they are ticked together.
+    services = {attribute.key for attribute in shelf.attributes if is_service(attribute)}
+    return [row for row in rows if (row.key or catalogue.listed) and row.key not in services]

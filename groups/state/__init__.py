@@ -1,0 +1,1 @@
+"""What is stored about one decision, read into memory."""

@@ -1,0 +1,199 @@
+"""A decision's rows, read once for each version."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+
+from groups import access
+from groups.models import (
+    Answer,
+    Critique,
+    Decision,
+    Limit,
+    Member,
+    Option,
+    Participation,
+    Ranking,
+    RevealedAnswer,
+    Round,
+    Turn,
+)
+from groups.models.decisions import ref_of
+from recommender.catalogue.shown import items_of
+
+# For reading only: how a member takes part until they say otherwise.
+UNSTATED = Participation()
+
+
+class Reply(NamedTuple):
+    """An answer, or a skip when there is no step."""
+
+    member_id: int
+    option_id: int
+    ref: str
+    round_id: int
+    step: float | None
+    # It has no score for the newest criterion.
+    is_outdated: bool = False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    decision: Decision
+    round: Round
+    # Everyone who may look, and those of them who are taking part.
+    seats: dict[int, Member]
+    members: dict[int, Member]
+    participations: dict[int, Participation]
+    options: dict[int, Option]
+    # Oldest first. Sealed ones are here too, to deal cards and count progress.
+    replies: list[Reply]
+    # What the board counts: member id to option id to step.
+    counted: dict[int, dict[int, float]]
+    turns: dict[int, Turn]
+    limits: list[Limit]
+    critiques: list[Critique]
+    rankings: dict[int, Ranking]
+
+    @cached_property
+    def replies_of(self) -> dict[int, list[Reply]]:
+        replies: dict[int, list[Reply]] = {member_id: [] for member_id in self.seats}
+        for reply in self.replies:
+            replies[reply.member_id].append(reply)
+        return replies
+
+    def replies_this_round(self, member: Member) -> list[Reply]:
+        return self.of_this_round(self.replies_of[member.pk])
+
+    def of_this_round(self, replies: list[Reply]) -> list[Reply]:
+        return [r for r in replies if r.round_id == self.round.pk and not r.is_outdated]
+
+    def step_given(self, member: Member, option: Option | None) -> float | None:
+        replies = self.replies_of[member.pk]
+        return next((r.step for r in replies if option and r.option_id == option.pk), None)
+
+    def yet_to_reply(self, option: Option) -> list[Member]:
+        replied = {reply.member_id for reply in self.replies if reply.option_id == option.pk}
+        return [member for member in self.members.values() if member.pk not in replied]
+
+    def option_named(self, ref: str) -> Option | None:
+        return next((option for option in self.options.values() if option.ref == ref), None)
+
+    def participation(self, member_id: int) -> Participation:
+        return self.participations.get(member_id) or UNSTATED
+
+    @property
+    def takes_answers(self) -> bool:
+        return not self.decision.settled and not (self.decision.sealed and self.round.ended)
+
+    def takes_answers_from(self, member: Member) -> bool:
+        return self.takes_answers and member.pk in self.members
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether a batch may be waiting. That depends on who has finished, never on a secret."""
+        decision = self.decision
+        has_limits = decision.catalogue_id is not None and len(self.seats) > 1
+        return decision.is_provisional and has_limits and not decision.settled
+
+    @property
+    def answers_are_named(self) -> bool:
+        return access.answers_are_named(self.decision, len(self.members))
+
+    def shows_board_to(self, member: Member) -> bool:
+        return access.sees_board(self.decision, self.round, has_finished=self.is_done(member))
+
+    def takes_critiques_from(self, member: Member) -> bool:
+        may = access.may_critique(self.decision, self.round, has_finished=self.is_done(member))
+        return may and member.pk in self.members and self.decision.catalogue_id is not None
+
+    def is_done(self, member: Member) -> bool:
+        return member.pk in self.turns or member.pk not in self.members
+
+
+def read_snapshot(decision: Decision, earlier: Snapshot | None = None) -> Snapshot:
+    """An `earlier` one under the same terms supplies everything but the answers."""
+    terms = earlier or _read_terms(decision)
+    replies = read_replies(terms)
+    # A first answer to an item makes its row. Any other new row comes with new terms.
+    fresh = {r.option_id: r.ref for r in replies if r.option_id not in terms.options}
+    options = terms.options | _item_rows(decision, fresh)
+    replies = [reply for reply in replies if reply.option_id in options]
+    # With everyone away there is still a board, of guesses.
+    silent: dict[int, dict[int, float]] = {pk: {} for pk in terms.members or terms.seats}
+    steps = ((reply.member_id, reply.option_id, reply.step) for reply in replies)
+    counted = silent | (terms.counted if decision.sealed else _by_member(steps))
+    return replace(terms, decision=decision, options=options, replies=replies, counted=counted)
+
+
+def read_replies(terms: Snapshot, member: Member | None = None) -> list[Reply]:
+    """Everyone's or one member's, oldest first."""
+    rows = Answer.objects.filter(round__decision=terms.decision).order_by("given", "pk")
+    rows = rows.filter(member=member) if member else rows
+    since = terms.decision.criteria_added
+    return [
+        Reply(by, option, ref_of(option, item), round_, step, bool(step and since and at < since))
+        for owner, by, option, item, round_, step, at in rows.values_list(
+            "owner", "member", "option", "option__item", "round", "step", "given"
+        )
+        if access.speaks_for(terms.members.get(by), owner)
+    ]
+
+
+def _read_terms(decision: Decision) -> Snapshot:
+    revealed = _revealed(decision) if decision.sealed else {}
+    critiques = list(Critique.objects.filter(option__decision=decision))
+    options = _options(decision)
+    seats = {member.pk: member for member in decision.group.members.seated()}
+    participations = {row.member_id: row for row in decision.participations.all()}
+    away = {member_id for member_id, row in participations.items() if row.is_away}
+    members = {member_id: member for member_id, member in seats.items() if member_id not in away}
+    round_ = decision.current_round()
+    limits = decision.limits.filter(in_force__isnull=False)
+    rankings = round_.rankings.order_by("member") if round_.is_final else []
+    return Snapshot(
+        decision=decision,
+        round=round_,
+        seats=seats,
+        members=members,
+        participations=participations,
+        options=options,
+        replies=[],
+        counted=revealed,
+        turns={turn.member_id: turn for turn in round_.turns.all() if turn.member_id in members},
+        limits=[limit for limit in limits if limit.is_private or limit.member_id in members],
+        critiques=[critique for critique in critiques if critique.member_id in members],
+        rankings={ranking.member_id: ranking for ranking in rankings},
+    )
+
+
+def _options(decision: Decision) -> dict[int, Option]:
+    options = list(decision.options.prefetch_related("proposer"))
+    if decision.catalogue:
+        items = items_of(decision.catalogue, [o.item_id for o in options if o.item_id])
+        for option in options:
+            option.item = items.get(option.item_id or 0)
+    return {option.pk: option for option in options}
+
+
+def _item_rows(decision: Decision, refs: dict[int, str]) -> dict[int, Option]:
+    """Such a row holds nothing but its item, so there is no need to read it."""
+    ids = {pk: int(ref[1:]) for pk, ref in refs.items() if ref.startswith("i")}
+    items = items_of(decision.catalogue, ids.values()) if ids and decision.catalogue else {}
+    return {pk: Option(pk=pk, decision=decision, item=items[item]) for pk, item in ids.items()}
+
+
+def _by_member(rows: Iterable[tuple[int, int, float | None]]) -> dict[int, dict[int, float]]:
+    steps: dict[int, dict[int, float]] = defaultdict(dict)
+    for member_id, option_id, step in rows:
+        if step is not None:
+            steps[member_id][option_id] = step
+    return steps
+
+
+def _revealed(decision: Decision) -> dict[int, dict[int, float]]:
+    rows = RevealedAnswer.objects.filter(option__decision=decision).order_by("member", "option")
+    return _by_member(rows.values_list("member", "option", "step"))

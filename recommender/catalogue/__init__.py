@@ -1,0 +1,1 @@
+"""A stored catalogue: held in memory, searched, and put into words."""

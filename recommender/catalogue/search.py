@@ -1,0 +1,106 @@
+"""Find items by a name as people type it."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from recommender.catalogue.cache import RevisionCache
+from recommender.catalogue.titles import fold
+from recommender.models import Catalogue, Item
+from recommender.models.attributes import YEAR_KEY
+
+MAX_TEXT = 200
+_MOVED_ARTICLE = re.compile(r", (the|an?)\b(?=[\s(\d)]*$)", re.IGNORECASE)
+_TYPED_YEAR = re.compile(r"(.+) ((?:18|19|20)\d\d)")
+# Added to renown, which runs from 1 to 10.
+_WHOLE_NAME, _START_OF_NAME, _WORDS_OF_NAME, _TYPO = 5.0, 1.0, 0.0, -10.0
+_SAME_YEAR, _NEXT_YEAR = 20.0, 10.0
+
+
+@dataclass(frozen=True)
+class _Index:
+    """Every offered item's names, with all but the last two fields in step."""
+
+    names: list[str]
+    item_ids: list[int]
+    renown: list[float]
+    years: list[object]
+    text: str
+    starts: list[int]
+
+    def containing(self, part: str) -> set[int]:
+        """Names with a word that starts so. One scan of the joined text beats a loop."""
+        hits = re.finditer(re.escape(f" {part}"), self.text)
+        return {bisect_right(self.starts, hit.start()) - 1 for hit in hits}
+
+
+_indexes: RevisionCache[_Index] = RevisionCache(size=8)
+
+
+def search_items(catalogue: Catalogue, text: str, limit: int = 10) -> list[Item]:
+    """Offered items, best first. Case, accents, articles and small typos do not matter."""
+    if not (query := fold(_MOVED_ARTICLE.sub("", text[:MAX_TEXT]))):
+        return []
+    index = _indexes.get(catalogue, lambda: _build_index(catalogue))
+    # "Blade Runner 2049" is a title and "Dune 2021" a title and a year, so try both readings.
+    matches = list(_match(index, query).items())
+    if dated := _TYPED_YEAR.fullmatch(query):
+        matches = [(name, fit + _SAME_YEAR * (fit > _TYPO)) for name, fit in matches]
+        for name, fit in _match(index, dated[1]).items():
+            matches.append((name, fit + _year_fit(index.years[name], int(dated[2]))))
+    matches.sort(key=lambda match: (-match[1] - index.renown[match[0]], match[0]))
+    best = list(dict.fromkeys(index.item_ids[name] for name, _fit in matches))[:limit]
+    items = catalogue.items.in_bulk(best)
+    return [items[item_id] for item_id in best if item_id in items]
+
+
+def _build_index(catalogue: Catalogue) -> _Index:
+    offered = catalogue.items.filter(offered=True).order_by("pk")
+    rows = offered.values_list("search_key", "pk", "renown", f"values__{YEAR_KEY}")
+    entries = [(name, *rest) for key, *rest in rows for name in key.split("\n")]
+    names, item_ids, renown, years = ([entry[i] for entry in entries] for i in range(4))
+    # The second spelling finds "Spider-Man" and "WALL·E" typed as one word.
+    lines = [f" {name} {name.replace(' ', '')}\n" for name in names]
+    starts = list(accumulate(map(len, lines), initial=0))
+    return _Index(names, item_ids, renown, years, "".join(lines), starts)
+
+
+def _match(index: _Index, query: str) -> dict[int, float]:
+    """How well each matching name fits."""
+    found = set.intersection(*map(index.containing, set(query.split())))
+    found |= index.containing(query.replace(" ", ""))
+    fits = {name: _fit(index.names[name], query) for name in found}
+    if _WHOLE_NAME in fits.values():
+        return fits
+    return _match_typos(index, query, starts_too=not fits) | fits
+
+
+def _fit(name: str, query: str) -> float:
+    if name.replace(" ", "") == query.replace(" ", ""):
+        return _WHOLE_NAME
+    return _START_OF_NAME if name.startswith(query) else _WORDS_OF_NAME
+
+
+def _match_typos(index: _Index, query: str, *, starts_too: bool) -> dict[int, float]:
+    slips = min(len(query) // 4, 2)
+    spellings = [index.names]
+    # A short start is within a slip of too many names to mean anything.
+    if starts_too and len(query) >= 6:
+        spellings.insert(0, [name[: len(query)] for name in index.names])
+    fits = {}
+    for names in spellings:
+        near = process.extract(query, names, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        for _spelling, distance, name in near:
+            fits[name] = _TYPO - 3 * distance - (0 if names is index.names else 2)
+    return fits
+
+
+def _year_fit(year: object, typed: int) -> float:
+    """Sources often differ by a year, as festivals come before releases."""
+    if year == typed:
+        return _SAME_YEAR
+    return _NEXT_YEAR if year in (typed - 1, typed + 1) else 0.0

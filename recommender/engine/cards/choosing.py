@@ -1,0 +1,135 @@
+"""What to ask a member next, and when to stop.
+
+`member` is a row of the forecast. `eligible` narrows the standing's options for that member
+alone, which is where private limits go. `showing` lists the cards now on the other members'
+screens, one entry a screen.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.cards.decks import OPENING, opening_cards, shuffled, varied
+from recommender.engine.ranking.standing import Standing, best
+from recommender.engine.taste.model import LIKED
+
+# Counted in catalogue items. Own options are dealt on top of these.
+FEWEST_ANSWERS = 6
+ENOUGH_ANSWERS = 10
+MOST_ANSWERS = 15
+MOST_SKIPS = 20
+CATCH_UP = 3
+
+CANDIDATES = 20
+# In steps: what a card loses for being just like one that the member has had,
+SAMENESS = 0.8
+# and for being on every screen. One answer often rules a card out, and spares the others.
+CROWDING = 0.5
+# For the same reason, of two cards that promise as much, a member gets the one they doubt more.
+DOUBT = 0.1
+
+
+def next_card(
+    standing: Standing,
+    is_worth_more: Callable[[], bool],
+    member: int,
+    eligible: Mask | None = None,
+    showing: Sequence[int] = (),
+) -> int | None:
+    """The card to show now, or None when the member is done.
+
+    A member is done when more cards would gain little, or after ENOUGH_ANSWERS, but first
+    meets every own option and, up to MOST_ANSWERS, the best option that anyone has answered.
+    The gain is costly to work out, so it is asked for only when it matters.
+    """
+    answers = _items_answered(standing, member)
+    unasked = _unasked(standing, member, eligible)
+    tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
+    enough = answers >= ENOUGH_ANSWERS or (answers >= FEWEST_ANSWERS and not is_worth_more())
+    if unasked[standing.forecast.model.size :].any() or not (tired or enough):
+        return next(iter(next_cards(standing, member, eligible, showing=showing)), None)
+    favourite = standing.order[standing.answer_counts[standing.order] > 0][:1]
+    return int(favourite[0]) if not tired and unasked[favourite].any() else None
+
+
+def next_cards(
+    standing: Standing,
+    member: int,
+    eligible: Mask | None = None,
+    count: int = 1,
+    showing: Sequence[int] = (),
+) -> list[int]:
+    """The best cards to ask, with no thought of stopping: for a member who wants more.
+
+    Own options come first, then the opening cards, then the most promising items.
+    """
+    model, seed = standing.forecast.model, standing.seed
+    dealt = [card for card in standing.forecast.evidence[member].dealt if card < model.size]
+    unasked = _unasked(standing, member, eligible)
+    own = model.size + np.flatnonzero(unasked[model.size :])
+    cards = shuffled(own.tolist(), seed=seed, member=member)
+    if len(dealt) < OPENING:
+        opening = [card for card in _opening(standing) if unasked[card]]
+        cards += shuffled(opening, seed=seed, member=member)
+    if len(cards) >= count:
+        return cards[:count]
+    unasked[cards] = False
+    candidates = best(standing.promise, unasked, standing.demoted, CANDIDATES + count)
+    if not standing.demoted[candidates].all():
+        candidates = candidates[~standing.demoted[candidates]]
+    values = _worth_asking(standing, member, candidates, showing)
+    # Variety is for exploring: what a friend has answered or asked for is judged on promise alone.
+    is_asked_for = standing.counting.adjustment[candidates] > 0
+    sameness = SAMENESS * ((standing.answer_counts[candidates] == 0) & ~is_asked_for)
+    wanted = count - len(cards)
+    return cards + varied(model.content, candidates, values, wanted, sameness, dealt + cards)
+
+
+def catch_up_cards(
+    standing: Standing, member: int, eligible: Mask | None = None, count: int = CATCH_UP
+) -> list[int]:
+    """For a member who finished early: the leader, then whatever others' answers put near it.
+
+    Fewer than `count`, or none, when nothing else could plausibly take the lead,
+    and never past MOST_ANSWERS.
+    """
+    leader = standing.leader
+    count = min(count, MOST_ANSWERS - _items_answered(standing, member))
+    if leader is None or count <= 0:
+        return []
+    unasked = _unasked(standing, member, eligible)
+    first = [leader] if unasked[leader] else []
+    smooth = standing.counting.smooth
+    to_beat = standing.scores[leader] if smooth else standing.averages(standing.order[:1])
+    rivals = unasked & (standing.answer_counts > 0) & (standing.promise > to_beat)
+    rivals[leader] = False
+    return [*first, *best(standing.promise, rivals, standing.demoted, count).tolist()][:count]
+
+
+def _worth_asking(standing: Standing, member: int, cards: Ints, showing: Sequence[int]) -> Floats:
+    guesses = standing.forecast.mean[:, cards]
+    crowding = (cards[:, None] == np.array(showing)).sum(axis=1) / len(guesses)
+    doubt = guesses.mean(axis=0) - guesses[member]
+    return np.asarray(standing.promise[cards] - CROWDING * crowding + DOUBT * doubt)
+
+
+def _opening(standing: Standing) -> list[int]:
+    """The opening cards, less those that the first to answer do not like, on average."""
+    forecast, eligible = standing.forecast, standing.eligible & ~standing.demoted
+    cards = np.array(opening_cards(forecast.model, seed=standing.seed, eligible=eligible), int)
+    warmth = ((forecast.mean[:, cards] - LIKED) * forecast.answered[:, cards]).sum(axis=0)
+    return list(cards[warmth >= 0].tolist())
+
+
+def _items_answered(standing: Standing, member: int) -> int:
+    return int(standing.forecast.answered[member, : standing.forecast.model.size].sum())
+
+
+def _unasked(standing: Standing, member: int, eligible: Mask | None) -> Mask:
+    unasked = standing.eligible.copy() if eligible is None else standing.eligible & eligible
+    if not standing.all_refused:
+        items = slice(standing.forecast.model.size)
+        unasked[items] &= ~standing.refused[items]
+    unasked[list(standing.forecast.evidence[member].dealt)] = False
+    return unasked

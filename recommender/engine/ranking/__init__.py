@@ -1,0 +1,1 @@
+"""From a forecast to an order, and how sure it is."""

@@ -1,0 +1,38 @@
+"""How high each option's group score could plausibly be: what cards and the pool go by.
+
+An upper confidence bound, as in Auer, "Using confidence bounds for exploitation-exploration
+trade-offs" (2002).
+"""
+
+import numpy as np
+
+from recommender.engine.arrays import Floats
+from recommender.engine.ranking.counting import Counting
+from recommender.engine.seeds import Use, stream
+from recommender.engine.taste.forecast import Forecast
+
+OPTIMISM = 1.5
+# In steps. A card that nobody has heard of earns a shrug, however good the item is.
+FAMILIARITY = 1.2
+# In standard deviations of the level: where the model cannot tell items apart, evenings differ.
+WHIM = 0.3
+
+
+def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
+    shares = counting.shares.astype(np.float32)
+    guessed = (~forecast.answered).astype(np.float32)
+    open_share = shares @ guessed
+    shared = forecast.level_variance * (open_share**2 - shares**2 @ guessed)
+    hope = OPTIMISM * np.sqrt(np.maximum(shares**2 @ forecast.variance + shared, 0))
+    whim = stream(seed, Use.PROMISE).standard_normal(forecast.size)
+    hope += WHIM * whim * np.sqrt(forecast.level_variance) * open_share
+    # Once a friend has answered, the option is known to the group.
+    strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
+    hope -= FAMILIARITY * strangeness**2 * guessed.min(axis=0)
+
+    # The hope is spread over the guesses, so that the rule can weigh whose they are.
+    table = forecast.mean + guessed * (hope / np.maximum(open_share, 1e-9)).astype(np.float32)
+    everything = slice(None)
+    if counting.smooth:
+        return counting.score(table, everything)
+    return counting.average(table, everything)

@@ -1,0 +1,1 @@
+"""From ratings and answers to a guess at every member's answer."""

@@ -1,0 +1,146 @@
+"""Every member's answer to every option, given or guessed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, repeat
+
+import numpy as np
+
+from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
+from recommender.engine.taste.posterior import Options, Taste
+
+# The share of a guess that is the member's own rating of that very item, if that is lower. Having
+# loved a film is no wish to see it again, and a board of old favourites would give history away.
+OWN_RATING_SHARE = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Alone:
+    """What follows from one member's evidence, whatever the others say."""
+
+    taste: Taste
+    variance: Floats
+    """For each option, the doubt that is left about their taste."""
+
+    @classmethod
+    def of(cls, evidence: Evidence, options: Options) -> "Alone":
+        taste = Taste.of(evidence, options)
+        spread = options.traits @ _roots([taste])[0]
+        return cls(taste, np.einsum("ot,ot->o", spread, spread))
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Tables are members x options, in the order of the evidence."""
+
+    model: TasteModel
+    options: Options
+    tastes: tuple[Taste, ...]
+    answered: Mask
+    mean: Floats
+    """The answer where there is one, else the guess, which can stray past 1 or 5."""
+    variance: Floats
+    """0 where answered."""
+    level_variance: Floats
+    """For each option, the part of the variance that all guesses share."""
+    alone: tuple[Alone, ...]
+
+    @property
+    def size(self) -> int:
+        return len(self.level_variance)
+
+    @cached_property
+    def evidence(self) -> list[Evidence]:
+        return [taste.evidence for taste in self.tastes]
+
+    def steps(self, positions: Ints | int) -> Floats:
+        """Answers and guesses held to the scale: what rules count and charts show."""
+        return np.asarray(self.mean[:, positions].clip(LOWEST, HIGHEST), dtype=float)
+
+    def modelled(self, position: int) -> Floats:
+        """For each member, the share of their number that comes from the taste model."""
+        ratings = np.array([evidence.ratings.get(position, np.inf) for evidence in self.evidence])
+        lowered = ratings < self.mean[:, position]
+        return np.asarray(~self.answered[:, position] * (1 - OWN_RATING_SHARE * lowered))
+
+    def draw(self, positions: Ints, count: int, rng: np.random.Generator) -> Floats:
+        """Whole-step answers that the members might give: draws x members x positions.
+
+        The second half mirrors the first, which halves the work and steadies the averages.
+        """
+        traits, roots, half = self.options.traits[positions], _roots(self.tastes), (count + 1) // 2
+        tastes = rng.standard_normal((len(roots), half, traits.shape[1]), dtype=np.float32)
+        strays = (tastes @ (traits @ roots).swapaxes(1, 2)).swapaxes(0, 1)
+        strays += np.sqrt(self.options.noise[positions], dtype=np.float32) * rng.standard_normal(
+            strays.shape, dtype=np.float32
+        )
+        strays += rng.normal(0, np.sqrt(self.level_variance[positions]), (half, 1, len(positions)))
+        strays *= ~self.answered[:, positions]
+        drawn = self.mean[:, positions] + np.concatenate([strays, -strays])[:count]
+        return np.asarray(drawn.round().clip(LOWEST, HIGHEST), dtype=float, order="C")
+
+
+def forecast(
+    model: TasteModel, evidence: Sequence[Evidence], own: int = 0, earlier: Forecast | None = None
+) -> Forecast:
+    """Predict for one or more members, over the model's items and then `own` own options.
+
+    An `earlier` forecast changes no result. It saves work on members who said nothing new.
+    """
+    if not evidence:
+        raise ValueError("A forecast needs at least one member.")
+    options = Options.of(model, own)
+    known = earlier.alone if earlier and earlier.options is options else ()
+    alone = tuple(
+        before if before and before.taste.evidence == said else Alone.of(said, options)
+        for said, before in zip(evidence, chain(known, repeat(None)), strict=False)
+    )
+    shifts, level_variance = _levels([member.taste for member in alone], options)
+    tastes = [_given_levels(member.taste, shifts) for member in alone]
+
+    mean = np.array([taste.mean for taste in tastes], dtype=np.float32) @ options.traits.T
+    mean += (options.expected + shifts).astype(np.float32)
+    variance = np.array([member.variance for member in alone])
+    variance += (options.noise + level_variance).astype(np.float32)
+
+    answered = np.zeros(mean.shape, dtype=bool)
+    for member, said in enumerate(evidence):
+        rated, given = list(said.ratings), list(said.answers)
+        ratings = np.array(list(said.ratings.values()))
+        mean[member, rated] += OWN_RATING_SHARE * np.minimum(ratings - mean[member, rated], 0)
+        mean[member, given] = list(said.answers.values())
+        variance[member, given] = 0
+        answered[member, given] = True
+    return Forecast(model, options, tuple(tastes), answered, mean, variance, level_variance, alone)
+
+
+def _levels(tastes: list[Taste], options: Options) -> tuple[Floats, Floats]:
+    """How far tonight's answers move each level, tastes integrated out, and what doubt is left."""
+    touched = np.unique(np.concatenate([taste.positions[taste.tonight] for taste in tastes]))
+    precision = np.diag(1 / options.level_variance[touched])
+    pull = np.zeros(len(touched))
+    for taste in tastes:
+        rows = taste.tonight
+        where = np.searchsorted(touched, taste.positions[rows])
+        weights, traits = taste.precisions[rows], taste.traits[rows]
+        weighted = traits * weights[:, None]
+        explained = weighted @ taste.covariance @ weighted.T
+        precision[where[:, None], where] += np.diag(weights) - explained
+        pull[where] += weights * (taste.surprises[rows] - traits @ taste.mean)
+    shifts, variance = np.zeros(len(options.noise)), options.level_variance.copy()
+    shifts[touched] = np.linalg.solve(precision, pull)
+    variance[touched] = 1 / precision.diagonal()
+    return shifts, variance
+
+
+def _given_levels(taste: Taste, shifts: Floats) -> Taste:
+    surprises = taste.surprises.copy()
+    surprises[taste.tonight] -= shifts[taste.positions[taste.tonight]]
+    return replace(taste, surprises=surprises)
+
+
+def _roots(tastes: Sequence[Taste]) -> Floats:
+    return np.linalg.cholesky([taste.covariance for taste in tastes]).astype(np.float32)

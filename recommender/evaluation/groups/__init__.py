@@ -1,0 +1,1 @@
+"""Playing simulated groups."""

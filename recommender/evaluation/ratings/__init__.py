@@ -1,0 +1,1 @@
+"""Comparing predictors on held-out ratings."""

@@ -1,0 +1,1 @@
+"""An operator's table of a catalogue's items."""

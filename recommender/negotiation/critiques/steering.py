@@ -1,0 +1,66 @@
+"""What critiques do to a board."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from recommender.catalogue.shelf import Shelf
+from recommender.engine.arrays import Floats, Mask
+from recommender.engine.ranking.critiques import combine, pull_of_gain, pull_of_likeness
+from recommender.negotiation.columns import measure, per_shelf, spread
+from recommender.negotiation.critiques.aims import Aim, Part, applies
+from recommender.negotiation.setting import Setting
+
+CLEAR_PULL = 0.5
+
+
+def meets(shelf: Shelf, aim: Aim, setting: Setting) -> Mask:
+    """The items that are known to give all that it asks for."""
+    if not applies(shelf, aim):
+        return np.zeros(len(shelf), dtype=bool)
+    if aim.item_id is None:
+        return np.asarray(np.all([_gains(shelf, p, setting.month) > 0 for p in aim.parts], axis=0))
+    found = _pull(shelf, aim, setting.month) > CLEAR_PULL
+    found[shelf.position[aim.item_id]] = False
+    return found
+
+
+def adjustment(
+    shelf: Shelf, aims_by_member: Mapping[Any, Sequence[Aim]], group_size: int, setting: Setting
+) -> Floats:
+    """Steps to add to each item's score: at most one for each member, over the group's size."""
+    pulls = (
+        [_pull(shelf, aim, setting.month) for aim in dict.fromkeys(aims) if applies(shelf, aim)]
+        for aims in aims_by_member.values()
+    )
+    return combine(pulls, group_size, len(shelf))
+
+
+@per_shelf
+def _pull(shelf: Shelf, aim: Aim, month: int | None) -> Floats:
+    if aim.item_id is not None:
+        pull = pull_of_likeness(shelf.content, shelf.position[aim.item_id])
+        return pull if aim.alike else -pull
+    pulls = [
+        pull_of_gain(_gains(shelf, part, month), _yardstick(shelf, part, month))
+        for part in aim.parts
+    ]
+    return np.asarray(np.mean(pulls, axis=0))
+
+
+def _yardstick(shelf: Shelf, part: Part, month: int | None) -> float:
+    """A distance is judged against itself: 300 km is much at 500 and little at 9,000."""
+    if part.home and not isinstance(part.value, tuple):
+        return max(part.value, 1)
+    return spread(shelf, part.key, month)
+
+
+def _gains(shelf: Shelf, part: Part, month: int | None) -> Floats:
+    values = measure(shelf, part.key, month, part.home)
+    assert values is not None
+    against = part.value
+    if isinstance(against, tuple):
+        against = against[month - 1] if month else float(np.mean(against))
+    # Rounded, since two means of the same twelve numbers can differ in their last digit.
+    return np.asarray(((values - against) * part.direction).round(9))

@@ -1,0 +1,1 @@
+"""Dealbreakers: what they demand, what they rule out, and how they can give."""

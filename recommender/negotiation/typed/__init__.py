@@ -1,0 +1,1 @@
+"""Wishes typed in words, read as limits and critiques."""

@@ -1,0 +1,301 @@
+"""The words that a typed wish may use: a small grammar's, and a catalogue's own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import nan
+from typing import Any, NamedTuple
+
+from django.utils import translation
+from django.utils.dates import MONTHS, MONTHS_3
+from django.utils.translation import pgettext
+
+from recommender.amounts import MINUTES, Amount, amounts_in
+from recommender.amounts.currencies import can_mean
+from recommender.amounts.lengths import NUMBER_WORDS
+from recommender.amounts.numerals import NUMERAL, likeliest
+from recommender.catalogue.certificates import age_for
+from recommender.catalogue.shelf import Shelf
+from recommender.catalogue.titles import fold
+from recommender.models import Attribute
+from recommender.negotiation.cities import City
+from recommender.negotiation.columns import per_shelf
+from recommender.negotiation.critiques.aims import word_for
+from recommender.negotiation.limits.chips import declared_limits
+from recommender.negotiation.limits.conditions import Condition, Test
+
+LONGEST_PHRASE = 6
+CERTIFICATES = ("G", "U", "PG", "PG-13", "12A", "R")
+KIDS = 7
+_PIECE = re.compile(
+    rf"""(?P<number>(?:(?<!\w)[-−])?{NUMERAL})
+    | [^\W\d_](?:['’]?[^\W\d_]|[\u0300-\u036f])*  # a word
+    | (?<=[0-9])[-–](?=[0-9])  # the dash of a range
+    | [<>]=?
+    | [^\s\-–−'’"“”()]""",
+    re.VERBOSE,
+)
+# Stands for the member's home until it is known.
+ANYWHERE = City("?", "", 0, 0)
+
+
+class Sense(Enum):
+    NUMBER = auto()
+    NAME = auto()
+    ATTRIBUTE = auto()
+    FLAG = auto()
+    UNIT = auto()
+    USUAL = auto()
+    RELATIVE = auto()
+    MONTH = auto()
+    RECENT = auto()
+    WITH = auto()
+    BOUND = auto()
+    NOT = auto()
+    FREE = auto()
+    OR = auto()
+    AND = auto()
+    PAUSE = auto()
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+class Bound(NamedTuple):
+    test: Test
+    years_only: bool = False
+    exclusive: bool = False
+    key: str = ""
+    """The attribute, when the words name it: "shorter than"."""
+
+
+class Unit(NamedTuple):
+    keys: tuple[str, ...]
+    """The attributes that are measured in it."""
+    factor: float = 1
+    is_years: bool = False
+
+
+@dataclass(frozen=True)
+class Word:
+    sense: Sense
+    meaning: Any
+    key: str
+    start: int
+    end: int
+
+
+Entry = tuple[Sense, Any]
+
+
+def words_of(shelf: Shelf, text: str) -> list[Word]:
+    """Lengths and prices, and between them the longest phrases that mean something."""
+    words, at = [], 0
+    for amount in amounts_in(text):
+        if amount.unit:
+            words += [*_phrases(shelf, text, at, amount.start), *_amount_words(shelf, amount)]
+            at = amount.end
+    return words + _phrases(shelf, text, at, len(text))
+
+
+def _amount_words(shelf: Shelf, amount: Amount) -> list[Word]:
+    def word(sense: Sense, meaning: Any) -> Word:
+        return Word(sense, meaning, "", amount.start, amount.end)
+
+    if amount.unit == MINUTES:
+        keys = _shown_as(shelf, Attribute.ShownAs.DURATION)
+    else:
+        priced = (a for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY)
+        keys = tuple(a.key for a in priced if can_mean(amount.unit, a.currency))
+    top = [
+        word(Sense.NUMBER, amount.value / amount.factor),
+        word(Sense.UNIT, Unit(keys, amount.factor)),
+    ]
+    if amount.low is None:
+        return top
+    return [word(Sense.NUMBER, amount.low / amount.factor), word(Sense.AND, None), *top]
+
+
+def _shown_as(shelf: Shelf, shown_as: str) -> tuple[str, ...]:
+    return tuple(attribute.key for attribute in shelf.attributes if attribute.shown_as == shown_as)
+
+
+def _phrases(shelf: Shelf, text: str, start: int, stop: int) -> list[Word]:
+    grammar, own = _vocabulary(shelf, translation.get_language())
+    pieces = list(_PIECE.finditer(text, start, stop))
+    keys = [_key(piece[0]) for piece in pieces]
+    words, at = [], 0
+    while at < len(pieces):
+        for end in range(min(at + LONGEST_PHRASE, len(pieces)), at, -1):
+            key = "".join(keys[at:end])
+            if entry := _look_up(key, grammar, own):
+                break
+        if end == at + 1 and pieces[at]["number"]:
+            entry = Sense.NUMBER, nan if (number := likeliest(key)) is None else number
+        sense, meaning = entry or (Sense.UNKNOWN, None)
+        words.append(Word(sense, meaning, key, pieces[at].start(), pieces[end - 1].end()))
+        at = end
+    return words
+
+
+@per_shelf
+def _vocabulary(shelf: Shelf, language: str) -> tuple[dict[str, Entry], dict[str, Entry]]:
+    """The reader's language and English, which wins where a word is in both."""
+    grammar: dict[str, Entry] = {}
+    own: dict[str, Entry] = {}
+    for code in (language, "en"):
+        with translation.override(code):
+            grammar |= _grammar(shelf)
+            own |= _catalogue_words(shelf)
+    return grammar, {key: entry for key, entry in own.items() if key}
+
+
+def _look_up(key: str, grammar: dict[str, Entry], own: dict[str, Entry]) -> Entry | None:
+    forms = [key]
+    if len(key) > 3:
+        forms += [
+            re.sub("ies$", "y", key),
+            key.removesuffix("s"),
+            key.removesuffix("es"),
+            f"{key}s",
+        ]
+    for form in forms:
+        found = [entry for entry in (grammar.get(form), own.get(form)) if entry]
+        if found:
+            return min(found, key=lambda entry: entry[0] == Sense.FILLER or _fits_nothing(entry))
+    return None
+
+
+def _fits_nothing(entry: Entry) -> bool:
+    return entry[0] == Sense.UNIT and not entry[1].keys
+
+
+def _key(piece: str) -> str:
+    return (fold(piece).replace(" ", "") or piece) if piece[0].isalpha() else piece
+
+
+def _phrase_key(phrase: object) -> str:
+    return "".join(_key(piece[0]) for piece in _PIECE.finditer(str(phrase)))
+
+
+def _grammar(shelf: Shelf) -> dict[str, Entry]:
+    most, least = Test.AT_MOST, Test.AT_LEAST
+    timed, aged = (
+        _shown_as(shelf, kind) for kind in (Attribute.ShownAs.DURATION, Attribute.ShownAs.AGE)
+    )
+    sized = tuple(a.key for a in shelf.attributes if a.is_a_choice_of_numbers)
+    # Translators: each of these is a list of what people may type, separated by commas.
+    lists: list[tuple[str, Sense, Any]] = [
+        (pgettext("wish", "no, not, non, without, except, nothing, never, avoid"), Sense.NOT, None),
+        (
+            pgettext("wish", "anything but, anywhere but, don't want, none, neither, hate, less"),
+            Sense.NOT,
+            None,
+        ),
+        (
+            pgettext("wish", "don't like, do not like, do not want, dislike, can't stand"),
+            Sense.NOT,
+            None,
+        ),
+        (pgettext("wish", "sick of, tired of, bored of, fed up with, not into"), Sense.NOT, None),
+        (pgettext("wish", "not only, not just"), Sense.UNKNOWN, None),
+        (pgettext("as in horror-free", "free"), Sense.FREE, None),
+        (pgettext("wish", "or, nor, /"), Sense.OR, None),
+        (pgettext("wish", "and, &, to"), Sense.AND, None),
+        (pgettext("wish", "but, ;, ., !, ?"), Sense.PAUSE, None),
+        (pgettext("wish", "with"), Sense.WITH, None),
+        (pgettext("wish", "under, below, less than, up to, within"), Sense.BOUND, Bound(most)),
+        (pgettext("wish", "at most, max, maximum, or less, or under"), Sense.BOUND, Bound(most)),
+        (pgettext("wish", "tops, at the most"), Sense.BOUND, Bound(most)),
+        (pgettext("wish", "over, above, more than, at least"), Sense.BOUND, Bound(least)),
+        (pgettext("wish", "minimum, or more, or over"), Sense.BOUND, Bound(least)),
+        ("<, <=, ≤", Sense.BOUND, Bound(most)),
+        (">, >=, ≥, +", Sense.BOUND, Bound(least)),
+        (pgettext("wish", "since, or later, or newer, onwards"), Sense.BOUND, Bound(least, True)),
+        (pgettext("wish", "until, or earlier, or older"), Sense.BOUND, Bound(most, True)),
+        (pgettext("wish", "after, post"), Sense.BOUND, Bound(least, True, True)),
+        (pgettext("wish", "before, pre"), Sense.BOUND, Bound(most, True, True)),
+        ("m", Sense.UNIT, Unit(timed)),
+        (pgettext("wish", "last, past"), Sense.RECENT, None),
+        (
+            pgettext("wish", "year, yr, year old, years old, yo"),
+            Sense.UNIT,
+            Unit(aged, is_years=True),
+        ),
+        (pgettext("wish", "plays, fits, seats, sleeps, of us, people"), Sense.UNIT, Unit(sized)),
+        (pgettext("wish", "km, kilometre, kilometer"), Sense.UNIT, Unit(tuple(shelf.places))),
+        (pgettext("wish", "mi, mile"), Sense.UNIT, Unit(tuple(shelf.places), 1.609)),
+        # After a word that is not known, the number that follows fits no attribute.
+        (pgettext("wish", "than"), Sense.UNIT, Unit(())),
+        (pgettext("wish", "new to everyone, new to us, unseen"), Sense.USUAL, Condition(Test.NEW)),
+        (pgettext("wish", "a, an, the, in, on, of, for, from, by, at, per"), Sense.FILLER, None),
+        (pgettext("wish", "i, we, i'd, want, like, please, only, that, is"), Sense.FILLER, None),
+        (pgettext("wish", "some, something, somewhere, any, anything, :"), Sense.FILLER, None),
+        (pgettext("wish", "between, about, around, bit, home, away"), Sense.FILLER, None),
+        (pgettext("wish", "ok, okay, fine, suitable, my, our"), Sense.FILLER, None),
+        (pgettext("wish", "movie, trip, rated, good, nice"), Sense.FILLER, None),
+    ]
+    grammar: dict[str, Entry] = {",": (Sense.PAUSE, None)} | dict.fromkeys("-–", (Sense.AND, None))
+    grammar |= {_phrase_key(name): (Sense.NUMBER, n) for name, n in NUMBER_WORDS.items()}
+    grammar["k"] = Sense.UNIT, Unit(_shown_as(shelf, Attribute.ShownAs.MONEY), 1000)
+    for key in aged[:1]:
+        ages = {name: age_for(name) for name in CERTIFICATES}
+        ages |= dict.fromkeys(
+            pgettext("wish", "for kids, for children, kid-friendly").split(", "), KIDS
+        )
+        for phrase, age in ages.items():
+            grammar[_phrase_key(phrase)] = Sense.USUAL, Condition(most, key, age)
+    for attribute in shelf.attributes:
+        dated = attribute.shown_as == Attribute.ShownAs.YEAR
+        for word, test in ((attribute.less_word, most), (attribute.more_word, least)):
+            comparison = pgettext("wish", "%s than") % attribute.say(word)
+            grammar[_phrase_key(comparison)] = Sense.BOUND, Bound(test, dated, dated, attribute.key)
+    grammar |= {_phrase_key(MONTHS_3[month]): (Sense.MONTH, month) for month in MONTHS}
+    grammar |= {_phrase_key(name): (Sense.MONTH, month) for month, name in MONTHS.items()}
+    for phrases, sense, meaning in lists:
+        grammar |= {_phrase_key(phrase): (sense, meaning) for phrase in phrases.split(", ")}
+    return grammar
+
+
+def _catalogue_words(shelf: Shelf) -> dict[str, Entry]:
+    """A word with two meanings keeps the first that is declared, except that units are shared."""
+    words: dict[str, Entry] = {}
+    units: dict[str, list[str]] = {}
+    for attribute in shelf.attributes:
+        for phrase, sense, meaning in _meanings(shelf, attribute):
+            words.setdefault(_phrase_key(phrase), (sense, meaning))
+        for unit in _units(attribute):
+            units.setdefault(_phrase_key(unit), []).append(attribute.key)
+    for key, attributes in units.items():
+        words.setdefault(key, (Sense.UNIT, Unit(tuple(dict.fromkeys(attributes)))))
+    for attribute in shelf.attributes:
+        for filler in attribute.say(attribute.phrase).replace("{value}", " ").split():
+            words.setdefault(_phrase_key(filler), (Sense.FILLER, None))
+    return words
+
+
+def _meanings(shelf: Shelf, attribute: Attribute) -> Iterator[tuple[str, Sense, Any]]:
+    key = attribute.key
+    for condition, word in declared_limits(shelf, attribute, ANYWHERE):
+        yield word, Sense.USUAL, condition
+    if key in shelf.labels:
+        for name in shelf.labels[key].names:
+            yield attribute.say(name), Sense.NAME, (key, name)
+        yield attribute.shown_label, Sense.FILLER, None
+        return
+    for direction in (-1, 1):
+        yield word_for(shelf, key, direction), Sense.RELATIVE, (key, direction)
+    is_flag = attribute.shown_as == Attribute.ShownAs.YES_NO
+    for name in (attribute.shown_label, *key.split("_")):
+        yield name, Sense.FLAG if is_flag else Sense.ATTRIBUTE, key
+
+
+def _units(attribute: Attribute) -> list[str]:
+    """For "€ a day": the period, and its last word, as in "per day"."""
+    unit = attribute.shown_unit
+    if attribute.shown_as == Attribute.ShownAs.MONEY:
+        period = unit.partition(" ")[2]
+        return [period, *period.split()[-1:], *(f"/{w}" for w in period.split()[-1:])]
+    if unit.startswith("°"):
+        return [unit, "°", unit[1:], *pgettext("wish", "degree, deg").split(", ")]
+    return [unit]

@@ -1,0 +1,74 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from groups.options.pasting import Proposal, read_proposals
+
+LINK = "https://example.org/menu"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pizza\nSushi",
+        "\ufeffPizza\r\n\r\n  Sushi  \r\n",
+        "- Pizza\n- Sushi",
+        "• Pizza\n•Sushi",
+        "1. Pizza\n2) Sushi",
+        "- [ ] Pizza\n- [x] Sushi",
+        "Pizza,\nSushi,",
+        "Pizza\t\t\n\t\nSushi\t",
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_pasted(text):
+    assert read_proposals(text) == [Proposal("Pizza"), Proposal("Sushi")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Pizza {LINK}",
+        f"Pizza - {LINK}",
+        f"Pizza: {LINK}.",
+        f"Pizza\t{LINK}",
+        f"Pizza ({LINK})",
+        f"Pizza <{LINK}>",
+        f"[Pizza]({LINK})",
+        f"{LINK} Pizza",
+        f"Pizza\n{LINK}",
+    ],
+)
+def test_a_link_is_found_wherever_people_put_it(text):
+    assert read_proposals(text) == [Proposal("Pizza", LINK)]
+
+
+@pytest.mark.parametrize(
+    "title", ["1917", "12 Angry Men", "3.5 stars", "Fish, chips", "(500) Days"]
+)
+def test_titles_that_look_like_list_marks_are_left_alone(title):
+    assert read_proposals(title) == [Proposal(title)]
+
+
+def test_bare_links_stay_apart_and_are_named_after_their_address():
+    assert read_proposals("www.example.org/flat?id=1\nwww.example.org/flat?id=2") == [
+        Proposal(f"example.org/flat?id={n}", f"https://www.example.org/flat?id={n}") for n in (1, 2)
+    ]
+
+
+@pytest.mark.parametrize(("text", "words"), [("x" * 121, "Line 2 is over"), ("http://[", "line 2")])
+def test_a_fault_names_its_line(text, words):
+    with pytest.raises(ValidationError, match=words):
+        read_proposals(f"Pizza\n{text}")
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["A+", "A-", "A"],
+        ["10", "-10"],
+        ["5. March", "6. March"],
+        ["1. May", "2. May"],
+        ["7. Heaven"],
+    ],
+)
+def test_signs_and_numbers_that_belong_to_a_name_stay(titles):
+    assert read_proposals("\n".join(titles)) == list(map(Proposal, titles))
