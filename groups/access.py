@@ -4,6 +4,7 @@ A look-up that fails raises the same 404 whether or not the thing exists.
 """
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -29,7 +30,9 @@ from groups.models import (
     SiteSettings,
     digest,
 )
+from groups.models.prepared import Blank, Prepared, columns, next_instance
 from groups.presets import Shape
+from recommender.models import Catalogue
 
 
 def person_with(browser_token: str) -> Person | None:
@@ -55,14 +58,37 @@ def seat_at_decision(
     browser_token: str, decision_key: str, *, in_chat: bool = False
 ) -> tuple[Member, Decision]:
     """A poll is `in_chat`. It has no room, so all that can be done with it is to vote."""
-    decisions = Decision.objects.select_related("catalogue", "group")
-    decision = get_object_or_404(decisions, key=decision_key)
-    if decision.shape.in_chat != in_chat:
+    decision = decision_with(decision_key)
+    if decision is None or decision.shape.in_chat != in_chat:
         raise Http404
-    member = get_object_or_404(seats_of(browser_token).select_related(None), group=decision.group)
+    if not (seats := _seat(browser=digest(browser_token), group=decision.group_id)):
+        raise Http404
+    member = next_instance(Member, iter(seats[0]))
     member.group = decision.group
     require_open(member.group)
     return member, decision
+
+
+def decision_with(key: str) -> Decision | None:
+    """Along with its group and catalogue."""
+    for row in map(iter, _decision(key=key)):
+        decision = next_instance(Decision, row)
+        decision.group = next_instance(Group, row)
+        decision.catalogue = next_instance(Catalogue, row) if decision.catalogue_id else None
+        return decision
+    return None
+
+
+@Prepared
+def _decision() -> QuerySet[Decision, Any]:
+    related = columns(Group, "group__") + columns(Catalogue, "catalogue__")
+    return Decision.objects.filter(key=Blank("key")).values_list(*columns(Decision), *related)
+
+
+@Prepared
+def _seat() -> QuerySet[Member, Any]:
+    seats = Member.objects.seated().filter(group=Blank("group"))
+    return seats.filter(person__browsers__digest=Blank("browser")).values_list(*columns(Member))
 
 
 def require_open(group: Group) -> None:

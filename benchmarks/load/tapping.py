@@ -43,4 +43,4 @@ def costs(*, seats: list[dict[str, Any]]) -> list[tuple[float, int]]:
 def _watchers(seat: Seat) -> set[Watcher]:
     decision = Decision.objects.get(key=seat.room)
     browsers = decision.group.members.values_list("pk", "person__browsers__digest")
-    return {Watcher(decision.pk, member, "en", digest) for member, digest in browsers}
+    return {Watcher(decision.key, member, "en", digest) for member, digest in browsers}

@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -8,10 +11,11 @@ from groups.actions.outcomes import follow_last_call
 from groups.actions.rounds import finish_turn, note_second_thoughts
 from groups.cards.dealer import Dealer
 from groups.errors import BoardMovedError, RefusalError
-from groups.models import Answer, Decision, Member
+from groups.models import Answer, Decision, Member, Option
+from groups.models.prepared import Blank, Prepared
 from groups.ranking.cache import terms_of
 from groups.sheets.criteria_weights import overall, weights_of
-from groups.state.candidates import find_candidate
+from groups.state.candidates import find_candidate, item_named
 from groups.state.snapshot import Snapshot, read_snapshot
 
 
@@ -33,13 +37,12 @@ def reply(
         # Skipping a card that was answered before leaves that answer standing.
         if step:
             values |= {"step": step, "scores": scores or {}, "occasion": decision.occasion}
-        answer = {
-            "option": snapshot.option_named(ref) or option_row(decision, ref),
-            "member": member,
-            "owner_id": member.person_id if decision.sealed else None,
-        }
-        if not Answer.objects.filter(**answer).update(**values):
-            Answer.objects.create(**answer, **values)
+        owner = member.person_id if decision.sealed else None
+        option = _option_id(snapshot, decision, ref)
+        if given := [pk for pk, of in _given(option=option, by=member.pk) if of == owner]:
+            Answer.objects.filter(pk__in=given).update(**values)
+        else:
+            Answer.objects.create(option_id=option, member=member, owner_id=owner, **values)
     if decision.sealed and step and member.pk in snapshot.turns:
         note_second_thoughts(member=member, decision=decision)
     follow_last_call(decision=decision)
@@ -87,3 +90,18 @@ def _require_a_voice(member: Member, snapshot: Snapshot) -> None:
         raise RefusalError(_("This round has ended. A host can start another."))
     if member.pk not in snapshot.members:
         raise RefusalError(_("You are sitting this one out. Tap “Count me in” first."))
+
+
+def _option_id(snapshot: Snapshot, decision: Decision, ref: str) -> int:
+    if option := snapshot.option_named(ref):
+        return option.pk
+    if snapshot.decision.version == decision.version and (item := item_named(decision, ref)):
+        # Nothing has changed since the snapshot, so this item has no row yet.
+        return Option.objects.create(decision=decision, item=item).pk
+    return option_row(decision, ref).pk
+
+
+@Prepared
+def _given() -> QuerySet[Answer, Any]:
+    answers = Answer.objects.filter(option=Blank("option"), member=Blank("by"))
+    return answers.values_list("pk", "owner")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from asgiref.sync import async_to_sync
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -51,7 +51,7 @@ def changing_chat(group_id: int) -> Iterator[None]:
 @contextmanager
 def changing_decision(decision: Decision) -> Iterator[None]:
     """Change a decision in any state. Inside, and afterwards, the instance is up to date."""
-    decisions = Decision.objects.select_related("catalogue", "group")
+    decisions = _with_relations()
     try:
         with changing_group(decision.group_id):
             outdate(decisions.filter(pk=decision.pk))
@@ -74,19 +74,22 @@ def changing_input(decision: Decision) -> Iterator[None]:
 @contextmanager
 def changing_answers(decision: Decision) -> Iterator[None]:
     """The common case of `changing_input`: answers change, and the terms stay as they are."""
-    this = Decision.objects.filter(pk=decision.pk)
-    with transaction.atomic():
-        Group.objects.filter(pk=decision.group_id).update(
-            version=F("version") + 1, last_active=timezone.now()
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with transaction.atomic(), connection.cursor() as cursor:
+        # In SQL, as every tap runs these two.
+        cursor.execute(
+            "UPDATE groups_group SET version = version + 1, last_active = %s WHERE id = %s",
+            [now, decision.group_id],
         )
-        version, terms_version = this.values_list("version", "terms_version").get()
-        if terms_version != decision.terms_version:
-            decision.refresh_from_db(from_queryset=this.select_related("catalogue", "group"))
+        raising = "UPDATE groups_decision SET version = version + 1 WHERE id = %s AND version = %s"
+        cursor.execute(raising, [decision.pk, decision.version])
+        if not cursor.rowcount:
+            decision.refresh_from_db(from_queryset=_with_relations())
+            cursor.execute(raising, [decision.pk, decision.version])
         _require_unsettled(decision)
         yield
-        this.update(version=version + 1)
         _publish_on_commit(decision.group_id)
-    decision.version = version + 1
+    decision.version += 1
 
 
 @contextmanager
@@ -125,6 +128,10 @@ def announce(about: Group | Decision, kind: str, **details: object) -> None:
     group_id = decision.group_id if decision else about.pk
     Message.objects.create(group_id=group_id, decision=decision, event={"kind": kind, **details})
     touch_chat(group_id)
+
+
+def _with_relations() -> QuerySet[Decision]:
+    return Decision.objects.select_related("catalogue", "group")
 
 
 def _require_unsettled(decision: Decision) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
 
 from groups import access
 from groups.cards.dealer import Dealer
@@ -25,6 +26,10 @@ class Card:
     stars: float
     is_last_call: bool
     undo_ref: str | None
+
+    @property
+    def steps(self) -> tuple[tuple[int, Any], ...]:
+        return tuple(self.candidate.steps.choices)
 
     @property
     def stamp(self) -> str:

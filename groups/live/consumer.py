@@ -58,7 +58,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         language = QueryDict(scope["query_string"]).get("language", "")
         if language not in dict(settings.LANGUAGES):
             language = settings.LANGUAGE_CODE
-        self.outbox = Outbox(Watcher(decision.pk, self.member.pk, language, digest(token)))
+        self.outbox = Outbox(Watcher(decision.key, self.member.pk, language, digest(token)))
         self.sender = asyncio.create_task(self._send_all(self.outbox))
         await hub().add(self.member.group_id, self.outbox)
 

@@ -3,7 +3,8 @@ from itertools import product
 
 from django.utils import translation
 
-from groups.models import Decision, Group
+from groups import access
+from groups.models import Group
 from groups.room.chat import render_chat
 from groups.room.regions import deck_state, render_regions
 from groups.room.room import Room
@@ -11,7 +12,7 @@ from groups.room.room import Room
 
 @dataclass(frozen=True)
 class Watcher:
-    decision_id: int
+    decision_key: str
     member_id: int
     language: str
     browser_digest: str
@@ -29,13 +30,11 @@ class Frame:
 
 def render_frames(watchers: set[Watcher]) -> dict[Watcher, Frame]:
     """Render each watcher's screen. One who has lost their seat, or was signed out, gets none."""
-    decisions = Decision.objects.select_related("catalogue", "group")
-    watched = decisions.filter(
-        pk__in={watcher.decision_id for watcher in watchers}, group__closed=False
-    )
+    found = map(access.decision_with, {watcher.decision_key for watcher in watchers})
+    watched = [decision for decision in found if decision and not decision.group.closed]
     frames: dict[Watcher, Frame] = {}
     for decision, language in product(watched, {watcher.language for watcher in watchers}):
-        readers = [w for w in watchers if (w.decision_id, w.language) == (decision.pk, language)]
+        readers = [w for w in watchers if (w.decision_key, w.language) == (decision.key, language)]
         with translation.override(language):
             frames |= _frames(Room(decision), readers)
     return frames

@@ -6,12 +6,15 @@ Private limits change without raising any version, so they are read afresh and n
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from groups import access
 from groups.models import Limit, Member
+from groups.models.prepared import Blank, Prepared, columns, next_instance
 from groups.ranking.tally import Tally
 from recommender.engine.arrays import Ints, Mask
 from recommender.negotiation.limits.conditions import Condition
@@ -54,13 +57,17 @@ class Verdict:
     is_for_members: bool
 
 
+@Prepared
+def _stored() -> QuerySet[Limit, Any]:
+    return Limit.objects.filter(decision=Blank("decision")).values_list(*columns(Limit))
+
+
 class Limits:
     def __init__(self, tally: Tally, rows: Iterable[Limit] | None = None) -> None:
         self.tally = tally
         self.eligibility = tally.eligibility
         self.shelf = tally.eligibility.shelf
-        stored = tally.decision.limits.all() if self.shelf else []
-        self._rows = stored if rows is None else rows
+        self._given_rows = rows
 
     def own(self, member: Member) -> list[Limit]:
         holder = self.tally.snapshot.members.get(member.pk)
@@ -118,6 +125,12 @@ class Limits:
         # What they have changed in private is nobody else's business, so only they can be asked.
         is_open = self._blockers == self._fails(in_force)
         return self._ask(member, stated, self._best_repair(stated, is_open))
+
+    @cached_property
+    def _rows(self) -> list[Limit]:
+        if self._given_rows is not None or self.shelf is None:
+            return list(self._given_rows or ())
+        return [next_instance(Limit, iter(row)) for row in _stored(decision=self.tally.decision.pk)]
 
     @cached_property
     def _rows_of(self) -> dict[int, list[Limit]]:

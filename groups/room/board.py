@@ -63,8 +63,10 @@ def board_of(tally: Tally, broken: Mapping[int, str]) -> Board:
 
 
 def outcome_of(decision: Decision) -> Outcome | None:
+    if not decision.settled:
+        return None
     outcomes = decision.outcomes.prefetch_related("picks__option__item__catalogue")
-    return outcomes.filter(withdrawn=False).first() if decision.settled else None
+    return outcomes.filter(withdrawn=False).first()
 
 
 def result_of(outcome: Outcome) -> Result:

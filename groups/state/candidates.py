@@ -12,7 +12,8 @@ from recommender.catalogue.links import links_of
 from recommender.catalogue.shown import items_of
 from recommender.models import Item
 
-_REF = re.compile(r"([io])([0-9]{1,18})")
+_ITEM_REF = re.compile(r"i([0-9]{1,18})")
+_OWN_REF = re.compile(r"o([0-9]{1,18})")
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,15 @@ def candidate_for(option: Option) -> Candidate:
 
 
 def find_candidate(decision: Decision, ref: str) -> Candidate:
-    if not (parts := _REF.fullmatch(ref)):
+    options = decision.options.select_related("proposer")
+    if item := item_named(decision, ref):
+        return Candidate(item, options.filter(item=item).first())
+    if not (own := _OWN_REF.fullmatch(ref)):
         raise Http404
-    options, pk = decision.options.select_related("proposer"), int(parts[2])
-    if parts[1] == "o":
-        return Candidate(None, get_object_or_404(options, pk=pk, item=None))
-    if not (item := items_of(decision.catalogue, [pk]).get(pk) if decision.catalogue else None):
-        raise Http404
-    return Candidate(item, options.filter(item=item).first())
+    return Candidate(None, get_object_or_404(options, pk=int(own[1]), item=None))
+
+
+def item_named(decision: Decision, ref: str) -> Item | None:
+    if not (decision.catalogue and (parts := _ITEM_REF.fullmatch(ref))):
+        return None
+    return items_of(decision.catalogue, [pk := int(parts[1])]).get(pk)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from groups import access
@@ -22,6 +23,7 @@ from groups.models import (
     Turn,
 )
 from groups.models.decisions import ref_of
+from groups.models.prepared import Blank, Prepared
 from recommender.catalogue.shown import items_of
 
 # For reading only: how a member takes part until they say otherwise.
@@ -131,16 +133,23 @@ def read_snapshot(decision: Decision, earlier: Snapshot | None = None) -> Snapsh
 
 def read_replies(terms: Snapshot, member: Member | None = None) -> list[Reply]:
     """Everyone's or one member's, oldest first."""
-    rows = Answer.objects.filter(round__decision=terms.decision).order_by("given", "pk")
-    rows = rows.filter(member=member) if member else rows
-    since = terms.decision.criteria_added
+    decision, since = terms.decision.pk, terms.decision.criteria_added
+    rows = _own_answers(decision=decision, by=member.pk) if member else _answers(decision=decision)
     return [
         Reply(by, option, ref_of(option, item), round_, step, bool(step and since and at < since))
-        for owner, by, option, item, round_, step, at in rows.values_list(
-            "owner", "member", "option", "option__item", "round", "step", "given"
-        )
+        for owner, by, option, item, round_, step, at in rows
         if access.speaks_for(terms.members.get(by), owner)
     ]
+
+
+def _answer_rows(**which: Blank) -> QuerySet[Answer, Any]:
+    answers = Answer.objects.filter(round__decision=Blank("decision"), **which)
+    wanted = ("owner", "member", "option", "option__item", "round", "step", "given")
+    return answers.order_by("given", "pk").values_list(*wanted)
+
+
+_answers = Prepared(_answer_rows)
+_own_answers = Prepared(lambda: _answer_rows(member=Blank("by")))
 
 
 def _read_terms(decision: Decision) -> Snapshot:

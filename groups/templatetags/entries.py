@@ -1,3 +1,5 @@
+from collections.abc import Hashable
+
 from django import template
 from django.template import Context
 from django.utils.translation import get_language
@@ -15,6 +17,12 @@ def board_entry(context: Context, entry: Entry) -> str:
     """Most answers leave most entries as they were, so each is rendered apart."""
     facts = {"entry": entry, "decision": context["decision"], "place": "board"}
     return rendered("room/entry.html", get_language(), facts)
+
+
+@register.simple_tag
+def include_once(name: str, **facts: Hashable) -> str:
+    """As `include ... only`, for a part that many pages share."""
+    return rendered(name, get_language(), facts)
 
 
 @register.filter

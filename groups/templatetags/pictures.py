@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from groups.models import Option
 from groups.room.entries import Shown
+from groups.room.rendering import rendered
 from groups.state.candidates import Candidate
 from recommender.catalogue.declared import attributes_of
 from recommender.catalogue.facts import format_value
@@ -45,8 +46,8 @@ def qr(link: str) -> SafeString:
     return mark_safe(svg)  # noqa: S308 (the link is drawn as squares, never written out)
 
 
-@register.inclusion_tag("pictures/cover.html")
-def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False) -> dict[str, Any]:
+@register.simple_tag
+def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False) -> str:
     """Abstract art that is always the same for a title, so that an option is known at a glance.
 
     A poster lies over it, so the art shows until that has loaded, or if it never does.
@@ -56,7 +57,7 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
     title, poster = (subject.title, subject.poster) if isinstance(subject, Item) else (subject, "")
     dice = hashlib.sha256(str(title).encode()).digest()
     hue = dice[0] * 360 // 256
-    return {
+    facts = {
         "poster": poster and poster_url(poster, 500 if large else 185),
         "large": large,
         "motif": dice[1] % MOTIFS,
@@ -67,6 +68,7 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
         "bright": f"oklch(73% 0.12 {hue + 35})",
         "spark": f"oklch(89% 0.1 {65 + dice[4] % 30})",
     }
+    return rendered("pictures/cover.html", None, facts)
 
 
 @register.inclusion_tag("pictures/year.html")

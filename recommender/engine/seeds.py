@@ -1,8 +1,14 @@
 """Chance that repeats: a decision's seed gives each use a stream of its own."""
 
+import math
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
+
+from recommender.engine.arrays import Floats
+
+STOCK = 1_000_000
 
 
 class Use(IntEnum):
@@ -15,3 +21,21 @@ class Use(IntEnum):
 
 def stream(seed: int, use: Use, *more: int) -> np.random.Generator:
     return np.random.default_rng([seed, use, *more])
+
+
+def normals(rng: np.random.Generator, *shapes: tuple[int, ...]) -> list[Floats]:
+    """Independent standard normal arrays, for reading only.
+
+    They are cut from a stock at a random place, since drawing them is most of a confidence's cost.
+    """
+    ends = np.cumsum([math.prod(shape) for shape in shapes])
+    if ends[-1] > STOCK:
+        block = rng.standard_normal(ends[-1], dtype=np.float32)
+    else:
+        block = _stock()[rng.integers(STOCK - ends[-1] + 1) :]
+    return [part.reshape(s) for part, s in zip(np.split(block, ends), shapes, strict=False)]
+
+
+@cache
+def _stock() -> Floats:
+    return np.random.default_rng(Use.DRAWS).standard_normal(STOCK, dtype=np.float32)

@@ -67,7 +67,7 @@ def notice_deaths() -> None:
 
 
 def _spawn(job: Job) -> subprocess.Popen[bytes]:
-    paths = [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")]
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
     return subprocess.Popen(  # noqa: S603
         [sys.executable, "-P", "-m", "django", "run_job", str(job.pk)],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))},

@@ -63,7 +63,7 @@ def test_a_whole_decision_works_by_keyboard(server, phone):
     tab_to(page, "Love it")
     while page.locator(".card").count():
         replacing_the_card(page, lambda: page.keyboard.press("Enter"))
-    expect(page.locator("#settle")).to_be_visible()
+    expect(page.locator("#settle")).to_be_enabled()
     tab_to(page, "Settle on")
     page.keyboard.press("Enter")
 

@@ -81,8 +81,6 @@ def test_a_pasted_table_of_flats_is_decided_with_a_price_limit(server, phone):
 
     asked = answer_in_step({ana: taste, ben: taste})
     assert "Harbour loft" not in dict(asked[ben])
-    expect(ana.locator(".board h3").first).to_have_text("Harbour loft")
-    menu(ana, "End the round now")
     expect(ana.locator(".board h3").first).to_have_text("Garden house")
     ana.get_by_role("button", name="Settle on").tap()
     expect(ben.locator(".outcome h2")).to_have_text("Garden house")

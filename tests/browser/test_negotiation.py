@@ -12,10 +12,11 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
     ana, ben, cleo = phone(), phone(), phone()
     link = open_room(ana, server.url, "Ana")
     join(ben, link, "Ben"), join(cleo, link, "Cleo")
+    stop_answering(cleo)
+    expect(cleo.locator(".board .entry")).to_have_count(3)
     want(ana, "over 2h30")
     want(ben, "under 2h", private=True)
     expect(cleo.locator(".terms .held")).to_have_text(["2 h 30 or more"])
-    stop_answering(cleo)
     expect(cleo.locator(".board .entry")).to_have_count(3)
 
     menu(ana, "End the round now")
@@ -53,6 +54,7 @@ def test_finalists_are_ranked_by_drag_and_by_keyboard(server, phone):
     ana = phone(has_touch=False, is_mobile=False)
     open_room(ana, server.url, "Ana", "Something else", question="Dinner?", options="A\nB\nC")
     for left in (2, 1, 0):
+        expect(ana.locator("#card-step-3")).to_be_enabled()
         ana.keyboard.press("3")
         expect(ana.locator(".card")).to_have_count(min(left, 1))
         expect(ana.locator(".stage .person")).to_contain_text(

@@ -43,7 +43,7 @@ def test_cards_take_keys_swipes_skips_and_undo(server, phone):
     replacing_the_card(ana, lambda: ana.keyboard.press("s"))
     title = card_title(ana)
     replacing_the_card(ana, lambda: swipe(ana, 90))
-    ana.keyboard.press("u")
+    replacing_the_card(ana, lambda: ana.keyboard.press("u"))
 
     expect(ana.locator(".card h2")).to_have_text(title)
     expect(own_answers(ana)).to_have_text(["Skipped", "No way", "Like it"])

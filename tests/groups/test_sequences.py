@@ -70,7 +70,7 @@ class Session:
             seat = access.seats_of(cookie.value).first() if cookie else None
             assert seat or friend not in self.sockets
             if seat and friend not in self.sockets:
-                watcher = Watcher(self.decision.pk, seat.pk, "en", digest(cookie.value))
+                watcher = Watcher(self.decision.key, seat.pk, "en", digest(cookie.value))
                 self.sockets[friend] = Socket(watcher)
                 self.push([friend])
 

@@ -122,9 +122,12 @@ class Policy:
         left = CATCH_UP - (hand.replies - (hand.finished_at or 0))
         if left <= 0:
             return []
-        if self.standing.early_guess or self.confidence.is_worth_returning_for:
-            return catch_up_cards(self.standing, hand.member, hand.dealable, left)
-        return [self.leader]
+        cards = catch_up_cards(self.standing, hand.member, hand.dealable, left)
+        if self.standing.early_guess or cards == [self.leader]:
+            return cards
+        # Until everyone has been heard, the leader's rivals are too likely to change.
+        all_heard = all(said.answers for said in self.standing.forecast.evidence)
+        return cards if all_heard and self.confidence.is_worth_returning_for else [self.leader]
 
 
 def from_common_deck(deck: Sequence[int], *, had: int, is_first_round: bool) -> Sequence[int]:

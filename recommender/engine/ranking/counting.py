@@ -25,6 +25,10 @@ class Counting:
         return self.rule.name == "average-without-misery"
 
     @property
+    def is_an_average(self) -> bool:
+        return self.heeds_vetoes or self.rule.name == "average"
+
+    @property
     def smooth(self) -> bool:
         """Whether a slightly better guess gives a slightly better score, in steps."""
         return self.rule.in_steps and self.rule.name != "majority"

@@ -30,9 +30,9 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
     hope -= FAMILIARITY * strangeness**2 * guessed.min(axis=0)
 
+    everything = slice(None)
+    if counting.is_an_average or not counting.smooth:
+        return counting.average(forecast.mean, everything) + hope * (open_share > 0)
     # The hope is spread over the guesses, so that the rule can weigh whose they are.
     table = forecast.mean + guessed * (hope / np.maximum(open_share, 1e-9)).astype(np.float32)
-    everything = slice(None)
-    if counting.smooth:
-        return counting.score(table, everything)
-    return counting.average(table, everything)
+    return counting.score(table, everything)

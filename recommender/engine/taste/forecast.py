@@ -8,6 +8,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.seeds import normals
 from recommender.engine.taste.evidence import Evidence
 from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
 from recommender.engine.taste.posterior import Options, Taste
@@ -72,15 +73,15 @@ class Forecast:
         The second half mirrors the first, which halves the work and steadies the averages.
         """
         traits, roots, half = self.options.traits[positions], _roots(self.tastes), (count + 1) // 2
-        tastes = rng.standard_normal((len(roots), half, traits.shape[1]), dtype=np.float32)
-        strays = (tastes @ (traits @ roots).swapaxes(1, 2)).swapaxes(0, 1)
-        strays += np.sqrt(self.options.noise[positions], dtype=np.float32) * rng.standard_normal(
-            strays.shape, dtype=np.float32
-        )
-        strays += rng.normal(0, np.sqrt(self.level_variance[positions]), (half, 1, len(positions)))
-        strays *= ~self.answered[:, positions]
-        drawn = self.mean[:, positions] + np.concatenate([strays, -strays])[:count]
-        return np.asarray(drawn.round().clip(LOWEST, HIGHEST), dtype=float, order="C")
+        shapes = (len(roots), half, traits.shape[1]), (half, len(roots), len(positions))
+        tastes, noise, levels = normals(rng, *shapes, (half, 1, len(positions)))
+        strays = noise * np.sqrt(self.options.noise[positions], dtype=np.float32)
+        strays += (tastes @ (traits @ roots).swapaxes(1, 2)).swapaxes(0, 1)
+        strays += levels * np.sqrt(self.level_variance[positions], dtype=np.float32)
+        strays *= np.ascontiguousarray(~self.answered[:, positions], dtype=np.float32)
+        mean = np.ascontiguousarray(self.mean[:, positions])
+        drawn = np.concatenate([mean + strays, mean - strays])[:count]
+        return np.asarray(np.rint(drawn, out=drawn).clip(LOWEST, HIGHEST, out=drawn), dtype=float)
 
 
 def forecast(

@@ -26,7 +26,7 @@ def test_a_refused_write_publishes_nothing(django_capture_on_commit_callbacks):
 
 def test_a_slow_socket_gets_only_the_newest_frame_and_only_what_changed():
     async def play():
-        outbox = Outbox(Watcher(1, 1, "en", ""))
+        outbox = Outbox(Watcher("", 1, "en", ""))
         outbox.put(Frame(1, 0, "keep", "", {"board": "a", "chat": "x"}))
         await outbox.take()
         for version, board in ((2, "b"), (3, "c")):
@@ -48,7 +48,7 @@ def test_a_message_or_a_vote_redraws_the_chat_and_reads_nothing_of_the_decision(
     ana.start(options=["Tea", "Coffee"], preset="poll")
     seat = Member.objects.get(name="Ana")
     decision = seat.group.decisions.with_rooms().get()
-    watcher = Watcher(decision.pk, seat.pk, "en", seat.person.browsers.get().digest)
+    watcher = Watcher(decision.key, seat.pk, "en", seat.person.browsers.get().digest)
     before = render_frames({watcher})
 
     ben.say("Hello"), ben.press("Tea")

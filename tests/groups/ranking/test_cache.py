@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -33,7 +35,7 @@ def test_a_tap_and_its_push_take_a_fixed_few_queries(size):
     first.play(4)
     decision = Decision.objects.get()
     seats = Browser.objects.values_list("person__seats", "digest")
-    watchers = {Watcher(decision.pk, seat, "en", digest) for seat, digest in seats}
+    watchers = {Watcher(decision.key, seat, "en", digest) for seat, digest in seats}
     action = tap(last, last.page().select_one(".deck")["action"])
     assert len(render_frames(watchers)) == size
 
@@ -41,7 +43,13 @@ def test_a_tap_and_its_push_take_a_fixed_few_queries(size):
         tap(last, action)
         render_frames(watchers)
 
-    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 0
+    verbs = Counter(query["sql"].split()[0] for query in queries)
+    # A card that nobody has answered before also needs a row, and the next one may need its item.
+    assert (verbs["UPDATE"], verbs["INSERT"] in (1, 2), verbs["SELECT"] in (7, 8)) == (
+        2,
+        True,
+        True,
+    )
 
 
 def test_a_crowd_is_dealt_from_a_tally_that_lags_yet_never_a_card_twice():

@@ -22,7 +22,7 @@ def everything_others_get(admin_client):
         exports = [a["href"] for a in friend.page("menu/").select(".download")]
         console = ["/admin/", "/admin/groups/group/", "/admin/groups/decision/"]
         console += [f"/admin/groups/group/{decision.group_id}/{p}/" for p in ("change", "delete")]
-        watcher = Watcher(decision.pk, seat.pk, "en", seat.person.browsers.get().digest)
+        watcher = Watcher(decision.key, seat.pk, "en", seat.person.browsers.get().digest)
         return {
             "pages": screens(friend, ["", *sheets, friend.on(title), friend.group, *exports]),
             "frames": render_frames({watcher})[watcher],

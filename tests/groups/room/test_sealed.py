@@ -122,7 +122,7 @@ def test_a_lone_respondent_waits_for_company_in_another_round(preset):
     ben.answer(Pizza=1, Sushi=5, Tacos=3)
 
     ana.do("end-round/")
-    assert ana.read(".why") == ["Nobody has answered this one yet."] * 3
+    assert ana.read(".why") == ["The totals hold no answer to this one."] * 3
     assert ana.events[-1].startswith("Only one person answered")
 
     ana.press("Another round")

@@ -79,6 +79,8 @@ def test_snapshots_drop_the_least_recently_used(games):
 
 
 def test_threads_share_one_build(games):
+    # Other threads cannot see this test's transaction.
+    games.refresh_from_db = lambda fields: None
     snapshots, waiting = RevisionCache(size=2), []
 
     def build():

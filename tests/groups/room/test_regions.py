@@ -1,0 +1,56 @@
+"""A region's template gets plain values, from which no secret and no work can be reached."""
+
+from dataclasses import fields, is_dataclass
+from datetime import date
+from uuid import UUID
+
+import pytest
+
+from groups.models import Decision
+from groups.room.regions import REGIONS
+from groups.room.room import Room
+from recommender.models import Item
+from tests.groups.cast import MEALS, gather, plan
+
+pytestmark = pytest.mark.django_db
+
+DAYS = {"first_day": "2038-05-01", "last_day": "2038-05-20"}
+ROOMS = {
+    "films": lambda: gather("films"),
+    "sealed": lambda: gather(options=MEALS, sealed=True),
+    "when": lambda: plan("when", span="weekends", **DAYS),
+    "trip": lambda: plan("trip", places="destinations", **DAYS),
+    "schedule": lambda: plan("schedule", MEALS, slots="Friday\nSunday"),
+}
+# A catalogue's item is public. The rest hold no reference to anything.
+PLAIN = (str, int, float, type(None), Item, date, UUID)
+
+
+def leaves(value):
+    if is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [leaf for part in value for leaf in leaves(part)]
+    return [value]
+
+
+def all_facts():
+    room = Room(Decision.objects.get())
+    seats = room.snapshot.seats.values()
+    return leaves([room.outline, *(of(room, seat) for of in REGIONS.values() for seat in seats)])
+
+
+@pytest.mark.parametrize("open_room", ROOMS.values(), ids=ROOMS)
+def test_templates_get_only_plain_values_from_the_first_card_to_the_outcome(open_room):
+    friends, found = open_room(), []
+    for friend in friends:
+        found += all_facts()
+        friend.play(5)
+    found += all_facts()
+    friends[0].settle()
+    found += all_facts()
+
+    assert Decision.objects.get().settled
+    assert {type(leaf) for leaf in found if not isinstance(leaf, PLAIN)} == set()
