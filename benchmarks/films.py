@@ -3,6 +3,8 @@
 import numpy as np
 
 from benchmarks.datasets import MovieLens
+from benchmarks.starter import STARTER
+from recommender.catalogue.titles import name_keys
 from recommender.engine.arrays import Floats, Mask
 from recommender.engine.taste.content import Content, build_content
 from recommender.engine.taste.evidence import Evidence
@@ -10,6 +12,7 @@ from recommender.engine.taste.model import TasteModel
 from recommender.engine.taste.posterior import Options, Taste
 from recommender.engine.taste.training import Ratings, TrainingConfig, train
 from recommender.importers.movielens.names import parse_name
+from recommender.tables.reader import read_table_file
 
 # Half a star to five stars span the five steps.
 STARS_PER_STEP = 4.5 / 4
@@ -47,3 +50,30 @@ def errors(model: TasteModel, given: Ratings, hidden: Ratings) -> Floats:
 
 def rmse(misses: Floats) -> float:
     return float(np.sqrt(np.mean(np.square(misses))))
+
+
+def starter_films(films: MovieLens) -> tuple[Content, np.ndarray]:
+    """The starter films' content, and each MovieLens film's position among them, or -1."""
+    table = read_table_file(STARTER / "films.csv")
+    tags = ("genres", "director", "language", "moods", "themes", "cast")
+    content = build_content(
+        len(table.rows),
+        {name: [text.split("|") for text in table.texts(name)] for name in tags},
+        {
+            name: np.array(table.numbers(name), float)
+            for name in ("year", "age_rating", "heaviness")
+        },
+        (np.array(table.numbers("renown"), float) - 1) / 9,
+    )
+    rows = zip(table.texts("title"), table.texts("aliases"), table.numbers("year"), strict=True)
+    known = {
+        (name, year): position
+        for position, (title, aliases, year) in enumerate(rows)
+        for name in name_keys([title, *aliases.split("|")])
+    }
+    return content, np.array(
+        [
+            max((known.get((name, year), -1) for name in name_keys([title, *aliases])), default=-1)
+            for title, aliases, year in map(parse_name, films.titles)
+        ]
+    )

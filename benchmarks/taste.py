@@ -8,16 +8,12 @@ import numpy as np
 import surprise
 
 from benchmarks import datasets
-from benchmarks.films import errors, film_content, ratings_of, rmse, trained
+from benchmarks.films import errors, film_content, ratings_of, rmse, starter_films, trained
 from benchmarks.report import Row, best_times
-from benchmarks.starter import STARTER
-from recommender.catalogue.titles import name_keys
 from recommender.engine.arrays import Mask
 from recommender.engine.taste.content import Content, build_content
 from recommender.engine.taste.model import content_model
 from recommender.engine.taste.training import Ratings
-from recommender.importers.movielens.names import parse_name
-from recommender.tables.reader import read_table_file
 
 GIVEN = 10
 
@@ -113,7 +109,7 @@ def _few_ratings(films: datasets.MovieLens, content: Content) -> Iterator[Row]:
 
 
 def _no_ratings(films: datasets.MovieLens) -> Row:
-    content, position = _starter_films(films)
+    content, position = starter_films(films)
     listed = position[films.items] >= 0
     ratings = ratings_of(films, listed)
     ratings = replace(ratings, items=position[ratings.items])
@@ -132,33 +128,6 @@ def _no_ratings(films: datasets.MovieLens) -> Row:
         f"renown and bias alone {peer:.4f}",
         "lower",
         ours < peer,
-    )
-
-
-def _starter_films(films: datasets.MovieLens) -> tuple[Content, np.ndarray]:
-    """The starter films' content, and each MovieLens film's position among them, or -1."""
-    table = read_table_file(STARTER / "films.csv")
-    tags = ("genres", "director", "language", "moods")
-    content = build_content(
-        len(table.rows),
-        {name: [text.split("|") for text in table.texts(name)] for name in tags},
-        {
-            name: np.array(table.numbers(name), float)
-            for name in ("year", "age_rating", "heaviness")
-        },
-        (np.array(table.numbers("renown"), float) - 1) / 9,
-    )
-    rows = zip(table.texts("title"), table.texts("aliases"), table.numbers("year"), strict=True)
-    known = {
-        (name, year): position
-        for position, (title, aliases, year) in enumerate(rows)
-        for name in name_keys([title, *aliases.split("|")])
-    }
-    return content, np.array(
-        [
-            max((known.get((name, year), -1) for name in name_keys([title, *aliases])), default=-1)
-            for title, aliases, year in map(parse_name, films.titles)
-        ]
     )
 
 

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "groups.middleware.RefusalMiddleware",
+    "groups.middleware.GuestMiddleware",
     "groups.middleware.VisitMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

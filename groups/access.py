@@ -113,6 +113,12 @@ def fellow_member(member: Member, member_id: int) -> Member:
     return get_object_or_404(Member.objects.seated(), group=member.group_id, pk=member_id)
 
 
+def guest_of(keeper: Member, member_id: int) -> Member:
+    guest = get_object_or_404(Member.objects.seated(), keeper=keeper, pk=member_id)
+    guest.group = keeper.group
+    return guest
+
+
 def former_member(member: Member, member_id: int) -> Member:
     return get_object_or_404(member.group.members.exclude(removed=None), pk=member_id)
 

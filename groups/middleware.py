@@ -10,6 +10,7 @@ from groups.actions import people
 from groups.errors import GroupClosedError, RefusalError
 from groups.models import BROWSER_COOKIE
 from groups.views.absent import explain_absence
+from groups.views.guests import keep_to_the_cards
 from groups.views.requests import agent_of
 from groups.views.responses import is_htmx
 
@@ -47,6 +48,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if request.method == "POST" and response.status_code < 400:
             storage.note_write()
         return response
+
+
+class GuestMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        return keep_to_the_cards(request)
 
 
 class VisitMiddleware(MiddlewareMixin):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from groups.ranking.shortlist import Meter
     from groups.ranking.tally import Tally
     from groups.state.lineup import Lineup
+    from recommender.engine.arrays import Floats
     from recommender.models import Item
 
 DEFAULT_PRESET = "choose"
@@ -93,6 +94,10 @@ class Shape(ABC):
     def planned_setting(self, tally: Tally) -> tuple[float | None, int | None]:
         """The multiple of prices and the month that limits are checked at, once planned."""
         return None, None
+
+    def starts(self, lineup: Lineup) -> Floats | None:
+        """When each option begins, if of two that are level the sooner should win."""
+        return None
 
     def middle(self, tally: Tally) -> Middle | None:
         return None

@@ -56,6 +56,7 @@ FOR_POSTS_TO = {
     "new-table": NEW_GROUPS,
     "demo": NEW_GROUPS,
     "join": JOINS,
+    "add-guest": JOINS,
     "ask-for-seat": JOINS,
     "import-history": UPLOADS,
     "confirm-history": UPLOADS,

@@ -29,3 +29,4 @@ TAKING_BACK = timedelta(days=7)
 SEATLESS_ABSENCE = timedelta(days=90)
 # What film histories and tables from one address may take up between them.
 DEPOSITED_BYTES = 64_000_000
+GUESTS_EACH = 4

@@ -16,7 +16,7 @@ TRANSLATIONS = sorted(ROOT.glob("groups/locale/*/LC_MESSAGES/django.po"))
 OPERATORS = re.compile(
     r".*/(admin|management|migrations|setup|movielens|models/site)\b"
     r"|recommender/(apps|learning/(compare|jobs|metric_labels)|models|tmdb/|negotiation/validators"
-    r"|importers/(answer_sheets|catalogue/|rating_files))"
+    r"|importers/(answer_sheets|viewers|catalogue/|rating_files))"
 )
 FIELDS = {
     "_": ("msgid",),
@@ -71,7 +71,7 @@ def _in_starters():
     from recommender.catalogue.translating import CONTEXT  # noqa: PLC0415
     from recommender.starter import FOLDER, starters  # noqa: PLC0415 (needs the apps loaded)
 
-    for catalogue, attributes in starters():
+    for catalogue, attributes, *_ in starters():
         file = FOLDER / f"{catalogue.slug}.csv"
         rows = list(csv.DictReader(file.read_text("utf-8").splitlines()))
         words = [*TABLE_NOUNS, *(getattr(catalogue, field) for field in CATALOGUE_FIELDS)]
@@ -88,7 +88,7 @@ def _words_of(attribute, catalogue, rows):
         yield from (
             f"{w} {catalogue.noun_plural}" for w in (attribute.less_word, attribute.more_word)
         )
-    if attribute.kind in ("choice", "tags") and attribute.key != "director":
+    if attribute.kind in ("choice", "tags") and attribute.key not in ("director", "cast"):
         cells = (row[attribute.key] for row in rows)
         names = sorted({name.strip() for cell in cells for name in re.split("[|;]", cell)})
         yield from names

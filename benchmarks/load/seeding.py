@@ -17,6 +17,7 @@ from groups.models import (
     Message,
     Option,
     Person,
+    StatedMood,
     Turn,
     digest,
     new_token,
@@ -27,6 +28,7 @@ from recommender.models import Catalogue, Item
 
 CARDS = 10
 WELL_KNOWN = 300
+GENRES = ("Action", "Animation", "Comedy", "Crime", "Drama", "Horror", "Romance", "Sci-Fi")
 
 # A tap's response does not say which version it made, so the database notes that.
 NOTE_TAPS = (
@@ -121,5 +123,14 @@ def _play(decision: Decision, members: list[Member], item_ids: list[int], rng: R
         Answer(option=option, member=member, round=first, step=some_step(rng))
         for member in members
         for option in options
+    )
+    everyone = decision.group.members.all()
+    StatedMood.objects.bulk_create(
+        StatedMood(
+            decision=decision,
+            person_id=member.person_id,
+            loves=[["genres", name] for name in rng.sample(GENRES, 2)],
+        )
+        for member in everyone
     )
     Turn.objects.bulk_create(Turn(round=first, member=m, replies=len(options)) for m in members)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
+from groups.actions import ratings
 from groups.actions.changes import changing_answers, changing_input
 from groups.actions.options import option_row
 from groups.actions.outcomes import follow_last_call
@@ -17,6 +18,8 @@ from groups.ranking.cache import terms_of
 from groups.sheets.criteria_weights import overall, weights_of
 from groups.state.candidates import find_candidate, item_named
 from groups.state.snapshot import Snapshot, read_snapshot
+from recommender.engine.taste.mood import Mood
+from recommender.models import Item
 
 
 def reply(
@@ -64,6 +67,19 @@ def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> Non
         for answer in scored:
             answer.step = overall(answer.scores, weights)
         Answer.objects.bulk_update(scored, ["step"])
+
+
+def state_mood(*, member: Member, decision: Decision, mood: Mood) -> None:
+    with changing_input(decision):
+        _require_a_voice(member, read_snapshot(decision))
+        tags = {"loves": mood.loves, "avoids": mood.avoids}
+        decision.moods.update_or_create(person_id=member.person_id, defaults=tags)
+
+
+def pass_as_seen(*, member: Member, decision: Decision, item: Item) -> None:
+    ratings.mark_seen(person=member.person, item=item)
+    decision.refresh_from_db()
+    reply(member=member, decision=decision, ref=f"i{item.pk}")
 
 
 def rank(*, member: Member, decision: Decision, refs: list[str]) -> None:

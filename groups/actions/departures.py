@@ -73,6 +73,7 @@ def expel(member: Member) -> None:
 def vacate(seat: Member) -> None:
     """Inside a change. The group carries on with a host, or is deleted if nobody is left."""
     group = seat.group
+    group.members.seated().filter(keeper=seat).update(removed=timezone.now())
     seat.removed, seat.is_host, seat.on_trust_since = timezone.now(), False, None
     seat.save(update_fields=["removed", "is_host", "on_trust_since"])
     seat.handovers.filter(state=Handover.State.ASKED).delete()
@@ -94,7 +95,7 @@ def vacate(seat: Member) -> None:
 def heir_to(seat: Member) -> Member | None:
     """Whoever has been here longest, if no other host would be left."""
     others = seat.group.members.seated().exclude(pk=seat.pk)
-    return None if others.filter(is_host=True).exists() else others.first()
+    return None if others.filter(is_host=True).exists() else others.filter(keeper=None).first()
 
 
 def follow_last_calls(group_id: int) -> None:

@@ -17,6 +17,10 @@ from groups.personal.own_data import KEPT, PRIVATE, belongings
 
 def erase_person(*, person: Person) -> None:
     """Outcomes stay as they were settled."""
+    # Nobody else could ask on behalf of those who answered on this person's phone.
+    guests = Person.objects.filter(seats__keeper__person=person, seats__keeper__on_trust_since=None)
+    for guest in guests:
+        erase_person(person=guest)
     group_ids = sorted(set(person.seats.values_list("group", flat=True)))
     with transaction.atomic(), ExitStack() as locks:
         for group_id in group_ids:

@@ -53,6 +53,8 @@ def replace_invite(*, host: Member) -> None:
 def make_host(*, host: Member, member: Member) -> None:
     with changing_as(host):
         access.require_full_host(host)
+        if member.keeper_id:
+            raise RefusalError(_("A guest has no phone of their own, so cannot be a host."))
         if Member.objects.filter(pk=member.pk, is_host=False).update(is_host=True):
             outdate(host.group.decisions.all())
             announce(host.group, "made-host", name=host.name, other=member.name)

@@ -30,6 +30,8 @@ def add(
     tally = tally_of(decision)
     shelf = tally.lineup.shelf
     assert shelf is not None
+    if member.keeper_id and (private or any(is_money(shelf, new) for new in conditions)):
+        raise RefusalError(_("A guest shares a phone, so cannot have a private dealbreaker."))
     own = [limit.stated for limit in access.own_limits(member, decision)]
     for new in conditions:
         if old := contradiction(shelf, own, new, tally.eligibility.setting):
@@ -124,6 +126,27 @@ def bring_kept_limits(decision: Decision, members: Iterable[Member]) -> None:
             in_force=None if kept.is_private else kept.condition,
         )
         for kept in theirs.order_by("pk")
+    )
+
+
+def carry_over(decision: Decision) -> None:
+    """Bring along what members had set the last time that this group chose from this catalogue."""
+    earlier = decision.group.decisions.filter(catalogue=decision.catalogue_id, pk__lt=decision.pk)
+    if decision.catalogue_id is None or (last := earlier.first()) is None:
+        return
+    kept = [(limit.member_id, limit.condition) for limit in decision.limits.all()]
+    stated = last.limits.filter(condition__isnull=False, member__removed=None)
+    Limit.objects.bulk_create(
+        Limit(
+            decision=decision,
+            member=limit.member,
+            owner_id=limit.owner_id,
+            condition=limit.condition,
+            in_force=None if limit.is_private else limit.condition,
+        )
+        for limit in stated.select_related("member")
+        if access.speaks_for(limit.member, limit.owner_id)
+        and (limit.member_id, limit.condition) not in kept
     )
 
 

@@ -15,7 +15,7 @@ from groups.state.candidates import find_candidate
 
 def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -> None:
     """Someone who is away keeps their answers and limits, but they do not count."""
-    if by != member:
+    if by.pk not in (member.pk, member.keeper_id):
         access.require_host(by)
     with changing_input(decision):
         if is_away and decision.respected_id == member.pk:

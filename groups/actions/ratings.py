@@ -18,6 +18,12 @@ def rate(*, person: Person, item: Item, step: float | None) -> None:
         )
 
 
+def mark_seen(*, person: Person, item: Item) -> None:
+    """Any stars that it has stay."""
+    with changing_taste(person):
+        Rating.objects.get_or_create(person=person, item=item)
+
+
 def forget(*, person: Person, item: Item) -> None:
     with changing_taste(person):
         person.ratings.filter(item=item).delete()

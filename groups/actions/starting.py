@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 from typing import Any
 
+import numpy as np
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,11 +13,12 @@ from django.utils.translation import gettext as _
 from groups import access
 from groups.actions.batches import apply_all
 from groups.actions.changes import announce, changing_group, touch_chat
-from groups.actions.limits import bring_kept_limits
+from groups.actions.limits import bring_kept_limits, carry_over
 from groups.models import Decision, Group, Invite, Member, Option, Participation, Person
 from groups.names import fold
 from groups.options.pasting import Proposal
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.state.history import recent_evenings
 from recommender.catalogue.shelf import shelf_for
 from recommender.engine.cards.decks import common_deck
 from recommender.models import Catalogue
@@ -57,7 +59,7 @@ def open_room(*, person: Person, name: str, topic: Topic) -> Decision:
 def start(*, host: Member, topic: Topic) -> Decision:
     if not access.may_start(host, topic.preset):
         access.require_host(host)
-    draft = _Draft(topic)
+    draft = _Draft(topic, host.group)
     with changing_group(host.group_id):
         if repeat := draft.repeat_among(group=host.group_id):
             return repeat
@@ -73,7 +75,7 @@ def start(*, host: Member, topic: Topic) -> Decision:
 class _Draft:
     """A decision with its engine work done, ready for a short transaction."""
 
-    def __init__(self, topic: Topic) -> None:
+    def __init__(self, topic: Topic, group: Group | None = None) -> None:
         self.topic = topic
         self.terms = {
             "catalogue": topic.catalogue,
@@ -91,8 +93,17 @@ class _Draft:
         self.deck: list[str] = []
         if topic.catalogue and topic.sealed:
             shelf, seed = shelf_for(topic.catalogue, self.model_id), self.decision.seed
-            deck = common_deck(shelf.model, SEALED_DECK, seed=seed, eligible=shelf.offered)
+            fresh = shelf.offered & ~np.isin(shelf.item_ids, self._dealt_lately(group))
+            among = fresh if fresh.sum() >= SEALED_DECK else shelf.offered
+            deck = common_deck(shelf.model, SEALED_DECK, seed=seed, eligible=among)
             self.deck = [f"i{item_id}" for item_id in shelf.item_ids[deck]]
+
+    def _dealt_lately(self, group: Group | None) -> list[int]:
+        if group is None:
+            return []
+        self.decision.group = group
+        options = Option.objects.filter(decision__in=recent_evenings(self.decision))
+        return [item for item in options.values_list("item", flat=True) if item]
 
     def repeat_among(self, **whose: object) -> Decision | None:
         """The decision that this very request has just made."""
@@ -122,5 +133,6 @@ class _Draft:
             for member in self.topic.away
         )
         bring_kept_limits(decision, host.group.members.seated())
+        carry_over(decision)
         apply_all(decision)
         return decision

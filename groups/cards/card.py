@@ -1,6 +1,6 @@
 """A card as its one reader sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
@@ -26,6 +26,7 @@ class Card:
     stars: float
     is_last_call: bool
     undo_ref: str | None
+    is_for_a_guest: bool
 
     @property
     def steps(self) -> tuple[tuple[int, Any], ...]:
@@ -56,7 +57,7 @@ def card_for(dealer: Dealer, position: int) -> Card:
     shelf, month = tally.lineup.shelf, tally.eligibility.setting.month
     for_them = dealer.limits.unchecked_for(member)
     replies = dealer.replies_this_round
-    return Card(
+    card = Card(
         candidate=candidate,
         number=len(replies) + 1,
         step=next((round(r.step) for r in dealer.replies if r.step and r.ref == ref), None),
@@ -68,7 +69,12 @@ def card_for(dealer: Dealer, position: int) -> Card:
         stars=history.stars.get(position, 0),
         is_last_call=position == tally.last_call,
         undo_ref=replies[-1].ref if replies else None,
+        is_for_a_guest=member.keeper_id is not None,
     )
+    if not card.is_for_a_guest:
+        return card
+    # Whoever holds a guest's phone could be anyone, so it shows nothing that they have said.
+    return replace(card, step=None, stars=0, criteria=[(name, None) for name, _ in card.criteria])
 
 
 def _criteria(tally: Tally, member: Member, candidate: Candidate) -> list[tuple[str, int | None]]:

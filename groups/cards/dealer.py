@@ -9,8 +9,9 @@ from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
 from groups.state.snapshot import Reply, read_replies
 from recommender.engine.arrays import Mask
-from recommender.engine.cards.decks import shuffled
+from recommender.engine.cards.decks import loved_cards, shuffled
 from recommender.engine.cards.policy import Hand, from_common_deck
+from recommender.engine.taste.mood import NO_MOOD
 
 
 def dealer_for(decision: Decision, member: Member) -> "Dealer":
@@ -120,7 +121,15 @@ class Dealer:
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
         had = sum(reply.ref not in proposed for reply in self.replies_this_round)
         is_first = all(reply.round_id == round_.pk for reply in self.replies)
-        return list(from_common_deck(deck, had=had, is_first_round=is_first))
+        own = self._for_a_sealed_mood() if is_first else []
+        return [
+            *own,
+            *from_common_deck(deck, had=had + dealable[own].sum(), is_first_round=is_first),
+        ]
+
+    def _for_a_sealed_mood(self) -> list[int]:
+        mood, seed = self.snapshot.moods.get(self.member.pk, NO_MOOD), self.tally.decision.seed
+        return loved_cards(self.tally.lineup.model, mood, seed=seed, eligible=self._answerable)
 
     def _rested_on(self) -> list[int]:
         """What best meets a critique cannot lead until half have answered it."""

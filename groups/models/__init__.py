@@ -5,7 +5,7 @@ from groups.models.groups import Group, Handover, Invite, Member, Presence, Tomb
 from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
 from groups.models.negotiation import Critique, Held, KeptLimit, Limit
 from groups.models.outcomes import Outcome, Pick
-from groups.models.participation import Fare, Participation, Weighing
+from groups.models.participation import Fare, Participation, StatedMood, Weighing
 from groups.models.people import (
     BROWSER_COOKIE,
     Browser,
@@ -47,6 +47,7 @@ __all__ = [
     "RevealedAnswer",
     "Round",
     "SiteSettings",
+    "StatedMood",
     "Step",
     "Tombstone",
     "Turn",

@@ -82,6 +82,10 @@ class Member(models.Model):
     folded_name = models.TextField(editable=False)
     is_host = models.BooleanField(default=False)
     is_simulated = models.BooleanField(default=False, editable=False)
+    # A guest has no browser, and answers on this member's phone.
+    keeper = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, editable=False, related_name="guests"
+    )
     joined = models.DateTimeField(default=timezone.now)
     removed = models.DateTimeField(null=True, blank=True)
     # Removed by a host, and not to join again until one allows it.

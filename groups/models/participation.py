@@ -3,6 +3,8 @@ from django.db import models
 from groups.models.decisions import Decision
 from groups.models.groups import Member
 from groups.models.people import Person
+from recommender.engine.taste.content import Feature
+from recommender.engine.taste.mood import Mood
 
 
 class Participation(models.Model):
@@ -24,6 +26,28 @@ class Participation(models.Model):
 
     def __str__(self) -> str:
         return f"Participation {self.pk}"
+
+
+class StatedMood(models.Model):
+    """What a person is in the mood for: lists of [attribute key, tag]. Empty if they skipped it."""
+
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="moods")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="moods")
+    loves = models.JSONField(default=list, blank=True)
+    avoids = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["decision", "person"], name="one_mood_each"),
+        )
+
+    def __str__(self) -> str:
+        return f"Mood {self.pk}"
+
+    @property
+    def mood(self) -> Mood:
+        loves, avoids = (tuple(Feature(*tag) for tag in tags) for tags in (self.loves, self.avoids))
+        return Mood(loves, avoids)
 
 
 class Weighing(models.Model):

@@ -84,6 +84,7 @@ EXPORTED = {
     "Limit": Section("limits", ("is_firm",), _DECISION, _limit),
     "KeptLimit": Section("kept_limits", (), {"about": "catalogue__name"}, _limit),
     "Critique": Section("critiques", (), _OPTION, _aim),
+    "StatedMood": Section("moods", ("loves", "avoids"), _DECISION),
     "Weighing": Section("weighings", ("weights",), _DECISION),
     "Fare": Section("fares", ("amount",), _DECISION | {"title": "item__title"}),
     "Participation": Section("taking_part", ("is_away", "is_easy", "is_in", "absences"), _DECISION),

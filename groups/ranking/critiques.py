@@ -15,7 +15,7 @@ from recommender.negotiation.critiques.steering import meets
 from recommender.negotiation.critiques.suggestions import compound_aims, unit_aims
 from recommender.negotiation.wording import describe_aim, describe_compound
 
-QUICK_OFFERS = 3
+QUICK_OFFERS = 4
 
 
 @dataclass(frozen=True)

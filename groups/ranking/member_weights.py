@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Max
 
 from groups.models import Answer, Member, Pick
 from groups.state.snapshot import Snapshot
@@ -23,15 +24,15 @@ def says(snapshot: Snapshot) -> Says:
         return Says({}, [])
     members = list(snapshot.members.values())
     recent = _recent_answers(snapshot) if snapshot.decision.shape.takes_fair_turns else []
-    history = np.array([losses(answers) for answers in recent])
+    history = np.array([losses(*answers) for answers in recent])
     easy = np.array([snapshot.participation(member.pk).is_easy for member in members])
     turns = fair_turns(history.reshape(len(recent), len(members)), easy)
     weights = dict(zip(snapshot.members, turns.weights.tolist(), strict=True))
     return Says(weights, [members[row] for row in turns.favoured])
 
 
-def _recent_answers(snapshot: Snapshot) -> list[Floats]:
-    """For recent open decisions, oldest first: tonight's members x its winners."""
+def _recent_answers(snapshot: Snapshot) -> list[tuple[Floats, Floats]]:
+    """For recent open decisions, oldest first: tonight's members x its winners, and their best."""
     decision = snapshot.decision
     picks = Pick.objects.filter(
         outcome__decision__group=decision.group_id,
@@ -40,13 +41,19 @@ def _recent_answers(snapshot: Snapshot) -> list[Floats]:
         outcome__withdrawn=False,
         outcome__created__lt=decision.created,
     )
-    recent = list(picks.order_by("-pk").values_list("outcome", "option")[:REMEMBERED])
+    recent = list(picks.order_by("-pk").values_list("outcome__decision", "option")[:REMEMBERED])
     answers = Answer.objects.filter(option__in=[option for _, option in recent])
     steps = {(m, o): step for m, o, step in answers.values_list("member", "option", "step")}
     winners = defaultdict(list)
-    for outcome, option in reversed(recent):
-        winners[outcome].append(option)
+    for earlier, option in reversed(recent):
+        winners[earlier].append(option)
+    given = Answer.objects.filter(option__decision__in=winners)
+    tops = given.values_list("member", "option__decision").annotate(Max("step"))
+    best = {(member, earlier): step for member, earlier, step in tops}
     return [
-        np.array([[steps.get((m, o)) for o in options] for m in snapshot.members], dtype=float)
-        for options in winners.values()
+        (
+            np.array([[steps.get((m, o)) for o in options] for m in snapshot.members], dtype=float),
+            np.array([best.get((m, earlier)) for m in snapshot.members], dtype=float),
+        )
+        for earlier, options in winners.items()
     ]

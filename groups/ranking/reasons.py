@@ -1,5 +1,7 @@
 """Public reasons as plain data. templates/reasons/ words them, and outcomes store them."""
 
+from collections import defaultdict
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,13 @@ from groups.ranking.tally import Tally
 from recommender.engine.arrays import Mask
 from recommender.engine.reasons.why import FeatureReason, reasons
 from recommender.engine.reasons.why_not import Behind, Cause, behind, why_not
+from recommender.engine.taste.content import Feature
+from recommender.engine.taste.mood import having
 from recommender.negotiation.wording import describe_condition
 
 Reason = dict[str, Any]
+
+MOST_BRIDGED = 6
 
 
 def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
@@ -35,7 +41,29 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         "level": found.level and _source_of_level(tally, position),
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),
+        **({} if vetoes else _moods_met(tally, position)),
     }
+
+
+def _moods_met(tally: Tally, position: int) -> Reason:
+    """Two tags that are each loved by someone whom the other is not, or else the most loved."""
+    content, lovers = tally.lineup.model.content, defaultdict(set)
+    for member_id, mood in tally.open_moods.items() if position < content.size else ():
+        for tag in mood.loves:
+            if having(content, tag)[position]:
+                lovers[tag].add(member_id)
+    # Of two that as many love, the rarer says more.
+    tags = sorted(lovers, key=lambda tag: (-len(lovers[tag]), having(content, tag).sum()))
+    if tags and len(lovers[tags[0]]) < len(tally.rows):
+        for first, second in combinations(tags[:MOST_BRIDGED], 2):
+            if lovers[first] - lovers[second] and lovers[second] - lovers[first]:
+                return {"bridges": [_tag(tally, tag, "{value}") for tag in (first, second)]}
+    return {"mood": _tag(tally, tags[0]), "in_mood": len(lovers[tags[0]])} if tags else {}
+
+
+def _tag(tally: Tally, tag: Feature, phrase: str = "") -> Reason:
+    kind = _kind(tally, FeatureReason(tag, high=True, lift=0)) or {}
+    return kind | {"phrase": phrase} if phrase else kind
 
 
 def rankings(tally: Tally) -> dict[int, list[int | None]]:

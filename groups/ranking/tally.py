@@ -27,6 +27,7 @@ from recommender.engine.rules import DEFAULT_RULE, RULES
 from recommender.engine.taste.evidence import Evidence
 from recommender.engine.taste.forecast import Forecast, forecast
 from recommender.engine.taste.model import LIKED
+from recommender.engine.taste.mood import NO_MOOD, Mood
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -133,6 +134,7 @@ class Tally:
             adjustment=adjustment,
             demoted=(unchecked & ~self._is_liked(unchecked)) | self.scorecard.falls_short,
             by_turnout=self.shape.goes_by_turnout,
+            starts=self.shape.starts(self.lineup),
         )
 
     def among(self, options: Mask) -> "Tally":
@@ -171,6 +173,11 @@ class Tally:
         position = self.lineup.positions.get(self.decision.last_call_id or 0)
         return position if position is not None and self.eligible[position] else None
 
+    @property
+    def open_moods(self) -> dict[int, Mood]:
+        """A sealed one shapes its owner's cards and nothing else."""
+        return {} if self.decision.sealed else self.snapshot.moods
+
     def history(self, member: Member) -> History:
         return self.terms.histories.get(member.pk) or History()
 
@@ -185,4 +192,8 @@ class Tally:
             past_answers=history.past_answers,
             skipped={at[r.option_id] for r in replies if r.step is None and r.option_id in at},
             weight=self.terms.says.weights.get(member_id, 1.0),
+            mood=self.open_moods.get(member_id, NO_MOOD),
+            recalled=history.recalled,
+            seen=history.seen,
+            sightings=history.sightings,
         )

@@ -18,7 +18,7 @@ from groups.room.chat import render_chat
 from groups.room.controls import controls
 from groups.room.rendering import Facts, rendered
 from groups.room.room import Room
-from groups.sheets.limits import Chip, first_chips
+from groups.sheets.limits import Chip, first_chips, open_chips, own_chip
 from groups.state.candidates import candidate_for
 from recommender.engine.rules import DEFAULT_RULE
 from recommender.negotiation.occasions.shifts import describe_occasion
@@ -52,14 +52,24 @@ def people(room: Room, viewer: Member | None = None) -> Facts:
     return {"here": room.here_count, "finished": len(snapshot.turns), "all": len(snapshot.members)}
 
 
-def _terms(room: Room, viewer: Member) -> Facts:
+def terms(room: Room, viewer: Member) -> Facts:
     """The usual dealbreakers are offered beside a member's first card, and then make way."""
     snapshot, (held, totals, chips) = room.snapshot, _worded_terms(room.tally)
-    facts: Facts = {"held": held, "totals": totals}
     has_begun = snapshot.replies_of[viewer.pk] or viewer.pk in snapshot.turns
     if has_begun or not snapshot.takes_answers_from(viewer):
-        return facts
-    return facts | {"chips": chips, "label": str(room.tally.shape.limits_label)}
+        return {"held": held, "totals": totals}
+    own = tuple(own_chip(room.tally, limit) for limit in room.limits.own(viewer))
+    taken = {chip.words for chip in own}
+    if viewer.keeper_id:
+        chips = open_chips(room.tally)
+    return {
+        "own": own,
+        "held": tuple(words for words in held if words not in taken),
+        "totals": totals,
+        "chips": tuple(chip for chip in chips if chip.words not in taken),
+        "label": str(room.tally.shape.limits_label),
+        "is_guest": viewer.keeper_id is not None,
+    }
 
 
 @worded_once
@@ -83,6 +93,10 @@ def _notices(room: Room, viewer: Member) -> Facts:
         ),
         "ask": room.limits.ask_for(viewer),
         "owed": 0 if room.last_call else len(dealer.owed()),
+        "guests": tuple(
+            (guest.pk, guest.name) for guest in room.guests_of(viewer) if room.has_cards_for(guest)
+        ),
+        "has_begun": bool(room.guests_of(viewer) and dealer.replies),
         "offer_average": viewer.is_host and one_veto_rules,
         "is_away": viewer.pk not in room.snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
@@ -231,7 +245,7 @@ def _call(room: Room, viewer: Member) -> Facts:
 REGIONS: dict[str, Callable[[Room, Member], Facts]] = {
     "title": title,
     "people": people,
-    "terms": _terms,
+    "terms": terms,
     "notices": _notices,
     "peek": _peek,
     "critiques": _critiques,

@@ -3,6 +3,7 @@
 Each part is worked out when the first viewer needs it. Templates never get this object.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
@@ -67,6 +68,12 @@ class Room:
             self._totals[position] = tuple(totals(self.tally, position))
         return self._totals[position]
 
+    def guests_of(self, keeper: Member) -> list[Member]:
+        return self._guests.get(keeper.pk, [])
+
+    def has_cards_for(self, member: Member) -> bool:
+        return self.dealer(member).is_mid_turn or bool(self.dealer(member).owed())
+
     def board_for(self, viewer: Member) -> Board:
         """The same for all who may see it, but for the marks of a viewer's own waiting limits."""
         if not any(limit.is_waiting for limit in self.limits.own(viewer)):
@@ -105,7 +112,7 @@ class Room:
         return tuple(
             Progress(
                 Who.of(member),
-                is_here=member.pk in self.context.here or member.is_simulated,
+                is_here=(member.keeper_id or member.pk) in self.context.here or member.is_simulated,
                 replies=len(snapshot.replies_this_round(member)),
                 has_finished=member.pk in snapshot.turns,
                 is_easy=snapshot.participation(member.pk).is_easy,
@@ -157,6 +164,14 @@ class Room:
         people = [member.person_id for member in self.snapshot.seats.values()]
         rated = Rating.objects.filter(item=pick.option.item_id, person__in=people)
         return set(rated.exclude(step=None).values_list("person", flat=True))
+
+    @cached_property
+    def _guests(self) -> dict[int, list[Member]]:
+        guests = defaultdict(list)
+        for member in self.snapshot.members.values():
+            if member.keeper_id:
+                guests[member.keeper_id].append(member)
+        return guests
 
     @cached_property
     def _named_answers(self) -> list[Reply]:

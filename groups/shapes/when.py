@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from groups.options import dates
@@ -13,6 +14,8 @@ from groups.ranking.plans import Plan
 from groups.ranking.tally import Tally
 from groups.shapes.dated import Dated
 from groups.shapes.one import PickOne
+from groups.state.lineup import Lineup
+from recommender.engine.arrays import Floats
 
 
 @preset
@@ -29,6 +32,16 @@ class When(Dated, PickOne):
 
     def dates_between(self, first: date, last: date, form: Mapping[str, Any]) -> list[Proposal]:
         return dates.spans(first, last, form["span"])
+
+    def starts(self, lineup: Lineup) -> Floats:
+        def begins(position: int) -> str:
+            values = lineup.options[position].values
+            return str(values.get("at", values["start"]))
+
+        places = np.full(lineup.size, np.inf)
+        in_order = sorted(lineup.parts("start"), key=begins)
+        places[in_order] = np.arange(len(in_order))
+        return places
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
         """Not a date that nobody can come to."""

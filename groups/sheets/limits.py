@@ -1,11 +1,12 @@
 """The limits that a member is offered, and those that they have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from groups.models import KeptLimit, Member, Person
+from groups.models import KeptLimit, Limit, Member, Person
 from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
 from recommender.catalogue.shelf import Shelf
+from recommender.models import Attribute
 from recommender.negotiation.cities import City
 from recommender.negotiation.limits.chips import Chips, first_limits, usual_limits
 from recommender.negotiation.limits.conditions import Condition, is_money
@@ -45,6 +46,21 @@ def first_chips(tally: Tally) -> list[Chip]:
         c for c in first_limits(shelf, eligibility.setting) if c not in eligibility.open_conditions
     )
     return [chip(shelf, c) for c in unset if not is_money(shelf, c)]
+
+
+def open_chips(tally: Tally) -> tuple[Chip, ...]:
+    """Every usual one that is not private and not yet set, for a guest, who has no sheet."""
+    shelf, held = tally.lineup.shelf, tally.eligibility.open_conditions
+    ages = {a.key for a in tally.lineup.attributes if a.shown_as == Attribute.ShownAs.AGE}
+    rows = sorted(_usual(tally), key=lambda row: row.key not in ages)
+    usual = (c for row in rows for c in row.conditions if c not in held)
+    chips = (chip(shelf, condition) for condition in usual) if shelf is not None else ()
+    return tuple(each for each in chips if not each.is_private)
+
+
+def own_chip(tally: Tally, limit: Limit) -> Chip:
+    assert tally.lineup.shelf is not None
+    return replace(chip(tally.lineup.shelf, limit.stated), is_private=limit.is_private)
 
 
 def offered_rows(tally: Tally, member: Member) -> list[ChipRow]:

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import timedelta
 
-from groups.models import Answer, Rating
+from groups.models import Answer, Decision, Rating, Step
 from groups.state.snapshot import Snapshot
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Catalogue
+
+RECENT = timedelta(days=60)
+RECENT_EVENINGS = 4
 
 
 @dataclass
@@ -18,6 +22,31 @@ class History:
     ratings: dict[int, float] = field(default_factory=dict)
     stars: dict[int, float] = field(default_factory=dict)
     past_answers: dict[int, float] = field(default_factory=dict)
+    recalled: dict[int, float] = field(default_factory=dict)
+    sightings: dict[int, bool] = field(default_factory=dict)
+
+    def note(self, position: int, step: float | None, *, is_recent: bool) -> None:
+        """A reply in an earlier decision."""
+        is_seen = position in self.seen
+        if is_seen == (step is None):
+            self.sightings[position] = is_seen
+        # "Not tonight" about something already seen says nothing of taste.
+        if step and not is_seen:
+            self.past_answers[position] = step
+        # What they liked and have seen since is no runner-up any more.
+        if step and is_recent and not (is_seen and step >= Step.LIKE):
+            self.recalled[position] = step
+
+
+def recent_evenings(decision: Decision) -> list[int]:
+    """The ids of the group's last few decisions over the same catalogue."""
+    earlier = Decision.objects.filter(
+        group=decision.group_id,
+        catalogue=decision.catalogue_id,
+        created__lt=decision.created,
+        created__gt=decision.created - RECENT,
+    )
+    return list(earlier.values_list("pk", flat=True)[:RECENT_EVENINGS])
 
 
 def histories(snapshot: Snapshot, shelf: Shelf | None) -> dict[int, History]:
@@ -42,11 +71,11 @@ def histories(snapshot: Snapshot, shelf: Shelf | None) -> dict[int, History]:
         owner=None,
         given__lt=decision.created,
     ).order_by("given", "pk")
-    for person, item, step in earlier.values_list("member__person", "option__item", "step"):
-        # "Not tonight" about something already seen says nothing of taste.
-        position = shelf.position.get(item)
-        if step and position is not None and position not in found[person].seen:
-            found[person].past_answers[position] = step
+    lately = set(recent_evenings(decision))
+    wanted = ("member__person", "option__decision", "option__item", "step")
+    for person, evening, item, step in earlier.values_list(*wanted):
+        if (position := shelf.position.get(item)) is not None:
+            found[person].note(position, step, is_recent=evening in lately)
     return {people[person]: history for person, history in found.items()}
 
 

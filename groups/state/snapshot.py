@@ -25,6 +25,7 @@ from groups.models import (
 from groups.models.decisions import ref_of
 from groups.models.prepared import Blank, Prepared
 from recommender.catalogue.shown import items_of
+from recommender.engine.taste.mood import Mood
 
 # For reading only: how a member takes part until they say otherwise.
 UNSTATED = Participation()
@@ -59,6 +60,8 @@ class Snapshot:
     limits: list[Limit]
     critiques: list[Critique]
     rankings: dict[int, Ranking]
+    # Of those who have been asked. Sealed ones are here too, to deal their owners' cards.
+    moods: dict[int, Mood]
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
@@ -163,6 +166,7 @@ def _read_terms(decision: Decision) -> Snapshot:
     round_ = decision.current_round()
     limits = decision.limits.filter(in_force__isnull=False)
     rankings = round_.rankings.order_by("member") if round_.is_final else []
+    moods = {stated.person_id: stated.mood for stated in decision.moods.all()}
     return Snapshot(
         decision=decision,
         round=round_,
@@ -176,6 +180,7 @@ def _read_terms(decision: Decision) -> Snapshot:
         limits=[limit for limit in limits if limit.is_private or limit.member_id in members],
         critiques=[critique for critique in critiques if critique.member_id in members],
         rankings={ranking.member_id: ranking for ranking in rankings},
+        moods={pk: moods[m.person_id] for pk, m in members.items() if m.person_id in moods},
     )
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -10,20 +10,25 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from groups.actions import answers, ratings, rounds
 from groups.cards.card import card_for
 from groups.cards.dealer import dealer_for
+from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
 from groups.errors import RefusalError
 from groups.forms import MoreCardsForm, ReplyForm
 from groups.forms.negotiation import PerCriterionForm
 from groups.models import Decision, Member
-from groups.state.candidates import find_candidate
-from groups.views.requests import at_decision, cleaned, valid
+from groups.state.candidates import Candidate, find_candidate
+from groups.views.requests import at_decision, cleaned, shelf_of, valid
 from groups.views.responses import is_htmx
+from recommender.engine.taste.mood import Mood
+from recommender.negotiation.moods import mood_tags
 
 
 def deck_context(member: Member, decision: Decision, ref: str | None = None) -> dict[str, Any]:
     """The member's next card, or the one named by `ref`."""
     dealer = dealer_for(decision, member)
     lineup = dealer.tally.lineup
-    if ref and dealer.is_playing:
+    if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
+        return {"decision": decision, "mood": mood_card(dealer)}
+    if ref and ref != MOOD_REF and dealer.is_playing:
         position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
         position = answers.deal(dealer=dealer, decision=decision)
@@ -39,11 +44,16 @@ def redeal(response: HttpResponse) -> HttpResponse:
 
 
 def _deck(
-    request: HttpRequest, member: Member, decision: Decision, ref: str | None = None
+    request: HttpRequest,
+    member: Member,
+    decision: Decision,
+    ref: str | None = None,
+    just_seen: Candidate | None = None,
 ) -> HttpResponse:
     if not is_htmx(request):
         return redirect(decision.get_absolute_url() + (f"?card={ref}" if ref else ""))
-    response = render(request, "room/deck.html", deck_context(member, decision, ref))
+    context = deck_context(member, decision, ref) | {"just_seen": just_seen}
+    response = render(request, "room/deck.html", context)
     return reswap(retarget(response, "#deck"), "innerHTML")
 
 
@@ -93,17 +103,34 @@ def undo(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 
 
 @require_POST
-def rate(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+def state_mood(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    item = find_candidate(decision, ref).item
-    if item is None or not decision.takes_ratings:
+    tags = [tag for row in mood_tags(shelf_of(decision)).values() for tag in row]
+    sent = QueryDict() if "skip" in request.POST else request.POST
+    loves, avoids = ({*sent.getlist(name)} for name in ("love", "avoid"))
+    if loves & avoids:
+        raise RefusalError(_("Something is both wanted and avoided. Untick one."))
+    mood = Mood(*(tuple(t for t in tags if token_of(t) in chosen) for chosen in (loves, avoids)))
+    answers.state_mood(member=member, decision=decision, mood=mood)
+    return _deck(request, member, decision)
+
+
+@require_POST
+def rate(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+    """With no stars, the card is passed over. Stars leave it up, or the one named by `then`."""
+    member, decision = at_decision(request, key)
+    candidate = find_candidate(decision, ref)
+    if (item := candidate.item) is None or not decision.takes_ratings:
         raise Http404
     if "forget" in request.POST:
         ratings.forget(person=member.person, item=item)
+    elif step := cleaned(ReplyForm, request)["step"]:
+        ratings.rate(person=member.person, item=item, step=step)
     else:
-        ratings.rate(person=member.person, item=item, **cleaned(ReplyForm, request))
+        answers.pass_as_seen(member=member, decision=decision, item=item)
+        return _deck(request, member, decision, just_seen=candidate)
     decision.refresh_from_db()
-    return _deck(request, member, decision, ref)
+    return _deck(request, member, decision, request.GET.get("then") or ref)
 
 
 @require_POST

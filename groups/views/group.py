@@ -67,8 +67,9 @@ def make_host(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
     host = in_group(request, key)
-    keep_out = "spare" not in request.POST
     member = get_object_or_404(host.group.members, pk=member_id)
+    # A guest never had the invite link.
+    keep_out = "spare" not in request.POST and member.keeper_id is None
     departures.remove(host=host, member=member, keep_out=keep_out)
     new_link = _("Removed. The invite link has changed, so that they cannot use it again.")
     messages.success(request, new_link if keep_out else _("Removed."))

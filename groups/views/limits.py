@@ -71,6 +71,9 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
 def change(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     sent = request.POST
+    if "drop" in sent:
+        limits.remove(member=member, decision=decision, token=sent["drop"])
+        return redeal(done(request, decision))
     if "remove" in sent:
         limits.remove(member=member, decision=decision, token=sent["remove"])
     elif "show" in sent:

@@ -1,9 +1,10 @@
 """From a request to who is asking and what they sent."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.forms import Form
@@ -18,6 +19,15 @@ from recommender.catalogue.shelf import Shelf
 
 # The longest that browsers allow. Each visit starts it again.
 COOKIE_AGE = timedelta(days=400)
+GUEST_COOKIE = "middleground_guest"
+_PASSED = re.compile(r"([0-9a-f]{1,16})\.([0-9]{1,18})")
+
+
+class Passed(NamedTuple):
+    """Who has the phone, and for which decision."""
+
+    decision_key: str
+    guest_id: int
 
 
 def browser_token(request: HttpRequest) -> str:
@@ -47,8 +57,15 @@ def agent_of(request: HttpRequest) -> str:
     return request.headers.get("User-Agent", "")
 
 
+def passed_to(request: HttpRequest) -> Passed | None:
+    parts = _PASSED.fullmatch(request.COOKIES.get(GUEST_COOKIE, ""))
+    return Passed(parts[1], int(parts[2])) if parts else None
+
+
 def at_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
     member, decision = access.seat_at_decision(browser_token(request), key)
+    if passed := passed_to(request):
+        member = access.guest_of(member, passed.guest_id)
     outcomes.meet_deadline(decision=decision)
     return member, decision
 

@@ -6,6 +6,8 @@ from django.views.decorators.http import require_safe
 from config.addresses import is_local, shareable_origin
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
+from groups.cards.dealer import Dealer
+from groups.cards.mood import may_state_mood
 from groups.models import new_token
 from groups.ranking.cache import tally_of
 from groups.ranking.tally import Tally
@@ -69,6 +71,7 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         round=tally.snapshot.round,
         is_easy=tally.snapshot.participation(member.pk).is_easy,
         has_watchlists=member.is_host and not decision.sealed and _has_watchlists(tally),
+        has_moods=may_state_mood(Dealer(tally, member)),
         has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )
 

@@ -9,6 +9,7 @@ from groups import access
 from groups.actions import starting
 from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
+from groups.personal.home import return_to
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.models import Catalogue
@@ -32,6 +33,7 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     context = {
         "form": form,
         "seats": seats,
+        "again": return_to(seats),
         "moved": access.handovers_to_undo(token).order_by("pk"),
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(),

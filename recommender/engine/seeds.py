@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from recommender.engine.arrays import Floats
+from recommender.engine.arrays import Floats, Ints
 
 STOCK = 1_000_000
 
@@ -17,10 +17,16 @@ class Use(IntEnum):
     PROMISE = 3
     DRAWS = 4
     WILDCARD = 5
+    LOTS = 6
 
 
 def stream(seed: int, use: Use, *more: int) -> np.random.Generator:
     return np.random.default_rng([seed, use, *more])
+
+
+def lots(seed: int, positions: Ints) -> Floats:
+    """A number for each option, which stays the same whichever others are drawn with it."""
+    return stream(seed, Use.LOTS).random(positions.max(initial=0) + 1)[positions]
 
 
 def normals(rng: np.random.Generator, *shapes: tuple[int, ...]) -> list[Floats]:

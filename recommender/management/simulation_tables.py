@@ -18,7 +18,7 @@ from recommender.evaluation.groups.simulation import (
 )
 
 
-def regret_table(groups: list[PlayedGroup]) -> Table:
+def regret_table(groups: list[PlayedGroup], peer: str) -> Table:
     def add(label: str, regrets: list[Regrets]) -> None:
         mean = mean_regrets(regrets)
         steps = (f"{value:.3f}" for value in (mean.ours, mean.best_first, mean.shuffled))
@@ -27,7 +27,7 @@ def regret_table(groups: list[PlayedGroup]) -> Table:
     median, most = np.percentile([group.play.outcome.cards for group in groups], [50, 95])
     table = _table(
         _("Mean regret, in steps"),
-        [_("Cards"), _("Groups"), _("Ours"), _("Best-first list"), _("Shuffled deck")],
+        [_("Cards"), _("Groups"), _("Ours"), peer, _("Shuffled deck")],
         _("Cards for a group's busiest member: median %(median)g, 95th percentile %(most)g.")
         % {"median": median, "most": most},
     )
@@ -49,6 +49,9 @@ def calibration_table(groups: list[PlayedGroup]) -> Table:
     for row in found.bins:
         span = f"{row.low:.0%}-{row.high:.0%}"
         table.add_row(span, str(row.count), f"{row.stated:.0%}", f"{row.truth:.0%}")
+    ends = np.mean([(g.play.outcome.confidence, g.play.outcome.unbeaten) for g in groups], axis=0)
+    table.add_section()
+    table.add_row(_("Settled"), str(len(groups)), *(f"{share:.0%}" for share in ends))
     return table
 
 

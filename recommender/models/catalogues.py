@@ -73,6 +73,8 @@ class LoadedStarter(models.Model):
     """Marks a starter catalogue as loaded, so that deleting or renaming it lasts."""
 
     slug = models.SlugField(primary_key=True)
+    # Later editions add to it, once each.
+    edition = models.PositiveSmallIntegerField(default=1)
 
     def __str__(self) -> str:
         return self.slug

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 EARTH_RADIUS_KM = 6371
 MOST_REMEMBERED = 256
+# Every item has one, and it can be critiqued like an attribute.
+RENOWN = "renown"
 
 
 def per_shelf(work: Callable[Concatenate[Shelf, P], T]) -> Callable[Concatenate[Shelf, P], T]:
@@ -51,7 +53,7 @@ def measure(shelf: Shelf, key: str, month: int | None, home: City | None = None)
         return shelf.monthly[key][:, month - 1] if month else shelf.monthly[key].mean(axis=1)
     if key in shelf.places:
         return _distances(shelf, key, home) if home else None
-    return shelf.numbers.get(key)
+    return shelf.numbers.get(key, shelf.renown if key == RENOWN else None)
 
 
 def having_any(shelf: Shelf, key: str, names: Iterable[str]) -> Mask:

@@ -7,6 +7,7 @@ from django.db import transaction
 from recommender.importers.catalogue.items import read_items
 from recommender.models import Attribute, Catalogue, Item, LoadedStarter
 from recommender.starter.declarations import Starter, starters
+from recommender.starter.upgrading import upgrade
 from recommender.tables.reader import read_table_file
 
 FOLDER = Path(__file__).parent
@@ -16,19 +17,27 @@ FOLDER = Path(__file__).parent
 def load_starter() -> list[Catalogue]:
     """Load each starter catalogue once, and return those loaded now.
 
-    One that an operator has since edited, renamed or deleted stays as they left it.
+    One that an operator has since renamed or deleted stays as they left it. A later edition only
+    adds to one.
     """
     loaded = []
     for starter in starters():
         slug = starter.catalogue.slug
-        _mark, is_new = LoadedStarter.objects.get_or_create(slug=slug)
-        if is_new and not Catalogue.objects.filter(slug=slug).exists():
+        mark, is_new = LoadedStarter.objects.get_or_create(
+            slug=slug, defaults={"edition": starter.edition}
+        )
+        stored = Catalogue.objects.filter(slug=slug).first()
+        if is_new and stored is None:
             loaded.append(_load(starter))
+        elif mark.edition < starter.edition:
+            if stored is not None:
+                upgrade(stored, starter, FOLDER, since=mark.edition)
+            LoadedStarter.objects.filter(slug=slug).update(edition=starter.edition)
     return loaded
 
 
 def _load(starter: Starter) -> Catalogue:
-    catalogue, attributes = starter
+    catalogue, attributes = starter.catalogue, starter.attributes
     catalogue.save()
     for position, attribute in enumerate(attributes):
         attribute.catalogue, attribute.position = catalogue, position

@@ -1,5 +1,6 @@
 """What the starter catalogues declare, in English. Once loaded, it is the operator's to edit."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from recommender.models import Attribute, Catalogue
@@ -10,11 +11,14 @@ Kind, ShownAs = Attribute.Kind, Attribute.ShownAs
 class Starter(NamedTuple):
     catalogue: Catalogue
     attributes: list[Attribute]
+    edition: int = 1
+    # The edition in which each later attribute came. An item's is a column of its file.
+    attributes_since: Mapping[str, int] = {}
 
 
 def starters() -> list[Starter]:
     return [
-        Starter(_films(), _film_attributes()),
+        Starter(_films(), _film_attributes(), 2, {"themes": 2, "cast": 2}),
         Starter(_destinations(), _destination_attributes()),
     ]
 
@@ -109,6 +113,8 @@ def _film_attributes() -> list[Attribute]:
             preferred=-1,
             on_card=False,
         ),
+        Attribute(key="themes", label="Themes", kind=Kind.TAGS, phrase="{value} films"),
+        Attribute(key="cast", label="Cast", kind=Kind.TAGS, phrase="films with {value}"),
     ]
 
 

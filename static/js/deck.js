@@ -4,14 +4,14 @@ import { buttonsIn, hold, holdForAGlance } from "./glance.js";
 import { waiting } from "./sending.js";
 
 const deck = document.querySelector("#deck");
-const NUDGE_PX = 60;
+const PUSH_PX = 60;
 const FLING_PX = 150;
 let drag;
 
 const button = (key) => deck.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
 function buttonForSwipe(distance) {
-  const strength = (Math.abs(distance) > NUDGE_PX) + (Math.abs(distance) > FLING_PX);
+  const strength = (Math.abs(distance) > PUSH_PX) + (Math.abs(distance) > FLING_PX);
   const step = (size) => button(String(3 + size * Math.sign(distance)));
   // Dates have only the outer steps and the middle one.
   return strength ? (step(strength) ?? step(2)) : null;
@@ -50,6 +50,12 @@ document.addEventListener("keydown", (event) => {
   if (deck.offsetParent) button(event.key.toLowerCase())?.click();
 });
 
+deck.addEventListener("change", ({ target }) => {
+  for (const twin of target.closest(".mood-tag")?.querySelectorAll("input") ?? []) {
+    if (twin !== target) twin.checked = false;
+  }
+});
+
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
 let pushedTerms = deck.dataset.terms;
@@ -81,7 +87,9 @@ deck.addEventListener("htmx:configRequest", ({ detail }) => {
 deck.addEventListener("htmx:beforeSwap", (event) => {
   // A card that was fetched is out of date if an answer has set out since.
   const wasFetched = event.detail.requestConfig.verb === "get";
-  if (wasFetched && (isAnswering() || asked !== deck.firstElementChild)) event.preventDefault();
+  const isOutdated = isAnswering() || asked !== deck.firstElementChild;
+  // Nor may one replace the mood screen, whose ticks are not sent yet.
+  if (wasFetched && (isOutdated || deck.querySelector(".mood"))) event.preventDefault();
 });
 
 // With no card left, it is the board's buttons that come under the finger.

@@ -38,6 +38,9 @@ function onMessage({ version, regions = {}, deck, card_terms: cardTerms, typing 
   room.dataset.version = version;
 }
 
+// A reload should show the next card, not the one that this address asked for.
+if (location.search.includes("card=")) history.replaceState(null, "", location.pathname);
+
 document.addEventListener("sending:changed", warn);
 
 const send = keepConnected(room.dataset.socket, { onMessage, onState });

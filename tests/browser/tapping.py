@@ -11,7 +11,8 @@ TAPPABLE = """(selector) => {
   return [...document.querySelectorAll(selector)].map((control) => {
     const isOutside = control.href && new URL(control.href).origin !== location.origin;
     const isOff = control.closest("[inert], :disabled, [aria-current]");
-    if (isOutside || isOff || !root.contains(control) || !control.checkVisibility()) return null;
+    const isShown = root.contains(control) && control.checkVisibility({ visibilityProperty: true });
+    if (isOutside || isOff || !isShown) return null;
     const target = control.getAttribute("href") ?? control.getAttribute("formaction")
       ?? (control.type === "submit" ? control.form?.getAttribute("action") : control.innerText);
     return [control.tagName, target, control.name ?? "", ...Object.keys(control.dataset)].join(" ");
@@ -44,11 +45,13 @@ class Tapper:
         ways = deque([()])
         while ways:
             way = ways.popleft()
-            self._reach(way)
+            if not self._reach(way):
+                continue
             kinds = [kind for kind in dict.fromkeys(self._kinds()) if kind]
             for kind in (kind for kind in kinds if kind not in self.tapped):
+                if not self._reach(way, kind):
+                    continue
                 self.tapped.add(kind)
-                self._reach(way, kind)
                 if not self.tap(kind):
                     self.faults.append(f"Dead: {kind}, by way of {way}")
                 elif not kind.startswith("BUTTON"):
@@ -74,9 +77,11 @@ class Tapper:
         return [kind and _IDS.sub("", kind) for kind in self.page.evaluate(TAPPABLE, CONTROLS)]
 
     def _reach(self, way, *kind):
-        if not self._follow(way, *kind):
-            self.friend = self.scene()
-            assert self._follow(way, *kind), (way, kind)
+        """False for a control that only an earlier tap had brought about."""
+        if self._follow(way, *kind):
+            return True
+        self.friend = self.scene()
+        return self._follow(way, *kind)
 
     def _follow(self, way, kind=None):
         if self.friend.get(self.friend.room).status_code != 200:

@@ -24,6 +24,8 @@ def texts(page, selector):
 
 
 class Friend:
+    skips_mood = True
+
     def __init__(self, name, server=None):
         self.name, self.server, self.room = name, server, None
         self.client = httpx.Client(base_url=server.url, trust_env=False) if server else Client()
@@ -87,7 +89,11 @@ class Friend:
     def page(self, path=""):
         response = self.get(path if path.startswith("/") else self.room + path)
         assert response.status_code == 200, (path, response.status_code)
-        return soup(response.content)
+        page = soup(response.content)
+        if self.skips_mood and (mood := page.select_one("form.mood")):
+            self.do(mood["action"], skip="")
+            return self.page(path)
+        return page
 
     def read(self, selector, path=""):
         return texts(self.page(path), selector)

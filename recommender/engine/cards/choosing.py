@@ -5,6 +5,7 @@ alone, which is where private limits go. `showing` lists the cards now on the ot
 screens, one entry a screen.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -12,18 +13,24 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.cards.decks import OPENING, opening_cards, shuffled, varied
 from recommender.engine.ranking.standing import Standing, best
+from recommender.engine.taste.evidence import Evidence
 from recommender.engine.taste.model import LIKED
+from recommender.engine.taste.mood import having
 
 # Counted in catalogue items. Own options are dealt on top of these.
 FEWEST_ANSWERS = 6
-ENOUGH_ANSWERS = 10
+ENOUGH_ANSWERS = 9
+# A pair has nobody else's answers to lean on.
+ENOUGH_FOR_A_PAIR = 10
 MOST_ANSWERS = 15
 MOST_SKIPS = 20
 CATCH_UP = 3
+RETURNING = 2
+RATHER_NOT = 2
 
 CANDIDATES = 20
 # In steps: what a card loses for being just like one that the member has had,
-SAMENESS = 0.8
+SAMENESS = 0.4
 # and for being on every screen. One answer often rules a card out, and spares the others.
 CROWDING = 0.5
 # For the same reason, of two cards that promise as much, a member gets the one they doubt more.
@@ -46,7 +53,8 @@ def next_card(
     answers = _items_answered(standing, member)
     unasked = _unasked(standing, member, eligible)
     tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
-    enough = answers >= ENOUGH_ANSWERS or (answers >= FEWEST_ANSWERS and not is_worth_more())
+    usual = ENOUGH_ANSWERS if len(standing.forecast.evidence) > 2 else ENOUGH_FOR_A_PAIR
+    enough = answers >= usual or (answers >= FEWEST_ANSWERS and not is_worth_more())
     if unasked[standing.forecast.model.size :].any() or not (tired or enough):
         return next(iter(next_cards(standing, member, eligible, showing=showing)), None)
     favourite = standing.order[standing.answer_counts[standing.order] > 0][:1]
@@ -62,7 +70,8 @@ def next_cards(
 ) -> list[int]:
     """The best cards to ask, with no thought of stopping: for a member who wants more.
 
-    Own options come first, then the opening cards, then the most promising items.
+    Own options come first, then the opening cards, then the most promising items, among
+    which each tag that the member loves soon has a turn.
     """
     model, seed = standing.forecast.model, standing.seed
     dealt = [card for card in standing.forecast.evidence[member].dealt if card < model.size]
@@ -75,7 +84,9 @@ def next_cards(
     if len(cards) >= count:
         return cards[:count]
     unasked[cards] = False
-    candidates = best(standing.promise, unasked, standing.demoted, CANDIDATES + count)
+    loved = _loves_not_met(standing, member, dealt + cards) & unasked
+    among = loved if loved.any() and len(cards) + 1 == count else unasked
+    candidates = best(standing.promise, among, standing.demoted, CANDIDATES + count)
     if not standing.demoted[candidates].all():
         candidates = candidates[~standing.demoted[candidates]]
     values = _worth_asking(standing, member, candidates, showing)
@@ -115,11 +126,44 @@ def _worth_asking(standing: Standing, member: int, cards: Ints, showing: Sequenc
 
 
 def _opening(standing: Standing) -> list[int]:
-    """The opening cards, less those that the first to answer do not like, on average."""
+    """Last time's liked runners-up or, if nothing is known of the group, some well-known items.
+
+    Those that the first to answer do not like, on average, are not put to the rest.
+    """
     forecast, eligible = standing.forecast, standing.eligible & ~standing.demoted
-    cards = np.array(opening_cards(forecast.model, seed=standing.seed, eligible=eligible), int)
+    if any(said.recalled for said in forecast.evidence):
+        chosen = _runners_up(forecast.evidence, eligible)
+    elif forecast.chance_seen is None and not any(said.mood for said in forecast.evidence):
+        chosen = opening_cards(forecast.model, seed=standing.seed, eligible=eligible)
+    else:
+        chosen = []
+    cards = np.array(chosen, dtype=int)
     warmth = ((forecast.mean[:, cards] - LIKED) * forecast.answered[:, cards]).sum(axis=0)
     return list(cards[warmth >= 0].tolist())
+
+
+def _runners_up(evidence: Sequence[Evidence], eligible: Mask) -> list[int]:
+    """What half the members or more answered lately, and all of those liked."""
+    steps = defaultdict(list)
+    for said in evidence:
+        for card, step in said.recalled.items():
+            steps[card].append(step)
+    enough = max(len(evidence) / 2, min(len(evidence), 2))
+    liked = [c for c, given in steps.items() if len(given) >= enough and min(given) >= LIKED]
+    return sorted((c for c in liked if eligible[c]), key=lambda c: (-sum(steps[c]), c))[:RETURNING]
+
+
+def _loves_not_met(standing: Standing, member: int, dealt: list[int]) -> Mask:
+    """On every other card: the items with the rarest loved tag that none of theirs has had."""
+    content, said = standing.forecast.model.content, standing.forecast.evidence[member]
+    found = np.zeros(standing.forecast.size, dtype=bool)
+    if len(dealt) % 2 == 0:
+        allowed = (standing.eligible & ~standing.demoted)[: content.size]
+        tagged = (having(content, tag) for tag in said.mood.loves)
+        met = [card for card in dealt if card not in said.skipped]
+        unmet = [has & allowed for has in tagged if not has[met].any() and (has & allowed).any()]
+        found[: content.size] = min(unmet, key=np.count_nonzero, default=False)
+    return found
 
 
 def _items_answered(standing: Standing, member: int) -> int:
@@ -132,4 +176,9 @@ def _unasked(standing: Standing, member: int, eligible: Mask | None) -> Mask:
         items = slice(standing.forecast.model.size)
         unasked[items] &= ~standing.refused[items]
     unasked[list(standing.forecast.evidence[member].dealt)] = False
-    return unasked
+    # What someone turned down lately is left alone, unless a friend has taken it up tonight.
+    recalled = (said.recalled.items() for said in standing.forecast.evidence)
+    refused = [card for steps in recalled for card, step in steps if step <= RATHER_NOT]
+    fresh = unasked.copy()
+    fresh[refused] &= standing.answer_counts[refused] > 0
+    return fresh if fresh.any() else unasked

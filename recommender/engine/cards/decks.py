@@ -1,6 +1,7 @@
 """Cards that are the same for everyone, chosen before anybody has answered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from recommender.engine.arrays import Floats, Ints, Mask, top
 from recommender.engine.seeds import Use, stream
 from recommender.engine.taste.content import Content
 from recommender.engine.taste.model import TasteModel
+from recommender.engine.taste.mood import Mood, having, leaning
 
 OPENING = 3
 CANDIDATES = 60
@@ -37,6 +39,15 @@ def opening_cards(model: TasteModel, *, seed: int, eligible: Mask | None = None)
     """The items that a decision opens with, the same for every member."""
     items = None if eligible is None else eligible[: model.size]
     return common_deck(model, OPENING, seed=seed, eligible=items)
+
+
+def loved_cards(model: TasteModel, mood: Mood, *, seed: int, eligible: Mask) -> list[int]:
+    """A few that go by one member's mood alone, for when others' answers may not be used."""
+    if not mood.loves:
+        return []
+    is_loved = np.any([having(model.content, tag) for tag in mood.loves], axis=0)
+    in_that_mood = replace(model, level=model.level + leaning(model.content, mood))
+    return opening_cards(in_that_mood, seed=seed, eligible=eligible[: model.size] & is_loved)
 
 
 def shuffled(deck: Sequence[int], *, seed: int, member: int) -> list[int]:

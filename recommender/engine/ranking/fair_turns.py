@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.engine.arrays import Floats, Mask
-from recommender.engine.taste.model import HIGHEST
+from recommender.engine.taste.model import LIKED
 
 # How many past decisions count, and the share of a loss that is left after each.
 REMEMBERED = 12
@@ -15,6 +15,8 @@ PER_STEP = 1.5
 # but is never more than this many times anyone else's.
 WIDEST_RATIO = 3
 NOTICEABLE = 1.2
+# In steps: with less than this given up in all, nobody is said to have lost out.
+REAL_LOSS = 1.9
 # The say of someone who is easy tonight. Their vetoes and limits still hold.
 EASY = 0.25
 
@@ -24,17 +26,18 @@ class Turns:
     weights: Floats
     """They average 1 among those who are not easy."""
     favoured: tuple[int, ...]
-    """The members who count noticeably more than that, the most first."""
+    """The members who count noticeably more than that after a real loss, the most first."""
 
 
-def losses(answers: Floats) -> Floats:
-    """How far each member fell short of loving a decision's winner; NaN if they gave no answer.
+def losses(answers: Floats, best: Floats) -> Floats:
+    """What each member gave up for a decision's winner; NaN if they did not answer it.
 
     `answers` is members x winners: a group that split has two, and each went with the better.
-    Measuring from a member's own best answer would overlook someone for whom nothing good
-    came up, and they are the usual worst off.
+    `best` is each member's best answer to anything. Whoever liked the winner lost nothing, and
+    nor did one who was as cold about everything else.
     """
-    return np.asarray(HIGHEST - np.fmax.reduce(answers, axis=1))
+    got = np.fmax.reduce(answers, axis=1)
+    return np.asarray(np.where(got >= LIKED, 0, np.maximum(best - got, 0)))
 
 
 def fair_turns(history: Floats, easy: Mask | None = None) -> Turns:
@@ -45,11 +48,13 @@ def fair_turns(history: Floats, easy: Mask | None = None) -> Turns:
     recent = np.asarray(history[-REMEMBERED:], dtype=float)
     present = ~np.isnan(recent)
     usual = np.nansum(recent, axis=1, keepdims=True) / present.sum(axis=1, keepdims=True).clip(1)
-    owed = MEMORY ** np.arange(len(recent))[::-1] @ np.where(present, recent - usual, 0)
+    fading = MEMORY ** np.arange(len(recent))[::-1]
+    owed = fading @ np.where(present, recent - usual, 0)
     weights = np.full(len(owed), EASY)
     minding = np.ones(len(owed), dtype=bool) if easy is None else ~easy
     if minding.any():
         say = (PER_STEP ** (owed[minding] - owed[minding].max())).clip(1 / WIDEST_RATIO)
         weights[minding] = (say / say.mean()).round(9)
     order = np.argsort(-weights, kind="stable")
-    return Turns(weights, tuple(order[weights[order] >= NOTICEABLE].tolist()))
+    is_favoured = (weights >= NOTICEABLE) & (fading @ np.nan_to_num(recent) >= REAL_LOSS)
+    return Turns(weights, tuple(order[is_favoured[order]].tolist()))

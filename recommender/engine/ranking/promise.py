@@ -10,10 +10,16 @@ from recommender.engine.arrays import Floats
 from recommender.engine.ranking.counting import Counting
 from recommender.engine.seeds import Use, stream
 from recommender.engine.taste.forecast import Forecast
+from recommender.engine.taste.model import HIGHEST
 
 OPTIMISM = 1.5
 # In steps. A card that nobody has heard of earns a shrug, however good the item is.
 FAMILIARITY = 1.2
+# And one that everybody will pass over as seen earns nothing.
+SEEN = 2.0
+# For each step that the coldest guess lies under LUKEWARM, as that member may rule it out.
+VETO_RISK = 0.5
+LUKEWARM = 3.5
 # In standard deviations of the level: where the model cannot tell items apart, evenings differ.
 WHIM = 0.3
 
@@ -29,6 +35,12 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     # Once a friend has answered, the option is known to the group.
     strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
     hope -= FAMILIARITY * strangeness**2 * guessed.min(axis=0)
+    if forecast.chance_seen is not None:
+        hope -= SEEN * forecast.chance_seen * guessed.min(axis=0)
+
+    if counting.heeds_vetoes:
+        coldest = np.where(forecast.answered, HIGHEST, forecast.mean).min(axis=0)
+        hope -= VETO_RISK * (LUKEWARM - coldest).clip(0)
 
     everything = slice(None)
     if counting.is_an_average or not counting.smooth:

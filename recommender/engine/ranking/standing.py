@@ -9,12 +9,15 @@ from recommender.engine.arrays import Floats, Ints, Mask, top
 from recommender.engine.ranking.counting import Counting
 from recommender.engine.ranking.promise import promise
 from recommender.engine.rules import DEFAULT_RULE, RULES, Rule
+from recommender.engine.seeds import lots
 from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import LOWEST
 
 POOL = 60
 # Guesses are single precision, so closer scores than this are equal.
 TIE_DIGITS = 7
+# A smaller difference in taste than this would convince nobody.
+TASTE_DIGITS = 2
 
 
 class TieBreak(StrEnum):
@@ -23,7 +26,9 @@ class TieBreak(StrEnum):
     AVERAGE = "higher-average"
     LOWEST = "kinder-to-the-least-keen"
     ANSWERS = "more-answers"
-    POSITION = "listed-first"
+    TASTE = "taste"
+    SOONER = "sooner"
+    LOT = "lot"
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,12 +92,14 @@ def standing(
     adjustment: Floats | None = None,
     demoted: Mask | None = None,
     by_turnout: bool = False,
+    starts: Floats | None = None,
 ) -> Standing:
     """Rank the eligible options: by fewest vetoes, not demoted, may lead, then score.
 
     `seed` is fixed for a decision and not negative. `respected` is the member whom
     `most-respected` follows. `adjustment` is added to each option's score, in steps.
     `by_turnout` is for dates: first comes how many have answered without a veto.
+    `starts` is when each option begins, if they are dates.
     """
     size, answered = forecast.size, forecast.answered
     eligible = np.ones(size, dtype=bool) if eligible is None else eligible
@@ -123,7 +130,9 @@ def standing(
         -_exact(counting.average(table, pool)),
         -table.min(axis=0),
         -answer_counts[pool],
-        pool,
+        -(counting.shares @ forecast.appeal(pool)).round(TASTE_DIGITS),
+        np.zeros(len(pool)) if starts is None else starts[pool],
+        lots(seed, pool),
     ]
     keys = np.array(places + breaks, dtype=float)
     ranked = np.lexsort(keys[::-1])

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from recommender.engine.taste.mood import NO_MOOD, Mood
+
 
 class Source(StrEnum):
     ANSWER = "answer"
@@ -26,6 +28,12 @@ class Evidence:
     """Cards passed over. They teach nothing and are not dealt again."""
     weight: float = 1.0
     """The member's say, above 0."""
+    mood: Mood = NO_MOOD
+    recalled: Mapping[int, float] = field(default_factory=dict)
+    """Answers that they gave lately, openly and in this very group. These mostly still hold."""
+    seen: Set[int] = frozenset()
+    sightings: Mapping[int, bool] = field(default_factory=dict)
+    """Cards of earlier decisions, oldest first, and whether each was passed over as seen."""
 
     @property
     def dealt(self) -> set[int]:

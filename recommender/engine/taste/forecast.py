@@ -10,12 +10,16 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.seeds import normals
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.exposure import chance_seen
 from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
+from recommender.engine.taste.mood import leaning
 from recommender.engine.taste.posterior import Options, Taste
 
 # The share of a guess that is the member's own rating of that very item, if that is lower. Having
 # loved a film is no wish to see it again, and a board of old favourites would give history away.
 OWN_RATING_SHARE = 0.5
+# The share that is their answer to that very item on a recent evening.
+RECALL_SHARE = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,12 +29,19 @@ class Alone:
     taste: Taste
     variance: Floats
     """For each option, the doubt that is left about their taste."""
+    leaning: Floats | None
+    """For each option, what their mood adds."""
+    chance_seen: Floats | None
+    """For each item."""
 
     @classmethod
-    def of(cls, evidence: Evidence, options: Options) -> "Alone":
-        taste = Taste.of(evidence, options)
+    def of(cls, evidence: Evidence, model: TasteModel, options: Options) -> "Alone":
+        own = len(options.noise) - model.size
+        moved = np.pad(leaning(model.content, evidence.mood), (0, own)) if evidence.mood else None
+        taste = Taste.of(evidence, options, moved)
         spread = options.traits @ _roots([taste])[0]
-        return cls(taste, np.einsum("ot,ot->o", spread, spread))
+        variance = np.einsum("ot,ot->o", spread, spread)
+        return cls(taste, variance, moved, chance_seen(model.known, evidence))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +68,22 @@ class Forecast:
     def evidence(self) -> list[Evidence]:
         return [taste.evidence for taste in self.tastes]
 
+    @cached_property
+    def chance_seen(self) -> Floats | None:
+        """For each option, the share of members who will say that they have seen it."""
+        chances = [member.chance_seen for member in self.alone if member.chance_seen is not None]
+        if not chances:
+            return None
+        return np.pad(np.sum(chances, axis=0) / len(self.alone), (0, self.size - self.model.size))
+
+    def appeal(self, positions: Ints) -> Floats:
+        """Members x positions: what tastes and moods alone add to each option."""
+        tastes = np.array([taste.mean[1:-1] for taste in self.tastes])
+        found = tastes @ self.options.traits[positions, 1:-1].T
+        for row, member in enumerate(self.alone):
+            found[row] += 0 if member.leaning is None else member.leaning[positions]
+        return np.asarray(found)
+
     def steps(self, positions: Ints | int) -> Floats:
         """Answers and guesses held to the scale: what rules count and charts show."""
         return np.asarray(self.mean[:, positions].clip(LOWEST, HIGHEST), dtype=float)
@@ -65,7 +92,9 @@ class Forecast:
         """For each member, the share of their number that comes from the taste model."""
         ratings = np.array([evidence.ratings.get(position, np.inf) for evidence in self.evidence])
         lowered = ratings < self.mean[:, position]
-        return np.asarray(~self.answered[:, position] * (1 - OWN_RATING_SHARE * lowered))
+        recalled = np.array([position in evidence.recalled for evidence in self.evidence])
+        share = (1 - OWN_RATING_SHARE * lowered) * (1 - RECALL_SHARE * recalled)
+        return np.asarray(~self.answered[:, position] * share)
 
     def draw(self, positions: Ints, count: int, rng: np.random.Generator) -> Floats:
         """Whole-step answers that the members might give: draws x members x positions.
@@ -96,7 +125,7 @@ def forecast(
     options = Options.of(model, own)
     known = earlier.alone if earlier and earlier.options is options else ()
     alone = tuple(
-        before if before and before.taste.evidence == said else Alone.of(said, options)
+        before if before and before.taste.evidence == said else Alone.of(said, model, options)
         for said, before in zip(evidence, chain(known, repeat(None)), strict=False)
     )
     shifts, level_variance = _levels([member.taste for member in alone], options)
@@ -109,7 +138,12 @@ def forecast(
 
     answered = np.zeros(mean.shape, dtype=bool)
     for member, said in enumerate(evidence):
-        rated, given = list(said.ratings), list(said.answers)
+        if (moved := alone[member].leaning) is not None:
+            mean[member] += moved
+        rated, given, recalled = list(said.ratings), list(said.answers), list(said.recalled)
+        earlier_answers = np.array(list(said.recalled.values()))
+        mean[member, recalled] += RECALL_SHARE * (earlier_answers - mean[member, recalled])
+        variance[member, recalled] *= 1 - RECALL_SHARE
         ratings = np.array(list(said.ratings.values()))
         mean[member, rated] += OWN_RATING_SHARE * np.minimum(ratings - mean[member, rated], 0)
         mean[member, given] = list(said.answers.values())

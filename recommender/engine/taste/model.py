@@ -11,12 +11,12 @@ from recommender.engine.taste.content import Content, build_content
 LOWEST, LIKED, HIGHEST = 1, 4, 5
 
 # What is assumed, in steps, until ratings say otherwise.
-MEAN = 3.5
-NOISE = 0.8**2
-BIAS_VARIANCE = 0.45**2
-LEVEL_VARIANCE = 0.35**2
-RENOWN_SLOPE = 0.6
-TASTE_SIZE = 0.4
+MEAN = 3.1
+NOISE = 0.56**2
+BIAS_VARIANCE = 0.35**2
+LEVEL_VARIANCE = 0.2**2
+RENOWN_SLOPE = 0.75
+TASTE_SIZE = 0.45
 
 CONTENT_TRAITS = 20
 MIDDLING_RENOWN = 0.3

@@ -70,11 +70,11 @@ class Taste:
     traits: Floats
     precisions: Floats
     surprises: Floats
-    """How far each value lies above what was expected of anyone."""
+    """How far each value lies above what was expected of anyone in this member's mood."""
     covariance: Floats
 
     @classmethod
-    def of(cls, evidence: Evidence, options: Options) -> "Taste":
+    def of(cls, evidence: Evidence, options: Options, leaning: Floats | None = None) -> "Taste":
         said = (evidence.answers, evidence.ratings, evidence.past_answers)
         positions = np.array([position for part in said for position in part], dtype=int)
         values = np.array([value for part in said for value in part.values()], dtype=float)
@@ -90,6 +90,8 @@ class Taste:
         precisions[len(positions) - len(evidence.past_answers) :] *= PAST_ANSWER_WORTH
         covariance = np.linalg.inv(options.taste_precision + (traits.T * precisions) @ traits)
         surprises = values - options.expected[positions]
+        if leaning is not None:
+            surprises -= leaning[positions]
         return cls(evidence, positions, values, traits, precisions, surprises, covariance)
 
     @property

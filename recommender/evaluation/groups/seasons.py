@@ -41,10 +41,14 @@ class Season:
         winners = []
         for decision in range(self.decisions):
             weights = fair_turns(history).weights if turns else np.ones(len(truth))
-            known = [Evidence(past_answers=p, weight=w) for p, w in zip(past, weights, strict=True)]
+            known = [
+                Evidence(past_answers=p, recalled=p, weight=w)
+                for p, w in zip(past, weights, strict=True)
+            ]
             winner, answers = self._decide(truth, Background(known, eligible), seed + decision)
             stated = np.array([[said.get(winner, np.nan)] for said in answers])
-            history = np.vstack([history, losses(stated)])
+            best = np.array([max(said.values()) for said in answers])
+            history = np.vstack([history, losses(stated, best)])
             past = [earlier | said for earlier, said in zip(past, answers, strict=True)]
             eligible[winner] = False
             winners.append(winner)

@@ -79,15 +79,22 @@ def simulate(
         truth, shuffled = answers[members], rng.permutation(model.size)
         played = play(model, truth, manner, seed=int(rng.integers(2**32)))
         regret = truth.mean(axis=0).max() - truth.mean(axis=0)
-        regrets = {
-            moment.cards: Regrets(
-                ours=regret[moment.pick],
-                best_first=regret[_pick(truth, best_first[: moment.cards], manner.rule)],
-                shuffled=regret[_pick(truth, shuffled[: moment.cards], manner.rule)],
-            )
-            for moment in played.moments
-        }
+        regrets = beside_plain_decks(played, truth, regret, manner, best_first, shuffled)
         yield PlayedGroup(members.tolist(), played, regrets)
+
+
+def beside_plain_decks(
+    played: Play, truth: Floats, regret: Floats, manner: Manner, best_first: Ints, shuffled: Ints
+) -> dict[int, Regrets]:
+    """Everyone answers as many cards of each deck as the busiest member had."""
+    return {
+        moment.cards: Regrets(
+            ours=regret[moment.pick],
+            best_first=regret[_pick(truth, best_first[: moment.cards], manner.rule)],
+            shuffled=regret[_pick(truth, shuffled[: moment.cards], manner.rule)],
+        )
+        for moment in played.moments
+    }
 
 
 def draw_groups(

@@ -1,18 +1,21 @@
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from recommender.catalogue.shelf import shelf_for
 from recommender.engine.arrays import Floats
 from recommender.engine.rules import DEFAULT_RULE, RULES
 from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
@@ -20,18 +23,23 @@ from recommender.evaluation.groups.personalities import Climate, climates, conte
 from recommender.evaluation.groups.seasons import Season
 from recommender.evaluation.groups.simulated_room import Manner, Timing
 from recommender.evaluation.groups.simulation import PlayedGroup, draw_groups, learn, simulate
+from recommender.evaluation.groups.viewers import NothingSharedError
 from recommender.importers.answer_sheets import AnswerSheet, read_answer_sheet
+from recommender.importers.viewers import read_viewers
 from recommender.management.simulation_tables import (
     calibration_table,
     climate_table,
     regret_table,
     turns_table,
 )
+from recommender.models import Catalogue
+from recommender.starter import load_starter
 from recommender.tables.reader import TableError, read_table_file
 
 GROUPS = 1000
 # A comparison plays each group many times.
 REPLAYED_GROUPS = 100
+COMPARISONS = ("decisions", "styles", "conformity")
 TIMINGS = {
     Timing.OVERLAPPING: "all hold a card at the same time, as in a room (default)",
     Timing.IN_TURN: "each card is chosen after every earlier answer",
@@ -42,12 +50,13 @@ T = TypeVar("T")
 
 
 class Command(BaseCommand):
-    help = "Play simulated groups, drawn from a table in which everyone answered everything."
+    help = "Play simulated groups, drawn from a table of people's answers."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("file", help="one row a person, names first, then a step from 1 to 5 for each option")
+        add("--catalogue", metavar="SLUG", help="play on this stored one, with no training")
         add("--train", type=natural, help="learn on this many first rows (default: two thirds)")
         add("--groups", type=positive, help=f"default: {GROUPS}, or {REPLAYED_GROUPS} to compare")
         add("--size", type=positive, default=5, help="members in a group")
@@ -78,25 +87,48 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sheet = _read(options["file"])
-        train = _training_rows(sheet, options["train"], options["size"])
-        _check_study(options, len(sheet.options))
         if options["trace"]:
             _check_trace(options["trace"], Path(options["file"]))
-        rng = np.random.default_rng(options["seed"])
-        model = learn(sheet.answers[:train], rng)
-        run = _Run(sheet, train, model, _manner(options), options["size"], rng)
-        if options["decisions"]:
-            tables = run.turns(options["groups"] or REPLAYED_GROUPS, options["decisions"])
-        elif options["styles"] or options["conformity"]:
-            wanted = climates(by_style=options["styles"], conformity=options["conformity"])
-            tables = run.personalities(options["groups"] or REPLAYED_GROUPS, wanted)
-        else:
-            tables = run.regret(options["groups"] or GROUPS, options["trace"])
+        tables = self._on_a_catalogue(options) if options["catalogue"] else self._trained(options)
         console = Console()
         with console.capture() as capture:
             console.print(*tables)
         self.stdout.write(capture.get(), ending="")
+
+    def _on_a_catalogue(self, options: dict[str, Any]) -> list[Table]:
+        if options["train"] is not None or any(options[flag] for flag in COMPARISONS):
+            raise CommandError(_("With --catalogue, leave out --train and the comparisons."))
+        catalogue = _stored(options["catalogue"])
+        shelf = shelf_for(catalogue, catalogue.latest_model_id())
+        count, size = options["groups"] or GROUPS, options["size"]
+        rng = np.random.default_rng(options["seed"])
+        with _reading():
+            sheet = read_viewers(read_table_file(options["file"]), catalogue, shelf)
+            if sheet.unknown:
+                left_out = {"count": len(sheet.unknown), "name": sheet.unknown[0]}
+                note = _("Left out %(count)d columns that name no item, such as %(name)r.")
+                self.stderr.write(note % left_out)
+            if len(sheet.people) < size:
+                raise TableError(_("There are too few people for a group of %d.") % size)
+            played = sheet.viewers.play(shelf.model, _manner(options), count, size, rng)
+            groups = list(_tracked(played, count))
+        if options["trace"]:
+            options["trace"].write_text("".join(_trace_lines(groups, sheet.people, sheet.options)))
+        return [regret_table(groups, _("Most famous")), calibration_table(groups)]
+
+    def _trained(self, options: dict[str, Any]) -> list[Table]:
+        sheet = _read(options["file"])
+        train = _training_rows(sheet, options["train"], options["size"])
+        _check_study(options, len(sheet.options))
+        rng = np.random.default_rng(options["seed"])
+        model = learn(sheet.answers[:train], rng)
+        run = _Run(sheet, train, model, _manner(options), options["size"], rng)
+        if options["decisions"]:
+            return run.turns(options["groups"] or REPLAYED_GROUPS, options["decisions"])
+        if options["styles"] or options["conformity"]:
+            wanted = climates(by_style=options["styles"], conformity=options["conformity"])
+            return run.personalities(options["groups"] or REPLAYED_GROUPS, wanted)
+        return run.regret(options["groups"] or GROUPS, options["trace"])
 
 
 @dataclass(frozen=True)
@@ -114,7 +146,7 @@ class _Run:
         groups = list(_tracked(played, count))
         if trace:
             trace.write_text("".join(_trace_lines(groups, people, self.sheet.options)))
-        return [regret_table(groups), calibration_table(groups)]
+        return [regret_table(groups, _("Best-first list")), calibration_table(groups)]
 
     def turns(self, count: int, decisions: int) -> list[Table]:
         season = Season(self.model, self.manner, decisions)
@@ -150,8 +182,27 @@ def share(text: str) -> float:
     return number
 
 
-def _read(path: str) -> AnswerSheet:
+def _stored(slug: str) -> Catalogue:
+    # This may be the first command that a new install runs.
+    call_command("migrate", interactive=False, verbosity=0)
+    load_starter()
+    if catalogue := Catalogue.objects.listed().filter(slug__iexact=slug).first():
+        return catalogue
+    slugs = ", ".join(Catalogue.objects.listed().values_list("slug", flat=True))
+    words = {"slug": slug, "slugs": slugs}
+    raise CommandError(_("There is no catalogue “%(slug)s”. Choose from: %(slugs)s.") % words)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
+        yield
+    except (TableError, NothingSharedError) as error:
+        raise CommandError("".join(c if c.isprintable() else " " for c in str(error))) from error
+
+
+def _read(path: str) -> AnswerSheet:
+    with _reading():
         sheet = read_answer_sheet(read_table_file(path))
         sheet.refuse(np.isnan(sheet.answers), _("is blank, and a simulation needs every answer."))
         steps = np.isin(sheet.answers, range(LOWEST, HIGHEST + 1))
@@ -161,8 +212,6 @@ def _read(path: str) -> AnswerSheet:
             if name in names:
                 raise sheet.table.error(row, 0, _("an earlier row has the same name."))
             names.add(name)
-    except TableError as error:
-        raise CommandError("".join(c if c.isprintable() else " " for c in str(error))) from error
     return sheet
 
 
@@ -214,7 +263,7 @@ def _tracked(groups: Iterable[T], total: int) -> Iterable[T]:
 
 
 def _trace_lines(
-    groups: list[PlayedGroup], people: Sequence[str], options: Sequence[str]
+    groups: list[PlayedGroup], people: Sequence[str], options: Sequence[str] | Mapping[int, str]
 ) -> Iterator[str]:
     for group in groups:
         names, outcome = [people[member] for member in group.members], group.play.outcome

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from django.utils.translation import gettext as _
+
 from recommender.amounts.numerals import tidy
 from recommender.catalogue.shelf import Shelf
 from recommender.models.attributes import MONTHS
 from recommender.negotiation.cities import City
-from recommender.negotiation.columns import attribute_of, is_priced
+from recommender.negotiation.columns import RENOWN, attribute_of, is_priced
 from recommender.negotiation.tokens import from_token, given, is_number, not_on_offer, to_token
 
 MAX_PARTS = 3
@@ -85,7 +87,7 @@ def word_for(shelf: Shelf, key: str, direction: int) -> str:
     """Empty where the catalogue offers no such critique."""
     attribute = attribute_of(shelf, key)
     if attribute is None:
-        return ""
+        return _("less famous") if (key, direction) == (RENOWN, -1) else ""
     return attribute.say(attribute.more_word if direction > 0 else attribute.less_word)
 
 
@@ -107,7 +109,7 @@ def _part_applies(shelf: Shelf, part: Part) -> bool:
     if isinstance(part.value, tuple):
         fits = part.key in shelf.monthly and not part.home
     else:
-        fits = part.key in (shelf.places if part.home else shelf.numbers)
+        fits = part.key in (shelf.places if part.home else {*shelf.numbers, RENOWN})
     return fits and bool(word_for(shelf, part.key, part.direction))
 
 

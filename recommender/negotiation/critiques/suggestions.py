@@ -11,7 +11,7 @@ import numpy as np
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
 from recommender.negotiation.cities import City
-from recommender.negotiation.columns import measure
+from recommender.negotiation.columns import RENOWN, measure
 from recommender.negotiation.critiques.aims import Aim, Part, word_for
 from recommender.negotiation.critiques.steering import meets
 from recommender.negotiation.setting import Setting
@@ -56,18 +56,19 @@ def unit_aims(
     home: City | None = None,
     among: Mask | None = None,
 ) -> list[Aim]:
-    """The usual directions, then like and unlike, then the opposites; each met by some item."""
+    """The usual directions, less famous, like and unlike, the opposites; each met by some item."""
     if position >= len(shelf):
         return []
     among = shelf.offered if among is None else among
     item_id = int(shelf.item_ids[position])
     aims = [
         *_along(shelf, position, setting, home, sign=1),
+        aim_against(shelf, position, RENOWN, -1, setting),
         Aim(item_id=item_id),
         Aim(item_id=item_id, alike=False),
         *_along(shelf, position, setting, home, sign=-1),
     ]
-    return [aim for aim in aims if (meets(shelf, aim, setting) & among).any()]
+    return [aim for aim in aims if aim and (meets(shelf, aim, setting) & among).any()]
 
 
 def compound_aims(

@@ -20,7 +20,7 @@ from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
-from recommender.negotiation.columns import per_shelf
+from recommender.negotiation.columns import RENOWN, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.limits.conditions import Condition, Test
@@ -215,6 +215,11 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
         (pgettext("wish", "until, or earlier, or older"), Sense.BOUND, Bound(most, True)),
         (pgettext("wish", "after, post"), Sense.BOUND, Bound(least, True, True)),
         (pgettext("wish", "before, pre"), Sense.BOUND, Bound(most, True, True)),
+        (
+            pgettext("wish", "less famous, less well known, less mainstream, more obscure"),
+            Sense.RELATIVE,
+            (RENOWN, -1),
+        ),
         ("m", Sense.UNIT, Unit(timed)),
         (pgettext("wish", "last, past"), Sense.RECENT, None),
         (
