@@ -26,7 +26,7 @@ def stream(seed: int, use: Use, *more: int) -> np.random.Generator:
 
 def lots(seed: int, positions: Ints) -> Floats:
     """A number for each option, which stays the same whichever others are drawn with it."""
-    return stream(seed, Use.LOTS).random(positions.max(initial=0) + 1)[positions]
+    return np.asarray(stream(seed, Use.LOTS).random(positions.max(initial=0) + 1)[positions])
 
 
 def normals(rng: np.random.Generator, *shapes: tuple[int, ...]) -> list[Floats]:

@@ -14,7 +14,7 @@ from recommender.engine.taste.model import HIGHEST, LOWEST
 from recommender.engine.taste.mood import Mood
 from recommender.evaluation.groups.viewers import Viewers
 from recommender.importers.answer_sheets import AnswerSheet, read_answer_sheet
-from recommender.models import Catalogue
+from recommender.models import Catalogue, Item
 from recommender.tables.reader import Row, Table, TableError
 
 MOOD_COLUMNS = ("loves", "avoids")
@@ -53,7 +53,7 @@ def _without_moods(table: Table) -> Table:
 
 def _positions(sheet: AnswerSheet, catalogue: Catalogue, shelf: Shelf) -> dict[int, int]:
     """The column of each position that has one. Of two items of one name, the better known."""
-    named = {}
+    named: dict[str, Item] = {}
     items = list(catalogue.items.filter(offered=True).order_by("renown"))
     for item in items:
         named |= {fold(f"{alias} {item.year or ''}"): item for alias in item.aliases}

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 
-def open_room(page, url, name, topic="Pick a film", *, question="", options="", sealed=False):
+def open_room(
+    page, url, name, topic="Pick a film", *, question="", options="", sealed=False, loves=()
+):
     """Return the invite link."""
     page.goto(url)
     page.get_by_label(topic).check()
@@ -15,15 +17,25 @@ def open_room(page, url, name, topic="Pick a film", *, question="", options="", 
     page.get_by_role("button", name="Open a room").click()
     link = page.locator("#shared-link").input_value()
     page.get_by_role("link", name="Let’s go").click()
+    state_mood(page, loves)
     return link
 
 
-def join(page, link, name):
+def join(page, link, name, loves=()):
     page.goto(link)
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Join").click()
     expect(page.locator(".stage .person.here", has_text=name)).to_be_visible()
+    state_mood(page, loves)
     return page
+
+
+def state_mood(page, loves=()):
+    """If the room asks for it. With None, the screen is left up."""
+    if loves is not None and page.locator(".mood").count():
+        for tag in loves:
+            page.get_by_role("checkbox", name=tag, exact=True).check()
+        replacing_the_card(page, page.get_by_role("button", name="Show me cards").click)
 
 
 def card_title(page):

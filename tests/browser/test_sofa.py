@@ -1,15 +1,26 @@
 from playwright.sync_api import expect
 
-from tests.browser.friends import answer_in_step, board_titles, join, open_room, say
+from tests.browser.friends import (
+    answer,
+    answer_in_step,
+    board_titles,
+    join,
+    open_room,
+    replacing_the_card,
+    say,
+    state_mood,
+    want,
+)
 
 
 def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     ana, ben, cleo = phone(), phone(color_scheme="dark"), phone()
-    link = open_room(ana, server.lan_url, "Ana")
-    join(ben, link, "Ben"), join(cleo, link, "Cleo")
+    link = open_room(ana, server.lan_url, "Ana", loves=["Animation"])
+    join(ben, link, "Ben", loves=["Crime"]), join(cleo, link, "Cleo", loves=None)
     expect(ana.locator(".stage .person.here")).to_have_count(3)
     cleo.get_by_role("button", name="No Horror").tap()
     expect(ana.locator(".terms .held")).to_have_text("No Horror")
+    state_mood(cleo)
 
     asked = answer_in_step(
         {
@@ -57,14 +68,14 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     expect(ben.locator("#toast")).to_have_text("Copied.")
 
 
-def test_an_invite_takes_two_taps_and_a_name_and_a_first_card_takes_one_and_a_name(server, phone):
+def test_an_invite_takes_two_taps_and_a_name_and_joining_takes_one_and_a_name(server, phone):
     ana, ben, taps = phone(), phone(), []
     for page in (ana, ben):
         page.expose_binding("countTap", lambda source: taps.append(source["page"]))
         page.add_init_script("addEventListener('pointerdown', () => countTap())")
 
     ana.goto(server.url)
-    ana.get_by_label("Pick a trip").tap()
+    ana.get_by_label("Pick a film").tap()
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").tap()
     expect(ana.locator(".qr")).to_be_in_viewport()
@@ -72,7 +83,7 @@ def test_an_invite_takes_two_taps_and_a_name_and_a_first_card_takes_one_and_a_na
     ben.get_by_label("Your name").fill("Ben")
     ben.get_by_role("button", name="Join").tap()
 
-    expect(ben.get_by_role("button", name="Love it")).to_be_in_viewport()
+    expect(ben.get_by_role("button", name="Show me cards")).to_be_in_viewport()
     assert (taps.count(ana), taps.count(ben)) == (2, 1)
 
 
@@ -85,3 +96,25 @@ def test_one_visitor_sees_it_all_with_simulated_friends(server, phone):
     expect(visitor.locator(".unread")).to_have_text("1")
     expect(visitor.locator(".person .quiet").first).to_contain_text("answered")
     expect(visitor.locator(".terms .held")).to_have_count(1)
+
+
+def test_a_child_answers_on_a_parents_phone_and_sees_nothing_else(server, phone):
+    ana = phone()
+    open_room(ana, server.url, "Ana")
+    want(ana, "since 1951", private=True)
+    ana.get_by_role("link", name="Invite").first.tap()
+    ana.get_by_text("Someone without a phone?").tap()
+    ana.get_by_label("Their name").fill("Kit")
+    ana.get_by_role("button", name="Pass the phone").tap()
+
+    expect(ana.get_by_role("heading", name="Kit’s turn")).to_be_visible()
+    state_mood(ana, ["Animation"])
+    assert "Animation" in ana.locator(".card-text").inner_text()
+    answer(ana, 5)
+    ana.goto(server.url)
+    expect(ana.get_by_role("heading", name="Kit’s turn")).to_be_visible()
+    assert "1951" not in ana.content()
+
+    replacing_the_card(ana, ana.get_by_role("button", name="I’m done").tap)
+    ana.get_by_role("button", name="I’m Ana").tap()
+    expect(ana.locator(".stage .person", has_text="Kit")).to_be_visible()

@@ -72,6 +72,9 @@ def a_film_night(guide):
     ben.press("shorter"), ben.press("Share in chat", ben.on("Up"))
     ben.start(options=["Salt", "Sweet"], preset="poll")
     ana.want("under 3h", private=True)
+    guide.show(ana, "?card=mood")
+    yield "mood"
+    ana.do("deck/mood/", love="genres:Comedy")
     guide.show(ana)
     yield "card"
     ana.answer(Up=4, Heat=3).finish()
@@ -93,6 +96,17 @@ def a_film_night(guide):
     expect(guide.page.locator(".offline")).to_be_visible()
     yield "offline"
     guide.page.context.set_offline(False)
+    guide.show(ana, "/")
+    yield "home, again"
+    ana.start("films")
+    guide.show(ana)
+    guide.sheet(ana, "invite/")
+    guide.page.get_by_text("Someone without a phone?").click()
+    guide.page.get_by_label("Their name").fill("Kit")
+    guide.page.get_by_role("button", name="Pass the phone").click()
+    expect(guide.page.locator(".guest .mood")).to_be_visible()
+    yield "guest"
+    guide.page.context.clear_cookies(name="middleground_guest")
 
 
 def hard_cases(guide):

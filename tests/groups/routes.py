@@ -135,6 +135,7 @@ ROUTES = {
     "POST /d/{poll}/options/{tea}/edit/ title=Gin": only(),
     "POST /d/{poll}/options/{tea}/strike/": only(),
     "POST /d/{films}/options/{film}/vote/": only(),
+    "POST /d/{films}/deck/mood/ love=genres:Comedy&avoid=genres:War": members(),
     "POST /d/{films}/deck/stop/": members(),
     "POST /d/{films}/deck/more/ count=3": members(),
     "POST /d/{final}/deck/rank/ order={pizza}&order={sushi}": members(),
@@ -162,7 +163,11 @@ ROUTES = {
     "POST /d/{films}/criteria/ name0=Fun": hosts(),
     "GET /d/{films}/criteria/weigh/": members(200),
     "POST /d/{films}/criteria/weigh/": members(),
-    # Taking part
+    # Taking part. The guest is the member's.
+    "POST /d/{films}/guests/ name=Kit": members(),
+    "POST /d/{films}/guests/{guest}/": only(member=302),
+    "GET /d/{films}/guest/": members(),
+    "POST /d/{films}/guest/back/": anyone(302),  # It only drops the browser's own cookie.
     "POST /d/{films}/away/ on=on": members(),
     "POST /d/{films}/away/{ana}/ on=on": hosts(),
     "POST /d/{films}/easy/ on=on": members(),

@@ -52,6 +52,9 @@ def furnish(ana, ben):
     names |= {"city": city_named("Leeds").token, "cells": "Flat,Rent\nDock,600\nHill,900"}
     ana.do("add/", options="Our video"), ana.answer(Alien=5).finish(), ben.answer(Alien=4).finish()
     names["own"] = ana.ref("Our video")
+    ben.do("guests/", name="Tom"), ben.do("guest/back/")
+    names["guest"] = Member.objects.get(name="Tom").pk
+    ben.do(f"away/{names['guest']}/", on="")
     names["wish"] = ana.page(ana.on("Alien")).select_one("[name=wish]")["value"]
     ana.do(ana.on("Alien") + "critique/", wish=names["wish"]), ben.say("Hello")
     names |= {"critique": Critique.objects.get().pk, "message": Message.objects.last().pk}

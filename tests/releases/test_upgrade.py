@@ -8,8 +8,7 @@ from tests.releases.wear import views
 
 
 def enter(friend, question):
-    friend.room = friend.page("/").select_one("a[href^='/g/'], a[href^='/d/']")["href"]
-    group = friend.room if friend.room.startswith("/g/") else friend.group
+    group = friend.page("/").select_one(".list a[href^='/g/']")["href"]
     [link] = [a for a in friend.page(group).select(".list a") if question in text_of(a)]
     friend.room = link["href"]
     return friend

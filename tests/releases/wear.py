@@ -47,7 +47,7 @@ def views(server):
     """What each member has of their own, and what was settled, in every room."""
     seen = {}
     for friend in (regular(name, server) for name in MEMBERS):
-        group = friend.page("/").select_one("a[href^='/g/']")["href"]
+        group = friend.page("/").select_one(".list a[href^='/g/']")["href"]
         for link in friend.page(group).select(".list a[href^='/d/']"):
             friend.room = link["href"]
             has_limits = friend.get(friend.room + "limits/").status_code == 200

@@ -44,7 +44,7 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
 
     everything = slice(None)
     if counting.is_an_average or not counting.smooth:
-        return counting.average(forecast.mean, everything) + hope * (open_share > 0)
+        return np.asarray(counting.average(forecast.mean, everything) + hope * (open_share > 0))
     # The hope is spread over the guesses, so that the rule can weigh whose they are.
     table = forecast.mean + guessed * (hope / np.maximum(open_share, 1e-9)).astype(np.float32)
     return counting.score(table, everything)

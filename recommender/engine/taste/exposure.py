@@ -33,7 +33,7 @@ def chance_seen(known: Floats, evidence: Evidence) -> Floats | None:
     belief = PRIOR * np.where(was_seen, marks, 1 - marks).prod(axis=1)
     chances = np.interp(known, FAMES, belief @ _has_seen(FAMES) / belief.sum()).astype(np.float32)
     chances[list(evidence.seen)] = 1
-    return chances
+    return np.asarray(chances)
 
 
 def _has_seen(fames: Floats) -> Floats:

@@ -14,7 +14,10 @@ from recommender.engine.arrays import Floats, Ints
 from recommender.engine.taste.content import Content
 from recommender.engine.taste.model import (
     HIGHEST,
+    LEVEL_VARIANCE,
     LOWEST,
+    MEAN,
+    NOISE,
     TasteModel,
     content_model,
     describe,
@@ -32,10 +35,10 @@ PRIOR_PEOPLE = 30
 PRIOR_ITEMS = 30
 PRIOR_RATINGS = 200
 TRAIT_VARIANCE = 0.08**2
-# People rate what they chose to see, so ratings run higher than answers to cards, and vary more.
-RATING_MEAN = 3.5
-RATING_NOISE = 0.8**2
-RATED_LEVEL_VARIANCE = 0.35**2
+# The mean, the noise and the levels' variance. People rate what they chose to see, so ratings run
+# higher than answers to cards, and vary more. A handful of them must leave a room's guesses alone.
+OF_RATINGS = 3.5, 0.8**2, 0.35**2
+OF_ANSWERS = MEAN, NOISE, LEVEL_VARIANCE
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +110,8 @@ class _Fit:
         self.rated = np.flatnonzero(counts)
         self.counts = counts[self.rated]
         self.trained = people >= ENOUGH_PEOPLE and table.nnz >= ENOUGH_RATINGS
-        self.start = start = replace(start, mean=_mean(table, RATING_MEAN))
+        mean, self.assumed_noise, level_variance = OF_RATINGS if self.trained else OF_ANSWERS
+        self.start = start = replace(start, mean=_mean(table, mean))
         self.known = np.fmax(start.content.renown, _fame(counts)) if self.trained else start.known
         learned = config.traits if self.trained else 0
         free = 1 + learned
@@ -122,10 +126,10 @@ class _Fit:
         self.solver = linalg.cho_factor(gram + config.ridge * np.eye(len(gram)))
 
         self.assumed_weights = np.pad(start.weights[:, :1], ((0, 0), (0, learned)))
-        self.assumed_items = np.array([RATED_LEVEL_VARIANCE] + [TRAIT_VARIANCE] * learned)
+        self.assumed_items = np.array([level_variance] + [TRAIT_VARIANCE] * learned)
         self.assumed_tastes = linalg.block_diag(np.eye(free)[1:, 1:], start.taste_prior)
         self.weights, self.item_variances = self.assumed_weights, self.assumed_items
-        self.taste_prior, self.noise = self.assumed_tastes, RATING_NOISE
+        self.taste_prior, self.noise = self.assumed_tastes, self.assumed_noise
 
         first_traits = rng.normal(0, np.sqrt(TRAIT_VARIANCE), (len(self.rated), learned))
         vectors = np.column_stack([start.level[self.rated], first_traits, start.traits[self.rated]])
@@ -142,7 +146,7 @@ class _Fit:
         level, unsure = self.items.means[:, 0], self.items.covariances[:, 0, 0]
         error = self.squares - 2 * self.sums @ level + self.counts @ (level**2 + unsure) - explained
         self.noise = float(
-            (error + PRIOR_RATINGS * RATING_NOISE) / (self.counts.sum() + PRIOR_RATINGS)
+            (error + PRIOR_RATINGS * self.assumed_noise) / (self.counts.sum() + PRIOR_RATINGS)
         )
         if self.trained:
             # What everyone likes belongs in the levels, or newcomers would not inherit it.

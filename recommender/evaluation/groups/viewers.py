@@ -48,5 +48,5 @@ class Viewers:
         for _ in range(DRAWS):
             members = rng.choice(len(self.answers), size, replace=False)
             if (shared := ~np.isnan(self.answers[members]).any(axis=0)).sum() >= FEWEST_SHARED:
-                return members.tolist(), shared
+                return members.tolist(), np.asarray(shared)
         raise NothingSharedError("Hardly any group of this size has answered two items in common.")

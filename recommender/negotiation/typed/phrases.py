@@ -59,6 +59,14 @@ class Cursor:
         if carries:
             self.words[self.at + joint] = replace(word, sense=Sense.NOT)
 
+    def list_that_follows(self) -> str | None:
+        """The attribute of the "B" in ", B or C"."""
+        comma, name = self.peek(), self.peek(1)
+        if not (comma and comma.key == "," and name and name.sense == Sense.NAME):
+            return None
+        is_list = self.sees(Sense.OR, ahead=self.past(Sense.NAME, Sense.PAUSE))
+        return str(name.meaning[0]) if is_list else None
+
     def take_alternative(self, key: str, *, any_joint: bool) -> str | None:
         """The next name in "comedy or drama", or in "comedy, drama or crime"."""
         ahead = self.past(Sense.FILLER, Sense.OR, Sense.AND, Sense.PAUSE)

@@ -143,8 +143,11 @@ class _Reader:
     def _names(self, word: Word, negated: bool) -> bool:
         key, name = word.meaning
         if negated:
-            self.words.carry_not()
-            return self._add(Condition(Test.WITHOUT, key, names=(name,)))
+            # "No zombies, horror or war" and "no horror, funny or cosy" look alike, and differ.
+            keys = {key, self.words.list_that_follows() or key}
+            is_in_doubt = [self._attribute(k).kind for k in keys] == [Attribute.Kind.TAGS] * 2
+            self.words.carry_not(past_commas=is_in_doubt)
+            return not is_in_doubt and self._add(Condition(Test.WITHOUT, key, names=(name,)))
         # An item has one choice, so "Spain and Italy" can only mean either.
         is_choice = self._attribute(key).kind == Attribute.Kind.CHOICE
         names = [name]

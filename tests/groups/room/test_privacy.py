@@ -38,7 +38,7 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
     everything_others_get, sealed
 ):
     ana, ben, cleo = gather("destinations", sealed=sealed)
-    ana.want("beach")
+    ana.want("beach"), ben.do("deck/mood/", skip="")
     ana.play(4)
     if sealed:
         cleo.play(4), ana.do("end-round/"), ana.do("final-round/", unfreeze="")

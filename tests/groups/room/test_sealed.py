@@ -64,7 +64,7 @@ def test_all_get_one_deck_in_their_own_order():
 def test_the_last_finisher_ends_the_round_and_a_latecomer_gets_one_of_their_own():
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
     ana.play(4), ben.play(4)
-    assert ben.board == list(MEALS)
+    assert sorted(ben.board) == list(MEALS)
     cleo, dan = Friend("Cleo").join(ana), Friend("Dan").join(ana)
 
     assert sorted(cleo.play(4)) == sorted(dan.play(4)) == sorted(MEALS)

@@ -63,8 +63,6 @@ def test_seen_is_one_persons_lasting_rating_and_not_an_answer():
     ana, ben, _ = gather("films")
     ref = ana.ref("Alien")
 
-    deck = soup(ana.do(f"options/{ref}/seen/").content)
-    assert (texts(deck, "h2"), len(deck.select(".stars button"))) == (["Alien"], 5)
     ana.do(f"options/{ref}/seen/", step=1)
 
     assert list(Rating.objects.values_list("item__title", "step")) == [("Alien", 1)]

@@ -87,7 +87,7 @@ def test_a_kept_limit_comes_along_to_the_next_decision_in_any_group():
     ana, *_ = gather("films")
     ana.want("no horror", private=True)
     ana.want("under 2h")
-    ana.press("Keep for next time", "limits/")
+    ana.press("Keep in all my groups", "limits/")
     dan = Friend("Dan").open_room("films")
 
     assert own_limits(ana.join(dan)) == ["No Horror"]

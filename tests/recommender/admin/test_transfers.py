@@ -33,7 +33,7 @@ def test_importing_an_export_changes_nothing(admin_client, slug):
     assert send(admin_client, catalogue, export, add_attributes="on") == [
         "To add: 0",
         "To change: 0",
-        f"Unchanged: {catalogue.items.count()}",
+        f"Unchanged: {catalogue.items.count():,}",
     ]
 
 

@@ -90,7 +90,7 @@ def test_opposed_members_finish_within_the_cap_on_a_leader_that_half_have_answer
 
 
 def test_refusing_or_skipping_everything_ends_too():
-    assert len(evening(lambda card: 1)[0]) == choosing.ENOUGH_ANSWERS
+    assert len(evening(lambda card: 1)[0]) == choosing.ENOUGH_FOR_A_PAIR
     assert turn(room(Evidence(skipped=set(range(choosing.MOST_SKIPS))))) is None
 
 
@@ -106,8 +106,8 @@ def test_every_own_option_is_dealt_past_the_cap_and_past_vetoes():
 
 
 def test_catch_up_cards_are_the_leader_and_its_rivals():
-    early, late = {0: 3, 1: 3, 2: 3}, {0: 3, 70: 5, 71: 4, 72: 2}
-    assert catch_up_cards(room(early, late), 0) == [70, 71]
+    early, late = {0: 3, 1: 3, 2: 3}, {0: 3, 70: 5, 71: 5, 72: 2}
+    assert sorted(catch_up_cards(room(early, late), 0)) == [70, 71]
     assert catch_up_cards(room(early, late), 0, eligible=~only(70)) == [71]
     assert catch_up_cards(room({0: 5}, {0: 5, 70: 3}), 0) == []
     assert catch_up_cards(room(dict.fromkeys(range(choosing.MOST_ANSWERS), 2), late), 0) == []

@@ -14,11 +14,15 @@ def turns(history, easy=None):
 
 
 def test_a_loss_comes_from_a_stated_answer_to_the_winner():
-    np.testing.assert_equal(losses(np.array([[5.0], [3], [_]])), [0, 2, _])
+    np.testing.assert_equal(losses(np.array([[5.0], [3], [_]]), np.full(3, 5)), [0, 2, _])
+
+
+def test_liking_the_winner_or_liking_nothing_better_is_no_loss():
+    assert losses(np.array([[4.0], [2], [2]]), np.array([5, 2, 3])).tolist() == [0, 0, 1]
 
 
 def test_a_group_that_split_loses_by_the_better_of_its_winners():
-    np.testing.assert_equal(losses(np.array([[5.0, 2], [3, _], [_, _]])), [0, 2, _])
+    np.testing.assert_equal(losses(np.array([[5.0, 2], [3, _], [_, _]]), np.full(3, 5)), [0, 2, _])
 
 
 @pytest.mark.parametrize(
@@ -28,8 +32,9 @@ def test_all_count_alike_when_nobody_did_worse_than_another(history):
     assert turns(history) == ([1, 1, 1], ())
 
 
-def test_whoever_gave_way_counts_more_and_is_named():
-    assert turns([[0, 1, 0]]) == ([0.857, 1.286, 0.857], (1,))
+def test_whoever_gave_way_counts_more_and_is_named_once_it_adds_up():
+    assert turns([[0, 1, 0]]) == ([0.857, 1.286, 0.857], ())
+    assert turns([[0, 1, 0]] * 2)[1] == (1,)
 
 
 def test_a_newcomer_starts_between_the_winner_and_the_loser():

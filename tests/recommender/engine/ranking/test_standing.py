@@ -47,13 +47,25 @@ def test_the_least_vetoed_is_one_that_was_really_asked():
         (([4, 4], [2, 3]), "most-pleasure", 1, TieBreak.AVERAGE),
         (([5, 4], [3, 4]), "average", 1, TieBreak.LOWEST),
         (([4, 4], [None, 4]), "most-respected", 1, TieBreak.AVERAGE),
-        (([4, 4], [3, 3]), "average", 0, TieBreak.POSITION),
-        (([5, 2], [2, 4], [4, 5]), "average", 0, TieBreak.POSITION),
     ],
 )
 def test_a_tie_is_reported_with_what_broke_it(rows, rule, leader, tie_break):
     now = poll(*rows, rule=rule)
     assert (now.leader, now.tied, now.tie_break) == (leader, (1 - leader,), tie_break)
+
+
+def test_of_equal_answers_the_one_closer_to_the_groups_tastes_leads():
+    for liked, leader in ((8, 4), (9, 5)):
+        now = room({4: 4, 5: 4, liked: 5}, {4: 4, 5: 4, liked: 5}, eligible=only(4, 5))
+        assert (now.leader, now.tie_break) == (leader, TieBreak.TASTE)
+
+
+def test_where_nothing_sets_them_apart_the_sooner_leads_or_else_lots_are_drawn():
+    sooner = poll([4, 4], [3, 3], starts=np.array([9, 2]))
+    drawn = [poll([4, 4], [3, 3], seed=seed) for seed in range(10)]
+
+    assert (sooner.leader, sooner.tie_break) == (1, TieBreak.SOONER)
+    assert {(now.leader, now.tie_break) for now in drawn} == {(0, TieBreak.LOT), (1, TieBreak.LOT)}
 
 
 def test_a_clear_leader_has_no_tie():

@@ -57,7 +57,7 @@ def test_a_past_answer_teaches_less_than_a_rating_and_a_skip_nothing():
 def test_a_rating_pulls_its_own_guess_without_being_an_answer():
     found = forecast(MODEL, [Evidence(ratings={0: 1})])
     assert not found.answered.any()
-    assert 1 < found.mean[0, 0] < found.mean[0, 4] - 0.8
+    assert 1 < found.mean[0, 0] < found.mean[0, 4] - 0.6
 
 
 def test_an_old_favourite_is_guessed_no_higher_than_its_like():

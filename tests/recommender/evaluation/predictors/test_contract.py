@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from recommender.engine.taste.content import build_content
+from recommender.engine.taste.model import MEAN
 from recommender.engine.taste.training import Ratings
 from recommender.evaluation.predictors import PREDICTORS, TrainingSet
 
@@ -46,7 +47,7 @@ def test_predictions_come_in_the_order_asked(name):
 def test_no_ratings_and_no_content_give_the_assumed_mean(name, size):
     nothing = Ratings(np.array([], int), np.array([], int), np.array([]))
     predictor = learn(name, TrainingSet(build_content(size), nothing))
-    assert predictor.predict(0, ITEMS[:size]) == pytest.approx([3.5] * size)
+    assert predictor.predict(0, ITEMS[:size]) == pytest.approx([MEAN] * size)
 
 
 def test_ratings_that_are_all_alike_predict_about_the_same(name):

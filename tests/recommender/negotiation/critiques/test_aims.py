@@ -23,7 +23,7 @@ def words(shelf, aims):
 
 def test_the_usual_wishes_come_first_and_name_no_home(films, places):
     assert words(films, unit_aims(films, position_of(films, "Casablanca"), ANY))[:5] == [
-        "newer", "shorter", "lighter", "more like this", "something different",
+        "newer", "shorter", "lighter", "less famous", "more like this",
     ]  # fmt: skip
     aims = unit_aims(places, position_of(places, "Niseko"), Setting(5), BERLIN)
     assert words(places, aims)[:3] == ["cheaper", "warmer", "closer"]
