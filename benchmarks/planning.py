@@ -16,7 +16,6 @@ from recommender.engine.planning import (
     Preferences,
     Slot,
     Solution,
-    configure,
     pick_several,
     schedule,
     share_out,
@@ -48,7 +47,6 @@ def run(data: Path) -> Iterator[Row]:
         ("Season: 300 members, 200 options, 14 slots", partial(cases.season, 300, 200, 14), 5),
         ("200 chores, 300 members, by count", partial(cases.chores, 300, 200, sized=False), 5),
         ("Watchlist of 200 options, 300 members", cases.watchlist, 5),
-        ("Trip: 300 places, 52 weeks, 14 lengths, 4 comforts", cases.trip, 5),
         ("Split 300 members over 200 options", cases.split, 5),
     ):
         yield _timed(work, [case() for _ in range(count)])
@@ -83,15 +81,6 @@ class _Cases:
 
     def watchlist(self) -> Work:
         return partial(watchlist, self.preferences(300, 200))
-
-    def trip(self) -> Work:
-        return partial(
-            configure,
-            [self.rng.uniform(1, 5, size) for size in (300, 52, 14, 4)],
-            bonuses={(0, 1): self.rng.random((300, 52))},
-            allowed={(0, 2, 3): self.rng.random((300, 14, 4)) < 0.5},
-            distinct=0,
-        )
 
     def split(self) -> Work:
         evidence = [Evidence(dict(enumerate(row))) for row in self.preferences(300, 200).steps]

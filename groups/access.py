@@ -17,6 +17,7 @@ from groups.errors import GroupClosedError, RefusalError
 from groups.models import (
     Answer,
     Decision,
+    Diary,
     Group,
     Handover,
     Invite,
@@ -221,6 +222,11 @@ def standing_answers(decision: Decision) -> QuerySet[Answer]:
         option__decision=decision,
         member__in=taking_part(decision),
     )
+
+
+def standing_diaries(decision: Decision) -> QuerySet[Diary]:
+    mine = Q(owner=None) | Q(owner=F("member__person"))
+    return decision.diaries.filter(mine, member__in=taking_part(decision)).order_by("member")
 
 
 def up_to_date(answers: QuerySet[Answer], decision: Decision) -> QuerySet[Answer]:

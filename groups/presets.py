@@ -6,7 +6,7 @@ Each preset is a module in groups/shapes. The rest of the product asks `decision
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.utils import translation
@@ -15,15 +15,18 @@ from django.utils.functional import Promise
 from recommender.engine.rules import DEFAULT_RULE
 
 if TYPE_CHECKING:
-    from groups.models import Decision, Member, Option
+    from groups.models import Decision, Option
     from groups.options.pasting import Proposal
+    from groups.options.window import Length
     from groups.ranking.median import Middle
     from groups.ranking.plans import Placed, Plan
+    from groups.ranking.reasons import Reason
     from groups.ranking.shortlist import Meter
     from groups.ranking.tally import Tally
     from groups.state.lineup import Lineup
+    from groups.state.snapshot import Snapshot
     from recommender.engine.arrays import Floats
-    from recommender.models import Item
+    from recommender.models import Catalogue
 
 DEFAULT_PRESET = "choose"
 # Not one of the engine's rules, as it needs options that are numbers.
@@ -42,7 +45,9 @@ class Shape(ABC):
     asks: tuple[str, ...]
     board_template: str
     settle_template: str
-    limits_label: Promise | str = ""
+    outcome_template = ""
+    # For a set-up form's "span", by its value.
+    lengths: Mapping[str, Length] = {}
 
     rule = DEFAULT_RULE
     # Its result says who answered what, so it cannot be sealed.
@@ -51,7 +56,12 @@ class Shape(ABC):
     # Its picks are things that the group has then had, unlike a list's.
     is_consumed = False
     takes_fair_turns = False
+    # Members can suggest dates as options.
     takes_dates = False
+    # Members set out from their homes, for `setup`'s nights at its level of comfort.
+    travels = False
+    # It has a line of its own among the presets on offer.
+    is_listed = True
     has_finalists = False
     # What most can come to leads, whatever the scores.
     goes_by_turnout = False
@@ -65,6 +75,15 @@ class Shape(ABC):
 
     def is_available(self) -> bool:
         return True
+
+    def for_catalogue(self, catalogue: Catalogue | None) -> Shape:
+        """The preset that a form really starts, once that is chosen."""
+        return self
+
+    def setup(self, form: Mapping[str, Any]) -> dict[str, Any]:
+        """What it keeps of a valid form. May raise ValidationError."""
+        asked = {"count": "count", "totals": "within", "slots": "slots"}
+        return {name: form[field] for name, field in asked.items() if form.get(field)}
 
     def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
         """The question and the first options, from a valid form. May raise ValidationError."""
@@ -84,16 +103,12 @@ class Shape(ABC):
     def counts_by(self, rule: str) -> bool: ...
 
     def is_part(self, option: Option) -> bool:
-        """A part is answered like any option, but is no rival to the others."""
+        """A part has answers, but is no rival to the others and is never dealt."""
         return False
 
-    def possible_settings(self, lineup: Lineup) -> tuple[tuple[int, ...], float]:
-        """The months that it could fall in, and the lowest multiple of prices that it allows."""
-        return (), 1.0
-
-    def planned_setting(self, tally: Tally) -> tuple[float | None, int | None]:
-        """The multiple of prices and the month that limits are checked at, once planned."""
-        return None, None
+    def month(self, snapshot: Snapshot) -> int | None:
+        """The one that it falls in, if its own dates say."""
+        return None
 
     def starts(self, lineup: Lineup) -> Floats | None:
         """When each option begins, if of two that are level the sooner should win."""
@@ -133,12 +148,16 @@ class Shape(ABC):
         """Plain values for its `board_template`."""
         return {}
 
-    def own_cost(
-        self, member: Member, decision: Decision, pick: Item, details: Mapping[str, Any]
-    ) -> Hashable:
-        return None
-
     # Settling
+
+    def details(self, tally: Tally, position: int) -> dict[str, Any]:
+        """What an outcome keeps for a calendar and a cost."""
+        option = tally.lineup.options.get(position)
+        return dict(option.values) if option else {}
+
+    def notes(self, tally: Tally) -> list[Reason]:
+        """What holds whichever option is picked."""
+        return []
 
     @abstractmethod
     def plan(self, tally: Tally) -> Plan:

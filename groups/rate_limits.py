@@ -65,7 +65,7 @@ FOR_POSTS_TO = {
 # These add no rows beyond the few that a decision has room for, or count as deposits.
 STORING_NO_TEXT = {
     *("reply", "undo", "seen", "stop", "more-cards", "change-answer", "mark-read", "demo-move"),
-    *("import-history", "confirm-history", "new-table", "group-table"),
+    *("mark-days", "import-history", "confirm-history", "new-table", "group-table"),
 }
 
 
@@ -95,7 +95,7 @@ def admit(request: HttpRequest) -> None:
     if request.method == "POST":
         rates = [WRITES, FOR_POSTS_TO.get(route.url_name or "")]
     else:
-        rates = [SEARCHES] if request.GET.get("q") else []
+        rates = [SEARCHES] if request.GET.get("q") or route.url_name == "cities" else []
     if rates and "key" not in route.kwargs:
         rates.append(SEATLESS)
     browser = request.COOKIES.get(BROWSER_COOKIE) or address

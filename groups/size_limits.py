@@ -15,7 +15,10 @@ CRITIQUES_EACH = 20
 CRITERIA = 5
 SLOTS = 30
 ORDERINGS = 100
-DATES = 62
+# Runs of days to choose between, and the days that a calendar covers.
+DATES = 190
+CALENDAR_DAYS = 366
+NIGHTS = 62
 POLL_OPTIONS = 10
 # A member's open pages on one server process.
 SOCKETS_EACH = 20

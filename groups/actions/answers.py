@@ -2,18 +2,18 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from groups import access
-from groups.actions import ratings
+from groups.actions import diaries, ratings
 from groups.actions.changes import changing_answers, changing_input
 from groups.actions.options import option_row
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import finish_turn, note_second_thoughts
+from groups.actions.rounds import finish_turn, note_second_thoughts, require_a_voice
 from groups.cards.dealer import Dealer
-from groups.errors import BoardMovedError, RefusalError
-from groups.models import Answer, Decision, Member, Option
+from groups.errors import BoardMovedError
+from groups.models import Answer, Availability, Decision, Member, Option
 from groups.models.prepared import Blank, Prepared
+from groups.options.window import Run
 from groups.ranking.cache import terms_of
 from groups.sheets.criteria_weights import overall, weights_of
 from groups.state.candidates import find_candidate, item_named
@@ -33,9 +33,13 @@ def reply(
     """Answer an option with a step or with scores on the criteria. With neither, skip it."""
     if scores:
         step = overall(scores, weights_of(member, decision))
+    if step and (run := _run_of(decision, ref)):
+        nearest = min(reversed(Availability.values), key=lambda known: abs(known - step))
+        diaries.mark(member=member, decision=decision, days=run.days, step=nearest)
+        return
     with changing_answers(decision):
         snapshot = terms_of(decision)
-        _require_a_voice(member, snapshot)
+        require_a_voice(member, snapshot)
         values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
         # Skipping a card that was answered before leaves that answer standing.
         if step:
@@ -52,8 +56,11 @@ def reply(
 
 
 def clear(*, member: Member, decision: Decision, ref: str) -> None:
+    if run := _run_of(decision, ref):
+        diaries.mark(member=member, decision=decision, days=run.days, step=None)
+        return
     with changing_input(decision):
-        _require_a_voice(member, read_snapshot(decision))
+        require_a_voice(member, read_snapshot(decision))
         option = find_candidate(decision, ref).option
         access.standing_answers(decision).filter(member=member, option=option).delete()
 
@@ -61,7 +68,7 @@ def clear(*, member: Member, decision: Decision, ref: str) -> None:
 def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> None:
     """Say how much each criterion matters, which changes what the member's scores add up to."""
     with changing_input(decision):
-        _require_a_voice(member, read_snapshot(decision))
+        require_a_voice(member, read_snapshot(decision))
         decision.weighings.update_or_create(person=member.person, defaults={"weights": weights})
         scored = list(access.standing_answers(decision).filter(member=member).exclude(scores={}))
         for answer in scored:
@@ -71,7 +78,7 @@ def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> Non
 
 def state_mood(*, member: Member, decision: Decision, mood: Mood) -> None:
     with changing_input(decision):
-        _require_a_voice(member, read_snapshot(decision))
+        require_a_voice(member, read_snapshot(decision))
         tags = {"loves": mood.loves, "avoids": mood.avoids}
         decision.moods.update_or_create(person_id=member.person_id, defaults=tags)
 
@@ -85,7 +92,7 @@ def pass_as_seen(*, member: Member, decision: Decision, item: Item) -> None:
 def rank(*, member: Member, decision: Decision, refs: list[str]) -> None:
     with changing_input(decision):
         snapshot = read_snapshot(decision)
-        _require_a_voice(member, snapshot)
+        require_a_voice(member, snapshot)
         current = snapshot.round
         if not current.is_final or len({*refs} & {*current.deck}) != len(refs) or len(refs) < 2:
             raise BoardMovedError
@@ -101,11 +108,11 @@ def deal(*, dealer: Dealer, decision: Decision) -> int | None:
     return position
 
 
-def _require_a_voice(member: Member, snapshot: Snapshot) -> None:
-    if not snapshot.takes_answers:
-        raise RefusalError(_("This round has ended. A host can start another."))
-    if member.pk not in snapshot.members:
-        raise RefusalError(_("You are sitting this one out. Tap “Count me in” first."))
+def _run_of(decision: Decision, ref: str) -> Run | None:
+    """The days of an option that the member's diary answers for."""
+    if (window := decision.window) is None or not decision.shape.takes_dates:
+        return None
+    return window.run_of(find_candidate(decision, ref).values)
 
 
 def _option_id(snapshot: Snapshot, decision: Decision, ref: str) -> int:

@@ -63,7 +63,7 @@ def _forget(person: Person) -> None:
         if rows.model.__name__ in PRIVATE:
             rows.delete()
     if any(rows.exists() for rows in belongings(person)):
-        Person.objects.filter(pk=person.pk).update(home=None)
+        Person.objects.filter(pk=person.pk).update(home=None, currency="")
     else:
         person.delete()
 

@@ -1,7 +1,9 @@
 """Dealbreakers. A limit changes only by its owner's own tap."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -17,19 +19,27 @@ from groups.models import Decision, KeptLimit, Limit, Member, Person
 from groups.ranking.cache import tally_of
 from groups.ranking.limits import Limits
 from groups.state.candidates import find_candidate
+from groups.trips.briefs import fare_in
+from groups.trips.travellers import Travellers
 from recommender.negotiation.cities import City
 from recommender.negotiation.limits.checking import contradiction
 from recommender.negotiation.limits.conditions import Condition, is_money, replaces
+from recommender.negotiation.tokens import not_on_offer
 from recommender.negotiation.wording import describe_condition
 
 
 def add(
     *, member: Member, decision: Decision, conditions: Sequence[Condition], private: bool = False
 ) -> None:
-    """All of them or none. Budgets are private whatever `private` says, until shown."""
+    """All of them or none.
+
+    Budgets, and what names a private home, are private whatever `private` says, until shown.
+    """
     tally = tally_of(decision)
-    shelf = tally.lineup.shelf
+    shelf = tally.eligibility.shelf
     assert shelf is not None
+    if not decision.shape.travels and any(new.is_for_one_trip for new in conditions):
+        raise RefusalError(str(not_on_offer()))
     if member.keeper_id and (private or any(is_money(shelf, new) for new in conditions)):
         raise RefusalError(_("A guest shares a phone, so cannot have a private dealbreaker."))
     own = [limit.stated for limit in access.own_limits(member, decision)]
@@ -39,9 +49,12 @@ def add(
             clash = _("Nothing fits both “%(new)s” and your “%(old)s”. Remove that one first.")
             raise RefusalError(clash % both)
         own.append(new)
+    traveller = Travellers(Limits(tally)).of(member)
+    private_home = traveller.home if traveller.is_private else None
     with transaction.atomic():
         for new in conditions:
-            _state(member, decision, new, is_private=private or is_money(shelf, new))
+            is_secret = is_money(shelf, new) or (new.home and new.home == private_home)
+            state(member, decision, new, is_private=private or bool(is_secret))
         if access.own_limits(member, decision).count() > size_limits.LIMITS_EACH:
             raise RefusalError(_("That is a lot of dealbreakers. Remove one first."))
 
@@ -65,7 +78,7 @@ def keep(*, member: Member, decision: Decision, token: str, is_kept: bool) -> No
     for limit in _matching(member, decision, token):
         with transaction.atomic():
             _kept(member, decision, limit.condition).delete()
-            if is_kept and decision.catalogue:
+            if is_kept and decision.catalogue and not limit.stated.is_for_one_trip:
                 member.person.kept_limits.create(
                     catalogue=decision.catalogue,
                     condition=limit.condition,
@@ -88,7 +101,7 @@ def answer_ask(*, member: Member, decision: Decision, token: str, eased: str | N
         limit.concessions += not limit.is_private
         _restate(limit, ask.eased)
         if not limit.is_private:
-            announce(decision, "eased", name=member.name, limit=ask.condition.to_json())
+            announce(decision, "eased", name=member.name, limit=json.loads(ask.condition.token))
 
 
 def judge(*, member: Member, decision: Decision, ref: str, token: str, fits: bool) -> None:
@@ -105,13 +118,15 @@ def judge(*, member: Member, decision: Decision, ref: str, token: str, fits: boo
             limit.verdicts[candidate.ref] = fits
             _restate(limit, limit.stated)
             if is_news and not is_told:
-                said = {"title": candidate.title, "limit": limit.condition, "fits": fits}
+                said = {"title": candidate.title, "limit": json.loads(token), "fits": fits}
                 announce(decision, "judged", name=member.name, **said)
                 is_told = True
 
 
-def set_home(*, person: Person, city: City) -> None:
-    Person.objects.filter(pk=person.pk).update(home=city.to_json())
+def remember_home(*, person: Person, city: City | None, private: bool = True) -> None:
+    Person.objects.filter(pk=person.pk).update(
+        home=city and city.to_json(), home_is_private=private
+    )
 
 
 def bring_kept_limits(decision: Decision, members: Iterable[Member]) -> None:
@@ -147,10 +162,15 @@ def carry_over(decision: Decision) -> None:
         for limit in stated.select_related("member")
         if access.speaks_for(limit.member, limit.owner_id)
         and (limit.member_id, limit.condition) not in kept
+        and not limit.stated.is_for_one_trip
     )
 
 
-def _state(member: Member, decision: Decision, new: Condition, *, is_private: bool) -> None:
+def state(member: Member, decision: Decision, new: Condition, *, is_private: bool) -> None:
+    """In place of any that it supersedes."""
+    if new.is_whole and (shelf := tally_of(decision).lineup.shelf) is not None:
+        fares = decision.fares.filter(person=member.person_id).order_by("item")
+        new = replace(new, fares=tuple((f.item_id, fare_in(shelf, f, new.unit)) for f in fares))
     with _changing(member, decision, is_private=is_private):
         alike = [
             limit
@@ -165,7 +185,8 @@ def _state(member: Member, decision: Decision, new: Condition, *, is_private: bo
 
 def _restate(limit: Limit, condition: Condition | None) -> None:
     stated = condition.to_json() if condition else None
-    limit.condition, limit.verdicts = stated, limit.verdicts if stated == limit.condition else {}
+    is_same = condition and limit.condition and condition.token == limit.stated.token
+    limit.condition, limit.verdicts = stated, limit.verdicts if is_same else {}
     if not limit.is_private:
         limit.verdicts_in_force = limit.verdicts
         limit.in_force, limit.is_firm = limit.condition, False

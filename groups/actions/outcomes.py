@@ -22,11 +22,18 @@ from recommender.engine.cards.policy import Call
 
 
 def settle(
-    *, host: Member, decision: Decision, ref: str, wait: bool = True, overrule: bool = False
+    *,
+    host: Member,
+    decision: Decision,
+    ref: str,
+    wait: bool = True,
+    overrule: bool = False,
+    start: str | None = None,
 ) -> None:
     """Settle on the option that the host saw leading, or with `overrule` on any other.
 
-    With `wait`, it is first put to those who have not answered it.
+    With `wait`, it is first put to those who have not answered it. `start` is the first day
+    that the host saw, or empty if they saw none.
     """
     access.require_host(host)
     tally = take_stock(decision)
@@ -37,7 +44,8 @@ def settle(
         raise BoardMovedError
     if not tally.eligible[position]:
         raise RefusalError(_("That one does not suit the whole group. Have another look."))
-    if tally.shape.winner(tally) is None:
+    is_as_seen = start in (None, tally.shape.details(tally, position).get("start", ""))
+    if tally.shape.winner(tally) is None or not is_as_seen:
         raise BoardMovedError
     if (
         position == tally.leader
@@ -114,7 +122,7 @@ def move_to_next(*, host: Member, decision: Decision, ref: str) -> None:
     """The settled option is not available, so the runner-up takes its place."""
     access.require_host(host)
     outcome = decision.outcomes.filter(withdrawn=False).first()
-    picked = [pick.option for pick in outcome.picks.all()] if outcome else []
+    picked = [pick.option for pick in outcome.choices] if outcome else []
     if [option.ref for option in picked] != [ref]:
         return
     assert outcome is not None
@@ -190,7 +198,7 @@ def _require_right_to_withdraw(host: Member, outcome: Outcome) -> None:
 
 def _withdraw(decision: Decision) -> None:
     decision.outcomes.update(withdrawn=True)
-    decision.participations.update(is_in=False)
+    decision.participations.update(is_in=False, has_booked=False)
     # Later decisions read past winners and fair turns from this one.
     outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
 

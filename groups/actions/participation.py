@@ -1,16 +1,14 @@
 """How a member takes part in one decision."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from groups import access
 from groups.actions.batches import expect_a_batch
-from groups.actions.changes import announce, changing_decision, changing_input, repaint
+from groups.actions.changes import announce, changing_decision, changing_input
 from groups.actions.outcomes import follow_last_call
 from groups.actions.rounds import end_round_if_complete, make_room_for
 from groups.errors import RefusalError
-from groups.models import Decision, Fare, Member
-from groups.state.candidates import find_candidate
+from groups.models import Decision, Member
 
 
 def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -> None:
@@ -47,20 +45,14 @@ def set_in(*, member: Member, decision: Decision, is_in: bool) -> None:
     with changing_decision(decision):
         if not decision.settled:
             raise RefusalError(_("Nothing is settled yet."))
-        _set(member, decision, is_in=is_in)
+        _set(member, decision, is_in=is_in, **({} if is_in else {"has_booked": False}))
 
 
-def set_fare(*, member: Member, decision: Decision, ref: str, amount: float | None) -> None:
-    with transaction.atomic():
-        fare = {
-            "item": find_candidate(decision, ref).item,
-            "decision": decision,
-            "person": member.person,
-        }
-        Fare.objects.filter(**fare).delete()
-        if amount is not None:
-            Fare.objects.create(**fare, amount=amount)
-        repaint(decision.group_id)
+def set_booked(*, member: Member, decision: Decision, has_booked: bool) -> None:
+    with changing_decision(decision):
+        if not decision.settled:
+            raise RefusalError(_("Nothing is settled yet."))
+        _set(member, decision, has_booked=has_booked, **({"is_in": True} if has_booked else {}))
 
 
 def _set(member: Member, decision: Decision, **values: object) -> bool:

@@ -12,8 +12,16 @@ from groups.ranking.cache import tally_of
 from groups.ranking.plans import plan_of
 from groups.ranking.shortlist import listed
 from groups.ranking.tally import Tally
+from groups.state.snapshot import Snapshot
 
 FINALISTS = 4
+
+
+def require_a_voice(member: Member, snapshot: Snapshot) -> None:
+    if not snapshot.takes_answers:
+        raise RefusalError(_("This round has ended. A host can start another."))
+    if member.pk not in snapshot.members:
+        raise RefusalError(_("You are sitting this one out. Tap “Count me in” first."))
 
 
 def finish_turn(*, member: Member, decision: Decision, more_cards: int = 0) -> None:
@@ -165,12 +173,22 @@ def _reveal(decision: Decision, current: Round, answers: list[Answer]) -> None:
     if len(heard) == 1 and access.taking_part(decision).count() > 1:
         announce(decision, "held-back")
         return
+    _reveal_days(decision, in_company=len(heard) > 1)
     revealed.filter(member__in=heard).delete()
     RevealedAnswer.objects.bulk_create(
         RevealedAnswer(option_id=a.option_id, member_id=a.member_id, step=a.step, scores=a.scores)
         for a in answers
         if a.step is not None and a.member_id in heard
     )
+
+
+def _reveal_days(decision: Decision, *, in_company: bool) -> None:
+    marked = (diary.days for diary in access.standing_diaries(decision) if diary.days)
+    diaries = sorted(marked, key=lambda days: sorted(days.items()))
+    changed = sum(days not in decision.revealed_days for days in diaries)
+    if in_company or changed > 1 or access.taking_part(decision).count() == 1:
+        decision.revealed_days = diaries
+        decision.save(update_fields=["revealed_days"])
 
 
 def _heard(decision: Decision, current: Round, answers: Iterable[Answer]) -> set[int]:

@@ -9,6 +9,9 @@ from groups.cards.dealer import Dealer
 from groups.models import Member
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
+from groups.trips.briefs import Brief, brief_on
+from groups.trips.maps import Map, map_of
+from groups.trips.travellers import Travellers
 from recommender.negotiation.critiques.drawbacks import main_drawback
 
 
@@ -27,6 +30,8 @@ class Card:
     is_last_call: bool
     undo_ref: str | None
     is_for_a_guest: bool
+    brief: Brief | None
+    map: Map | None
 
     @property
     def steps(self) -> tuple[tuple[int, Any], ...]:
@@ -45,6 +50,7 @@ class Card:
             criteria,
             self.is_unchecked,
             candidate.option and candidate.option.measures,
+            self.brief,
         )
         return sha256(repr(shown).encode()).hexdigest()[:12]
 
@@ -54,6 +60,7 @@ def card_for(dealer: Dealer, position: int) -> Card:
     history = tally.history(member)
     candidate = tally.lineup.candidate(position)
     ref = candidate.ref
+    traveller = Travellers(dealer.limits).of(member)
     shelf, month = tally.lineup.shelf, tally.eligibility.setting.month
     for_them = dealer.limits.unchecked_for(member)
     replies = dealer.replies_this_round
@@ -70,6 +77,8 @@ def card_for(dealer: Dealer, position: int) -> Card:
         is_last_call=position == tally.last_call,
         undo_ref=replies[-1].ref if replies else None,
         is_for_a_guest=member.keeper_id is not None,
+        brief=brief_on(tally, traveller, position),
+        map=map_of(tally, [traveller.home] if traveller.home else [], [position]),
     )
     if not card.is_for_a_guest:
         return card

@@ -9,6 +9,7 @@ from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
 from groups.state.snapshot import Reply, read_replies
 from recommender.engine.arrays import Mask
+from recommender.engine.cards.choosing import HANDICAP
 from recommender.engine.cards.decks import loved_cards, shuffled
 from recommender.engine.cards.policy import Hand, from_common_deck
 from recommender.engine.taste.mood import NO_MOOD
@@ -91,7 +92,7 @@ class Dealer:
     def _hand(self) -> Hand:
         lineup, turn = self.tally.lineup, self.turn
         replied = (lineup.position_of(r.ref) for r in self.replies if not r.is_outdated)
-        dealable = self._answerable & ~lineup.mask_of(replied)
+        dealable = self._answerable & ~lineup.mask_of([*replied, *self._on_the_calendar()])
         return Hand(
             self.tally.rows[self.member.pk],
             dealable,
@@ -101,6 +102,14 @@ class Dealer:
             assigned=self._assigned(dealable),
             missed=self._rested_on() if turn and self.snapshot.shows_board_to(self.member) else (),
         )
+
+    def _on_the_calendar(self) -> list[int]:
+        """Dates that were asked there. A last call or a final round still puts one as a card."""
+        tally, window = self.tally, self.tally.decision.window
+        if window is None or self.snapshot.round.is_final:
+            return []
+        options = tally.lineup.options.items()
+        return [p for p, option in options if window.run_of(option.values) and p != tally.last_call]
 
     def _assigned(self, dealable: Mask) -> list[int]:
         """The round's common deck and all that members put forward, in this member's order."""
@@ -118,6 +127,8 @@ class Dealer:
             return deck
         if self.turn:
             return []
+        # It was drawn before anyone had said where they live.
+        deck.sort(key=lambda card: -self.tally.terms.travel.steps[card] // HANDICAP)
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
         had = sum(reply.ref not in proposed for reply in self.replies_this_round)
         is_first = all(reply.round_id == round_.pk for reply in self.replies)
@@ -146,6 +157,4 @@ class Dealer:
 
     @cached_property
     def _answerable(self) -> Mask:
-        tally = self.tally
-        parts = tally.lineup.is_part & tally.eligibility.on_offer
-        return (tally.eligible & self._allowed) | parts
+        return self.tally.eligible & self._allowed

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from groups.cards.dealer import Dealer
 from groups.models import StatedMood
 from recommender.catalogue.titles import fold
@@ -37,9 +39,12 @@ def may_state_mood(dealer: Dealer) -> bool:
     return is_open and shelf is not None and bool(mood_tags(shelf))
 
 
+def has_begun(dealer: Dealer) -> bool:
+    return bool(dealer.replies or dealer.turn or dealer.member.pk in dealer.snapshot.moods)
+
+
 def is_mood_due(dealer: Dealer) -> bool:
-    has_begun = dealer.replies or dealer.turn or dealer.member.pk in dealer.snapshot.moods
-    if has_begun or dealer.tally.last_call is not None:
+    if has_begun(dealer) or dealer.tally.last_call is not None:
         return False
     return may_state_mood(dealer) and dealer.has_anything_to_answer
 
@@ -53,6 +58,10 @@ def mood_card(dealer: Dealer) -> MoodCard:
             for tag in tags
         ]
         rows.append((attribute.shown_label, sorted(row, key=lambda tag: fold(tag.words))))
+    # What is ticked comes first, as the list is longer than a screen.
+    ticked = [tag for _label, row in rows for tag in row if tag.is_loved or tag.is_avoided]
+    rest = [(label, [tag for tag in row if tag not in ticked]) for label, row in rows]
+    rows = [(label, row) for label, row in [(_("Yours"), ticked), *rest] if row]
     return MoodCard(rows, bool(mood) and dealer.member.pk not in dealer.snapshot.moods)
 
 

@@ -66,11 +66,12 @@ def _outcome(outcome: Outcome) -> Data:
             "slot": slot_name(pick.slot),
             "why": _words(pick.reason, outcome.decision),
         }
-        for pick in outcome.picks.all()
+        for pick in outcome.choices
     ]
     return {
         "settled": outcome.created,
         "picks": picks,
+        "details": outcome.details,
         "notes": [_words(note, outcome.decision) for note in outcome.notes],
     }
 
@@ -110,7 +111,7 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
         | _answers(tally, candidate)
         for rank, (placed, candidate) in enumerate(zip(listed, candidates, strict=True), start=1)
     }
-    picks = list(outcome.picks.all()) if outcome else []
+    picks = outcome.choices if outcome else []
     answered = (snapshot.options[reply.option_id] for reply in snapshot.replies_of[viewer.pk])
     for option in [*(pick.option for pick in picks), *answered]:
         if option.ref not in options:

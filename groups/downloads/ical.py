@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from icalendar import Calendar, Event
 
 from groups.models import Outcome
-from groups.options import dates
+from groups.options.window import Run
 
 # Nobody said how long it lasts, and some calendars hide an event with no length.
 TIMED_LENGTH = timedelta(hours=2)
@@ -13,7 +13,7 @@ TIMED_LENGTH = timedelta(hours=2)
 
 def calendar_file(outcome: Outcome) -> bytes:
     decision, details = outcome.decision, outcome.details
-    picks = list(outcome.picks.select_related("option"))
+    picks = outcome.choices
     event = Event()
     # The same for every outcome of a decision, so that a calendar updates it and adds no second.
     event.add("uid", f"{decision.key}@middleground")
@@ -24,10 +24,12 @@ def calendar_file(outcome: Outcome) -> bytes:
         event.add("dtstart", start)
         event.add("dtend", start + TIMED_LENGTH)
     else:
-        first, last = dates.span_of(details)
+        first, last = Run.of(details)
         event.add("dtstart", first)
         event.add("dtend", last + timedelta(1))
-    what = picks[0] if len(picks) > 1 else decision
+    if decision.shape.travels:
+        event.add("location", str(picks[0]))
+    what = picks[0] if decision.shape.travels else decision
     event.add("summary", f"{decision.group}: {what}")
     event.add("description", "\n".join(map(str, picks)))
     calendar = Calendar()

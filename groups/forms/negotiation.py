@@ -1,5 +1,6 @@
 """Forms whose fields come from a catalogue's attributes or a decision's criteria."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,17 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
 from groups.forms.fields import LineField
+from groups.forms.travel import budget_of, money_in
 from groups.models import Decision, Step
 from groups.names import fold
+from groups.trips.travellers import Traveller
 from recommender.amounts import MINUTES
 from recommender.amounts.currencies import can_mean
 from recommender.amounts.numerals import likeliest
 from recommender.catalogue.shelf import Shelf
 from recommender.importers.own_table.amounts import conversion, parse_cell, spell_unit
 from recommender.models import Attribute
-from recommender.negotiation.cities import City
 from recommender.negotiation.limits.conditions import Condition, Test, validated
-from recommender.negotiation.tokens import MAX_NUMBER
+from recommender.negotiation.units import FAHRENHEIT, HOURS, daily_price, units_for
 
 FEW_MINUTES = 10
 WEIGHTS = {1: _("A little"), 2: _("Some"), 4: _("A lot")}
@@ -27,7 +29,7 @@ MINIMUMS = {1: _("No minimum"), 3: _("At least “Could do”"), 4: _("At least 
 
 
 def amount_in(text: str, currency: str = "", unit: str = "") -> float:
-    """All of the text must be one amount. There is one currency to a decision, and no rates."""
+    """All of the text must be one amount."""
     cell = parse_cell(text, money=bool(currency))
     if cell is None or cell.low or (number := likeliest(cell.digits)) is None:
         raise ValidationError(_("Type an amount, such as 120."))
@@ -48,16 +50,27 @@ def amount_in(text: str, currency: str = "", unit: str = "") -> float:
 class LimitForm(forms.Form):
     """The fuller editor, for one attribute."""
 
-    test = forms.ChoiceField(choices=[(test, test) for test in Test if test != Test.NEW])
+    test = forms.ChoiceField(
+        choices=[(test, test) for test in Test if test not in (Test.NEW, Test.HOME)]
+    )
     amount = LineField(max_length=30, required=False)
     names = forms.MultipleChoiceField(required=False)
     month = forms.TypedChoiceField(
         choices=[(n, n) for n in range(1, 13)], coerce=int, empty_value=None, required=False
     )
 
-    def __init__(self, data: Any, shelf: Shelf, attribute: Attribute, home: City | None) -> None:
+    def __init__(
+        self,
+        data: Any,
+        shelf: Shelf,
+        attribute: Attribute,
+        traveller: Traveller,
+        *,
+        is_a_trip: bool,
+    ) -> None:
         super().__init__(data)
-        self.shelf, self.attribute, self.home = shelf, attribute, home
+        self.shelf, self.attribute, self.is_a_trip = shelf, attribute, is_a_trip
+        self.home, self.units = traveller.home, traveller.units
         names = shelf.labels[attribute.key].names if attribute.key in shelf.labels else ()
         self.fields["names"].choices = [(name, name) for name in names]  # type: ignore[attr-defined]
 
@@ -71,15 +84,30 @@ class LimitForm(forms.Form):
         condition = Condition(
             Test(data["test"]),
             key,
-            amount=None if is_named else self._amount(data["amount"]),
             names=tuple(data["names"]),
             month=data["month"],
             home=self.home if key in self.shelf.places else None,
         )
+        condition = condition if is_named else self._with_amount(condition, data["amount"])
         try:
             return {"condition": validated(self.shelf, condition)}
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+    def _with_amount(self, condition: Condition, text: str) -> Condition:
+        """In the unit that it names, or else the reader's own."""
+        shelf, key = self.shelf, self.attribute.key
+        if self.attribute == daily_price(shelf):
+            budget = budget_of(shelf, money_in(text, shelf, self.units), is_whole=False)
+            return replace(budget, test=condition.test)
+        others, cell = units_for(shelf, key), parse_cell(text)
+        named = {MINUTES: HOURS, "F": FAHRENHEIT}.get(unit := cell.unit if cell else "", unit)
+        if key in shelf.places and self.is_a_trip and cell and not named:
+            raise ValidationError(_("Hours or a distance? Type “5 h”, “500 km” or “300 miles”."))
+        usual = self.units.distance if key in shelf.places else self.units.temperature
+        if (unit := named.replace("°f", FAHRENHEIT) or usual) not in others:
+            return replace(condition, amount=self._amount(text))
+        return replace(condition, amount=amount_in(text, unit=unit), unit=unit)
 
     def _amount(self, text: str) -> float:
         attribute = self.attribute
@@ -144,18 +172,3 @@ class PerCriterionForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {"chosen": {name: data[f] for f, name in self.names.items() if data.get(f)}}
-
-
-class FareForm(forms.Form):
-    fare = LineField(max_length=12, required=False)
-
-    def __init__(self, data: Any, currency: str) -> None:
-        super().__init__(data)
-        self.currency = currency
-
-    def clean_fare(self) -> float | None:
-        if not (text := self.cleaned_data["fare"]):
-            return None
-        if not 0 <= (fare := amount_in(text, self.currency)) <= MAX_NUMBER:
-            raise ValidationError(_("Type an amount, such as 120."))
-        return fare

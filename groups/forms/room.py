@@ -93,7 +93,7 @@ class DatesForm(forms.Form):
         return {} if self.errors else {"proposal": self._proposal(**self.cleaned_data)}
 
     def _proposal(self, start: Any, end: Any, time: Any, zone: str) -> Proposal:
-        if end and not 0 <= (end - start).days <= size_limits.DATES:
+        if end and not 0 <= (end - start).days <= size_limits.NIGHTS:
             raise ValidationError(_("The last day must follow the first, within two months."))
         if time and end not in (None, start):
             raise ValidationError(_("Give a time or a last day, not both."))

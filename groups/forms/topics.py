@@ -11,9 +11,10 @@ from groups.actions.starting import Topic
 from groups.forms.fields import DayField, LineField, ProposalsField, require_ahead
 from groups.forms.measures import TotalsField
 from groups.forms.room import NameForm
-from groups.models import Member
+from groups.models import Decision, Member
 from groups.names import one_line
 from groups.options.pasting import lines_of
+from groups.options.value_names import COMFORTS
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from recommender.catalogue.translating import translated
 from recommender.models import Catalogue
@@ -38,7 +39,44 @@ class CatalogueField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return translated(obj.name)
 
 
-class TopicForm(forms.Form):
+class DaysForm(forms.Form):
+    """How long, and between which days."""
+
+    span = forms.ChoiceField(label=_("How long?"), required=False)
+    first_day = DayField(label=_("From"))
+    last_day = DayField(label=_("Until"))
+
+    def __init__(self, data: Any, preset: Shape, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.preset = preset
+        lengths = {value: length.label for value, length in preset.lengths.items()}
+        self.fields["span"].choices = lengths  # type: ignore[attr-defined]
+        for name in ("first_day", "last_day"):
+            self.fields[name].required = preset.takes_dates
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            self.preset = self.preset.for_catalogue(data.get("catalogue"))
+            data["setup"] = self.preset.setup(data)
+            if "start" in data["setup"] and "first_day" in self.changed_data:
+                require_ahead(data["first_day"], self.data.get("zone", ""))
+        return data
+
+
+class TripForm(DaysForm):
+    comfort = forms.TypedChoiceField(label=_("Comfort"), choices=COMFORTS, coerce=float)
+
+    def __init__(self, data: Any, decision: Decision) -> None:
+        shape, setup, window = decision.shape, decision.setup, decision.window
+        spans = (k for k, each in shape.lengths.items() if each.to_setup().items() <= setup.items())
+        initial = {"span": next(spans, ""), "comfort": setup["comfort"]}
+        if window:
+            initial |= {"first_day": window.whole.start, "last_day": window.whole.end}
+        super().__init__(data, shape, initial=initial)
+
+
+class TopicForm(DaysForm):
     question = LineField(
         label=_("The question"), max_length=size_limits.TITLE_LENGTH, required=False
     )
@@ -60,12 +98,6 @@ class TopicForm(forms.Form):
         max_length=size_limits.PASTE_LENGTH,
         required=False,
         widget=LINES,
-    )
-    first_day = DayField(label=_("From"))
-    last_day = DayField(label=_("Until"))
-    span = forms.ChoiceField(
-        label=_("Choose between"),
-        choices={"days": _("Days"), "weekends": _("Weekends"), "weeks": _("Weeks")},
     )
     count = forms.IntegerField(
         label=_("How many?"), min_value=1, max_value=size_limits.SLOTS, required=False
@@ -90,8 +122,7 @@ class TopicForm(forms.Form):
     def __init__(
         self, data: Any, preset: Shape, host: Member | None = None, **options: Any
     ) -> None:
-        super().__init__(data, **options)
-        self.preset = preset
+        super().__init__(data, preset, **options)
         if host and not preset.in_chat:
             others = host.group.members.seated().exclude(pk=host.pk)
             self.fields["away"].queryset = others  # type: ignore[attr-defined]
@@ -115,22 +146,15 @@ class TopicForm(forms.Form):
         return slots
 
     def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
+        data = super().clean()
         if not self.errors:
-            if "first_day" in data:
-                require_ahead(data["first_day"], self.data.get("zone", ""))
             data["question"], data["options"] = self.preset.opening(data)
         return data
 
     def topic(self) -> Topic:
         data = self.cleaned_data
         catalogue = data.get("catalogue") or data.get("places")
-        asked = {
-            "count": data.get("count"),
-            "totals": data.get("within"),
-            "slots": data.get("slots"),
-        }
-        setup = {name: value for name, value in asked.items() if value}
+        setup = data["setup"]
         sealed = data.get("sealed", False)
         question, options, away = data["question"], data["options"], list(data["away"])
         return Topic(catalogue, question, sealed, options, self.preset, setup, away)

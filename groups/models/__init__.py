@@ -1,6 +1,7 @@
 from groups.models.answers import Answer, Availability, Ranking, RevealedAnswer, Step
 from groups.models.chat import Message
 from groups.models.decisions import Decision, Option, Round, Turn
+from groups.models.diaries import Diary
 from groups.models.groups import Group, Handover, Invite, Member, Presence, Tombstone
 from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
 from groups.models.negotiation import Critique, Held, KeptLimit, Limit
@@ -25,6 +26,7 @@ __all__ = [
     "Critique",
     "Decision",
     "Deposit",
+    "Diary",
     "Fare",
     "Group",
     "Handover",

@@ -7,6 +7,7 @@ from django.utils import timezone
 from groups import size_limits
 from groups.models.groups import Group, Member, new_key
 from groups.options.value_names import name_of
+from groups.options.window import Window
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from recommender.catalogue.translating import translated
 from recommender.engine.rules import DEFAULT_RULE
@@ -36,6 +37,8 @@ class Decision(models.Model):
     # An answer from before this has no score for the newest criterion.
     criteria_added = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
+    # A sealed decision's diaries as they stood when a round ended, with nothing to say whose.
+    revealed_days = models.JSONField(default=list, blank=True, editable=False)
     rule = models.CharField(max_length=30, default=DEFAULT_RULE)
     respected = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     deadline = models.DateTimeField(null=True, blank=True)
@@ -76,6 +79,11 @@ class Decision(models.Model):
         return PRESETS[self.preset]
 
     @property
+    def window(self) -> Window | None:
+        """The days that members mark on a calendar, if they do."""
+        return Window.of(self.setup)
+
+    @property
     def takes_ratings(self) -> bool:
         """Ratings train the model, so none comes from a pasted table or a demo."""
         return self.catalogue is not None and self.catalogue.listed and not self.group.is_demo
@@ -107,7 +115,8 @@ class Option(models.Model):
     # What others answered, once it has been respelled. Slips are counted from here.
     answered_as = models.CharField(max_length=size_limits.TITLE_LENGTH, blank=True, editable=False)
     link = models.URLField(max_length=size_limits.LINK_LENGTH, blank=True)
-    # Typed values: "start" and "end" days, an instant "at", or a trip's "nights" or "comfort".
+    # Typed values: "start" and "end" days, and an instant "at". The first release's trips
+    # also put "nights" and "comfort" to members as options.
     values = models.JSONField(default=dict, blank=True)
     # Corrections to the length or price read from its title, by unit. None says it has none.
     measures = models.JSONField(default=dict, blank=True)

@@ -28,6 +28,11 @@ class Outcome(models.Model):
     def __str__(self) -> str:
         return f"Outcome {self.pk}"
 
+    @property
+    def choices(self) -> list["Pick"]:
+        """Its picks, less any that `details` give more exactly."""
+        return [pick for pick in self.picks.all() if not self.decision.shape.is_part(pick.option)]
+
 
 class Pick(models.Model):
     outcome = models.ForeignKey(Outcome, models.CASCADE, related_name="picks")

@@ -16,6 +16,7 @@ class Participation(models.Model):
     is_easy = models.BooleanField(default=False)
     # They have said "I'm in" to the outcome.
     is_in = models.BooleanField(default=False)
+    has_booked = models.BooleanField(default=False)
     # The numbers of a plan's slots that they cannot attend.
     absences = models.JSONField(default=list, blank=True)
 
@@ -73,6 +74,8 @@ class Fare(models.Model):
     item = models.ForeignKey("recommender.Item", models.CASCADE, related_name="+")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
     amount = models.FloatField()
+    # Its code. Empty is the catalogue's.
+    currency = models.CharField(max_length=3, blank=True)
 
     class Meta:
         constraints = (

@@ -23,8 +23,11 @@ class Person(models.Model):
     created = models.DateTimeField(default=timezone.now)
     # Goes into their personal links, so a new one gives each browser a new link.
     link_salt = models.CharField(max_length=32, blank=True)
-    # For distances. Others see it only inside a limit that its owner made open.
+    # As they last gave it. A trip keeps its own copy, as a limit.
     home = models.JSONField(null=True, blank=True)
+    home_is_private = models.BooleanField(default=True)
+    # Its code. Empty follows their home.
+    currency = models.CharField(max_length=3, blank=True)
 
     def __str__(self) -> str:
         return f"Person {self.pk}"

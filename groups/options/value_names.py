@@ -5,11 +5,14 @@ from datetime import date
 from typing import Any
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 # What a day costs, as a multiple of the catalogue's estimate.
-COMFORTS = (0.7, 1.0, 1.6)
+COMFORTS = {
+    0.7: gettext_lazy("Simple: hostels, cooking"),
+    1.0: gettext_lazy("Mid-range hotels"),
+    1.6: gettext_lazy("Treat ourselves"),
+}
 
 
 def name_of(values: Mapping[str, Any]) -> str:
@@ -18,8 +21,7 @@ def name_of(values: Mapping[str, Any]) -> str:
         nights = values["nights"]
         return ngettext("%(count)d night", "%(count)d nights", nights) % {"count": nights}
     if "comfort" in values:
-        names = (_("Simple: hostels, cooking"), _("Mid-range hotels"), _("Treat ourselves"))
-        return names[COMFORTS.index(values["comfort"])]
+        return str(COMFORTS[values["comfort"]])
     start, end = (date.fromisoformat(values[key]) for key in ("start", "end"))
     if start == end:
         return date_format(start, "D j M Y")

@@ -85,9 +85,12 @@ EXPORTED = {
     "KeptLimit": Section("kept_limits", (), {"about": "catalogue__name"}, _limit),
     "Critique": Section("critiques", (), _OPTION, _aim),
     "StatedMood": Section("moods", ("loves", "avoids"), _DECISION),
+    "Diary": Section("days", ("days",), _DECISION),
     "Weighing": Section("weighings", ("weights",), _DECISION),
-    "Fare": Section("fares", ("amount",), _DECISION | {"title": "item__title"}),
-    "Participation": Section("taking_part", ("is_away", "is_easy", "is_in", "absences"), _DECISION),
+    "Fare": Section("fares", ("amount", "currency"), _DECISION | {"title": "item__title"}),
+    "Participation": Section(
+        "taking_part", ("is_away", "is_easy", "is_in", "has_booked", "absences"), _DECISION
+    ),
     "Option": Section("suggestions", ("title", "link"), _DECISION | {"item_title": "item__title"}),
     "Message": Section(
         "messages", ("text", "created", "deleted"), _OPTION | {"group_name": "group__name"}
@@ -148,7 +151,11 @@ def belongings(person: Person) -> Iterator[QuerySet[Any]]:
 
 
 def download_of(person: Person) -> Data:
-    download: Data = {"first_seen": person.created, "home": person.home}
+    download: Data = {
+        "first_seen": person.created,
+        "home": person.home,
+        "currency": person.currency,
+    }
     for rows in belongings(person):
         if section := EXPORTED.get(rows.model.__name__):
             download[section.name] = _entries(section, rows)

@@ -8,66 +8,74 @@ import numpy as np
 
 from groups.models import Held, Pick
 from groups.presets import consumed_presets
+from groups.state.geography import Geography
 from groups.state.history import History
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
 from groups.state.watchlists import wanted
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
-from recommender.models import Attribute
-from recommender.negotiation.limits.checking import Checked, check
-from recommender.negotiation.limits.conditions import Condition
+from recommender.negotiation.limits.checking import Checked, check, compare
+from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.setting import Setting
+from recommender.negotiation.units import daily_price, stay_key, way_in
 
 
 class Eligibility:
     """Masks over all positions, each narrower than the one before."""
 
     def __init__(self, snapshot: Snapshot, lineup: Lineup, histories: Iterable[History]) -> None:
-        self.lineup = lineup
+        self.lineup, decision = lineup, snapshot.decision
         self.on_offer = lineup.on_offer()
         self.won_before = self._won_before(snapshot)
         self.in_play = self.on_offer & ~self.won_before & ~lineup.is_part & self._in_scope(snapshot)
 
         seen = lineup.mask_of(position for history in histories for position in history.seen)
-        months, cheapest = snapshot.decision.shape.possible_settings(lineup)
-        month = lineup.occasion.month if len(months) != 1 else months[0]
-        self.setting = Setting(month, seen[: lineup.model.size], months)
-        self.shelf = None if lineup.shelf is None else priced(lineup.shelf, cheapest)
+        self.setting = Setting(
+            lineup.occasion.month, seen[: lineup.model.size], decision.shape.travels
+        )
+        self.shelf, self.geography = lineup.shelf, None
+        if lineup.shelf is not None and lineup.shelf.places and decision.shape.travels:
+            self.shelf = priced(lineup.shelf, decision.setup["comfort"], decision.setup["nights"])
+            self.geography = Geography(lineup, next(iter(lineup.shelf.places)))
         self.held = [limit.as_in_force for limit in snapshot.limits]
         pairs = zip(snapshot.limits, self.held, strict=True)
         self.openly_held = [held for limit, held in pairs if not limit.is_private]
-        self.open_conditions = list(dict.fromkeys(held.condition for held in self.openly_held))
+        stated = dict.fromkeys(held.condition for held in self.openly_held)
+        self.open_conditions = [condition for condition in stated if condition.test != Test.HOME]
         fails, self.openly_unchecked = self.check(self.openly_held)
         self.openly_eligible = self.in_play & ~fails
         fails, self.unchecked = self.check(self.held)
         self.eligible = self.in_play & ~fails
 
-    def check(
-        self,
-        limits: Iterable[Held | Condition],
-        comfort: float | None = None,
-        month: int | None = None,
-    ) -> Checked:
-        """Own options have no values, so a limit leaves them unchecked."""
+    def check(self, limits: Iterable[Held | Condition]) -> Checked:
         fails, unknown = self.lineup.mask_of(()), self.lineup.mask_of(())
-        if self.shelf is None or self.lineup.shelf is None:
+        if self.shelf is None:
             return Checked(fails, unknown)
-        shelf = priced(self.lineup.shelf, comfort) if comfort else self.shelf
-        setting = replace(self.setting, month=month, months=()) if month else self.setting
-        items = self.lineup.model.size
         for condition, verdicts in {
             Held(each) if isinstance(each, Condition) else each for each in limits
         }:
-            checked = check(shelf, condition, setting)
-            fails[:items] |= checked.fails
-            is_unknown = np.append(checked.unknown, np.ones(len(self.lineup.own), dtype=bool))
+            breaks, is_unknown = self._check(self.shelf, condition)
+            fails |= breaks
             for ref, fits in verdicts:
                 if (position := self.lineup.position_of(ref)) is not None and is_unknown[position]:
                     is_unknown[position] = False
                     fails[position] |= not fits
             unknown |= is_unknown
         return Checked(fails, unknown & ~fails & ~self.lineup.is_part)
+
+    def _check(self, shelf: Shelf, condition: Condition) -> Checked:
+        """Own options have no values, so a limit leaves them unchecked, unless it is on the way."""
+        if self.geography and (home := condition.home) and condition.key == self.geography.key:
+            km, journeys = self.geography.kilometres(home), self.geography.journeys(home)
+            fails, unknown = compare(way_in(condition.unit, km, journeys), condition)
+            # The group can meet in a member's own city, if someone suggests it.
+            return Checked(
+                fails & ~(self.lineup.is_proposed & (condition.test == Test.HOME)), unknown
+            )
+        fails, unknown = check(shelf, condition, self.setting)
+        own = np.ones(len(self.lineup.own), dtype=bool)
+        return Checked(np.append(fails, ~own), np.append(unknown, own))
 
     def _won_before(self, snapshot: Snapshot) -> Mask:
         """The group has had these. They return only if someone suggests one."""
@@ -95,10 +103,10 @@ class Eligibility:
 
 
 @lru_cache(maxsize=32)
-def priced(shelf: Shelf, factor: float) -> Shelf:
-    """The shelf with its prices at another level of comfort."""
-    if factor == 1:
+def priced(shelf: Shelf, comfort: float, nights: int) -> Shelf:
+    """The shelf with its prices for a day and for the stay, at a level of comfort."""
+    if (price := daily_price(shelf)) is None:
         return shelf
-    prices = {a.key for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY}
-    scaled = {key: np.asarray(shelf.numbers[key] * factor) for key in prices & set(shelf.numbers)}
-    return replace(shelf, numbers={**shelf.numbers, **scaled})
+    daily = shelf.numbers[price.key] * comfort
+    prices = {price.key: daily, stay_key(price.key): daily * nights}
+    return replace(shelf, numbers={**shelf.numbers, **prices})

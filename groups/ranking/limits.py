@@ -17,7 +17,7 @@ from groups.models import Limit, Member
 from groups.models.prepared import Blank, Prepared, columns, next_instance
 from groups.ranking.tally import Tally
 from recommender.engine.arrays import Ints, Mask
-from recommender.negotiation.limits.conditions import Condition
+from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.limits.repairs import Demand, conflicts, repairs
 from recommender.negotiation.wording import describe_condition, describe_easing
 
@@ -84,21 +84,23 @@ class Limits:
         return self.eligibility.check(limit.as_stated for limit in self.own(member)).unknown
 
     def verdicts(self, limits: Iterable[Limit], position: int) -> list[Verdict]:
-        """How an option fares by each of these, at the month and comfort of a trip's plan."""
+        """How an option fares by each of these. A home is only spoken of where it rules one out."""
         if self.shelf is None or self.tally.lineup.is_part[position]:
             return []
         alike = defaultdict(list)
         for limit in limits:
             alike[limit.stated].append(limit.as_stated)
-        found, at = [], self.tally.shape.planned_setting(self.tally)
+        found = []
         for condition, held in alike.items():
-            fails, unknown = self.eligibility.check(held, *at)
+            fails, unknown = self.eligibility.check(held)
+            if condition.test == Test.HOME and not fails[position]:
+                continue
             found.append(
                 Verdict(
                     condition.token,
                     describe_condition(self.shelf, condition),
                     "fails" if fails[position] else "unchecked" if unknown[position] else "passes",
-                    is_for_members=bool(self.eligibility.check([condition], *at).unknown[position]),
+                    is_for_members=bool(self.eligibility.check([condition]).unknown[position]),
                 )
             )
         return found
@@ -191,7 +193,10 @@ class Limits:
         conceded: Counter[object] = Counter()
         for limit in limits:
             conceded[limit.member_id] += limit.concessions
-        demands = [Demand(row.member_id, stated, row.is_firm) for row, stated in limits.items()]
+        demands = [
+            Demand(row.member_id, stated, row.is_firm or stated.test == Test.HOME)
+            for row, stated in limits.items()
+        ]
         setting, rows = self.eligibility.setting, list(limits)
         found = repairs(self.shelf, demands, among, setting, want, most=1, conceded=conceded)
         return {rows[easing.index]: easing.eased for best in found for easing in best.easings}

@@ -15,6 +15,7 @@ from recommender.engine.reasons.why import FeatureReason, reasons
 from recommender.engine.reasons.why_not import Behind, Cause, behind, why_not
 from recommender.engine.taste.content import Feature
 from recommender.engine.taste.mood import having
+from recommender.negotiation.limits.conditions import Test
 from recommender.negotiation.wording import describe_condition
 
 Reason = dict[str, Any]
@@ -42,6 +43,7 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),
         **({} if vetoes else _moods_met(tally, position)),
+        **tally.terms.travel.remark(position),
     }
 
 
@@ -155,12 +157,14 @@ def broken_limits(tally: Tally, position: int) -> list[str]:
 
 
 def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
-    eligibility = tally.eligibility
+    eligibility, terms, leader = tally.eligibility, tally.terms, tally.leader
+    homes = (held for held in eligibility.openly_held if held.condition.test == Test.HOME)
     closer: dict[Cause, dict[str, object]] = {
         Cause.INELIGIBLE: {
             "struck": not eligibility.on_offer[position],
             "won-before": eligibility.won_before[position],
             "out-of-scope": not eligibility.in_play[position],
+            "home": eligibility.check(homes).fails[position],
             "limits": True,
         },
         Cause.DEMOTED: {
@@ -169,8 +173,10 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
         },
         Cause.ADJUSTMENT: {
             "median": tally.decision.rule == MEDIAN and tally.middle,
-            "ranked": tally.terms.ranked[tally.leader] > tally.terms.ranked[position],
-            "critiques": True,
+            "ranked": terms.ranked[leader] > terms.ranked[position],
+            "critiques": terms.steered[leader] > terms.steered[position],
+            "travel": terms.travel.open_steps[leader] > terms.travel.open_steps[position],
+            Cause.NEAR_MISS: True,
         },
     }
     return next((name for name, holds in closer.get(cause, {}).items() if holds), cause)

@@ -18,6 +18,8 @@ class Meter:
 
     state: str
     bars: int
+    # Someone has yet to answer the leader, and is being asked to.
+    awaits_a_card: bool = False
 
 
 @once

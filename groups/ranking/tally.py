@@ -17,6 +17,7 @@ from groups.ranking.criteria import Scorecard
 from groups.ranking.eligibility import Eligibility
 from groups.ranking.median import pull_towards
 from groups.ranking.member_weights import says
+from groups.ranking.travel import Travel
 from groups.state.history import History, histories
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
@@ -69,6 +70,7 @@ class Terms:
     def __init__(self, snapshot: Snapshot, lineup: Lineup) -> None:
         self.histories = histories(snapshot, lineup.shelf)
         self.eligibility = Eligibility(snapshot, lineup, self.histories.values())
+        self.travel = Travel(snapshot, self.eligibility)
         self.says = says(snapshot)
         self.card_terms = _card_terms(snapshot, self.eligibility)
         self.worded: dict[object, Any] = {}
@@ -85,6 +87,7 @@ def _card_terms(snapshot: Snapshot, eligibility: Eligibility) -> str:
         (o.ref, o.title, o.link, o.measures, o.proposer_id in snapshot.seats) for o in suggested
     ]
     terms = [shown, snapshot.decision.criteria, snapshot.round.pk, snapshot.decision.batches]
+    terms += [snapshot.decision.setup, eligibility.setting.month]
     masks = eligibility.openly_eligible.tobytes() + eligibility.openly_unchecked.tobytes()
     stamp = sha256(repr(terms).encode() + masks)
     return stamp.hexdigest()[:12]
@@ -122,7 +125,8 @@ class Tally:
         """With `admit`, that one option is judged as if there were no private limits."""
         eligibility, admitted = self.eligibility, self.lineup.mask_of([admit])
         unchecked = np.where(admitted, eligibility.openly_unchecked, eligibility.unchecked)
-        adjustment = self.terms.ranked + (self.terms.steered if steered is None else steered)
+        steered = self.terms.steered if steered is None else steered
+        adjustment = self.terms.ranked + self.terms.travel.steps + steered
         if rule == MEDIAN:
             rule, adjustment = DEFAULT_RULE, adjustment + pull_towards(self.middle, self.lineup)
         return standing(

@@ -12,6 +12,8 @@ from groups.ranking.shortlist import Meter, meter
 from groups.ranking.tally import Tally
 from groups.room.entries import Entry, Shown, entries_of
 from groups.state.candidates import candidate_for
+from groups.trips.maps import Map, map_of
+from groups.trips.travellers import Traveller
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,23 @@ class Result:
     answered: int
     members: int
     rule: str
+    template: str
+    map: Map | None
 
     @property
     def titles(self) -> tuple[str, ...]:
         return tuple(entry.settled_as for entry in self.entries)
 
 
-def board_of(tally: Tally, broken: Mapping[int, str]) -> Board:
+def board_of(tally: Tally, broken: Mapping[int, str], traveller: Traveller | None = None) -> Board:
     """`broken` has the words of a viewer's own limits that rule listed options out."""
     shape, plan = tally.shape, plan_of(tally)
-    entries = entries_of(tally, shape.entries(tally), broken)
+    entries = entries_of(tally, shape.entries(tally), broken, traveller)
     favoured = tally.terms.says.favoured if len(tally.rows) <= size_limits.CROWD else []
     return Board(
         shape.board_template,
         entries,
-        plan.notes,
+        [note for note in plan.notes if note not in shape.notes(tally)],
         plan.obstacle,
         meter(tally),
         is_backed=tally.lineup.model.trained,
@@ -69,7 +73,7 @@ def outcome_of(decision: Decision) -> Outcome | None:
     return outcomes.filter(withdrawn=False).first()
 
 
-def result_of(outcome: Outcome) -> Result:
+def result_of(outcome: Outcome, tally: Tally) -> Result:
     entries = tuple(
         Entry(
             Shown.of(candidate_for(pick.option), outcome.decision),
@@ -77,8 +81,17 @@ def result_of(outcome: Outcome) -> Result:
             pick.slot,
             settled_as=str(pick),
         )
-        for pick in outcome.picks.all()
+        for pick in outcome.choices
     )
+    found = (tally.lineup.position_of(entry.candidate.ref) for entry in entries)
+    picture = map_of(tally, tally.terms.travel.open_homes, [p for p in found if p is not None])
     return Result(
-        entries, outcome.notes, outcome.details, outcome.answered, outcome.members, outcome.rule
+        entries,
+        outcome.notes,
+        outcome.details,
+        outcome.answered,
+        outcome.members,
+        outcome.rule,
+        tally.shape.outcome_template,
+        picture,
     )

@@ -65,5 +65,6 @@ def _settling(room: Room) -> Facts:
         "fingerprint": plan and plan.fingerprint,
         "ref": winner and winner.ref,
         "title": winner and winner.title,
+        "start": plan_of(room.tally).details.get("start", "") if shape.travels else None,
         "offers_final": room.decision.sealed and not is_final and room.board.has_more,
     }

@@ -10,6 +10,8 @@ from groups.ranking.plans import Placed, Slot
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
+from groups.trips.briefs import Brief, brief_on
+from groups.trips.travellers import Traveller
 from recommender.models import Item
 
 
@@ -65,12 +67,16 @@ class Entry:
     is_unchecked: bool = False
     # For one viewer alone: the words of their own waiting limit that rules it out.
     breaks: str = ""
+    brief: Brief | None = None
     # Of a pick: its full name when it was settled.
     settled_as: str = ""
 
 
 def entries_of(
-    tally: Tally, placed: Sequence[Placed], broken: Mapping[int, str]
+    tally: Tally,
+    placed: Sequence[Placed],
+    broken: Mapping[int, str],
+    traveller: Traveller | None = None,
 ) -> tuple[Entry, ...]:
     candidates = tally.lineup.candidates(each.position for each in placed)
     return tuple(
@@ -82,6 +88,7 @@ def entries_of(
             critiques_met(tally, each.position),
             is_unchecked=bool(tally.eligibility.openly_unchecked[each.position]),
             breaks=broken.get(each.position, ""),
+            brief=traveller and brief_on(tally, traveller, each.position),
         )
         for candidate, each in zip(candidates, placed, strict=True)
     )

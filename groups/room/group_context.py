@@ -67,7 +67,7 @@ class GroupContext:
             outcome__withdrawn=False,
             option__item__catalogue__listed=True,
         )
-        latest = picks.select_related("option__decision").order_by("-outcome", "pk")
+        latest = picks.select_related("option__decision", "outcome").order_by("-outcome", "pk")
         return None if self.group.is_demo else latest.first()
 
 

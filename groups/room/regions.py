@@ -4,7 +4,7 @@ Each function here chooses the facts that one viewer's template gets. Those are 
 a template can neither reach a secret nor start any work, and equal facts share one rendering.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from groups import access
@@ -12,16 +12,17 @@ from groups.models import Member
 from groups.options.measures import totals_of
 from groups.ranking.critiques import effect, raised, words_for
 from groups.ranking.limits import open_conflict
-from groups.ranking.plans import plan_of
 from groups.ranking.tally import Tally, worded_once
 from groups.room.chat import render_chat
 from groups.room.controls import controls
 from groups.room.rendering import Facts, rendered
 from groups.room.room import Room
+from groups.room.trip_regions import closer, days, is_over, next_steps, trip_terms
 from groups.sheets.limits import Chip, first_chips, open_chips, own_chip
 from groups.state.candidates import candidate_for
 from recommender.engine.rules import DEFAULT_RULE
 from recommender.negotiation.occasions.shifts import describe_occasion
+from recommender.negotiation.units import Units
 from recommender.negotiation.wording import describe_condition
 
 
@@ -54,10 +55,11 @@ def people(room: Room, viewer: Member | None = None) -> Facts:
 
 def terms(room: Room, viewer: Member) -> Facts:
     """The usual dealbreakers are offered beside a member's first card, and then make way."""
-    snapshot, (held, totals, chips) = room.snapshot, _worded_terms(room.tally)
+    snapshot, units = room.snapshot, room.travellers.of(viewer).units
+    held, totals, chips = _worded_terms(room.tally, units)
     has_begun = snapshot.replies_of[viewer.pk] or viewer.pk in snapshot.turns
     if has_begun or not snapshot.takes_answers_from(viewer):
-        return {"held": held, "totals": totals}
+        return {"held": held, "totals": totals} | trip_terms(room, viewer)
     own = tuple(own_chip(room.tally, limit) for limit in room.limits.own(viewer))
     taken = {chip.words for chip in own}
     if viewer.keeper_id:
@@ -67,17 +69,18 @@ def terms(room: Room, viewer: Member) -> Facts:
         "held": tuple(words for words in held if words not in taken),
         "totals": totals,
         "chips": tuple(chip for chip in chips if chip.words not in taken),
-        "label": str(room.tally.shape.limits_label),
         "is_guest": viewer.keeper_id is not None,
-    }
+    } | trip_terms(room, viewer)
 
 
 @worded_once
-def _worded_terms(tally: Tally) -> tuple[tuple[str, ...], tuple[object, ...], tuple[Chip, ...]]:
+def _worded_terms(
+    tally: Tally, units: Units
+) -> tuple[tuple[str, ...], tuple[object, ...], tuple[Chip, ...]]:
     shelf, stated = tally.lineup.shelf, tally.eligibility.open_conditions
     limits = [describe_condition(shelf, c) for c in stated] if shelf is not None else []
     held = (*describe_occasion(tally.lineup.occasion), *limits)
-    return held, tuple(totals_of(tally.decision)), tuple(first_chips(tally))
+    return held, tuple(totals_of(tally.decision)), tuple(first_chips(tally, units))
 
 
 def _notices(room: Room, viewer: Member) -> Facts:
@@ -173,6 +176,8 @@ def _board(room: Room, viewer: Member) -> Facts:
         "is_final": snapshot.round.is_final,
         "has_criteria": bool(decision.criteria),
         "has_slots": "slots" in decision.setup,
+        "may_mark": decision.window is not None and snapshot.takes_answers_from(viewer),
+        "closer": closer(room, viewer),
     }
 
 
@@ -188,8 +193,12 @@ def _sealed_wait(room: Room) -> Facts:
 def _personal(room: Room, viewer: Member) -> Facts:
     if not room.snapshot.shows_board_to(viewer):
         return {}
-    facts: Facts = {"cost": _own_cost(room, viewer)}
-    if (pick := room.context.last_pick) and viewer.person_id not in room.rated_last_pick:
+    facts = next_steps(room, viewer)
+    if (
+        (pick := room.context.last_pick)
+        and is_over(pick)
+        and viewer.person_id not in room.rated_last_pick
+    ):
         facts |= {"rate_key": pick.option.decision.key, "rate_ref": pick.option.ref}
         facts["rate_title"] = pick.title
     if room.result is None:
@@ -202,13 +211,6 @@ def _personal(room: Room, viewer: Member) -> Facts:
         "coming": room.coming,
         "is_crowd": room.is_crowd,
     }
-
-
-def _own_cost(room: Room, viewer: Member) -> Hashable:
-    details = (room.result or plan_of(room.tally)).details
-    entries = (room.result or room.board).entries if details else ()
-    item = entries[0].candidate.item if entries else None
-    return item and room.tally.shape.own_cost(viewer, room.decision, item, details)
 
 
 def _unchecked_in_private(room: Room, viewer: Member) -> tuple[str, ...]:
@@ -248,6 +250,7 @@ REGIONS: dict[str, Callable[[Room, Member], Facts]] = {
     "terms": terms,
     "notices": _notices,
     "peek": _peek,
+    "days": days,
     "critiques": _critiques,
     "board": _board,
     "personal": _personal,

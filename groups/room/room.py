@@ -20,6 +20,7 @@ from groups.room.group_context import context_of
 from groups.sheets.option import Total, totals
 from groups.state.candidates import Candidate, candidate_for
 from groups.state.snapshot import Reply
+from groups.trips.travellers import Travellers
 
 FEED_LENGTH = 5
 
@@ -54,6 +55,7 @@ class Room:
         self.outline = Outline.of(self.decision)
         self.context = context_of(self.decision, self.group)
         self.limits = Limits(self.tally)
+        self.travellers = Travellers(self.limits)
         self.is_crowd = len(self.snapshot.members) > size_limits.CROWD
         self._dealers: dict[int, Dealer] = {}
         self._totals: dict[int, tuple[Total, ...]] = {}
@@ -75,11 +77,12 @@ class Room:
         return self.dealer(member).is_mid_turn or bool(self.dealer(member).owed())
 
     def board_for(self, viewer: Member) -> Board:
-        """The same for all who may see it, but for the marks of a viewer's own waiting limits."""
-        if not any(limit.is_waiting for limit in self.limits.own(viewer)):
+        """The same for all, but for a viewer's journeys and the marks of their waiting limits."""
+        traveller = self.travellers.of(viewer) if self.tally.shape.travels else None
+        if not (traveller or any(limit.is_waiting for limit in self.limits.own(viewer))):
             return self.board
         listed = (placed.position for placed in self.tally.shape.entries(self.tally))
-        return board_of(self.tally, self.limits.broken_in_private(viewer, listed))
+        return board_of(self.tally, self.limits.broken_in_private(viewer, listed), traveller)
 
     @cached_property
     def board(self) -> Board:
@@ -91,7 +94,7 @@ class Room:
 
     @cached_property
     def result(self) -> Result | None:
-        return result_of(self.outcome) if self.outcome else None
+        return result_of(self.outcome, self.tally) if self.outcome else None
 
     @cached_property
     def question(self) -> str:
@@ -137,6 +140,11 @@ class Room:
     def coming(self) -> tuple[str, ...]:
         seats = self.snapshot.seats.items()
         return tuple(seat.name for pk, seat in seats if self.snapshot.participation(pk).is_in)
+
+    @cached_property
+    def booked(self) -> tuple[str, ...]:
+        seats = self.snapshot.seats.items()
+        return tuple(seat.name for pk, seat in seats if self.snapshot.participation(pk).has_booked)
 
     @cached_property
     def last_call(self) -> Candidate | None:

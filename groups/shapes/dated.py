@@ -1,43 +1,40 @@
-"""What shapes have in common whose options are dates."""
+"""What shapes have in common whose members mark their days on a calendar."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
-from groups.options.pasting import Proposal
-from groups.presets import Shape
+from groups.options.window import Length, Run, Window
+from groups.ranking.heat import heat_of
 from groups.ranking.tally import Tally
-from groups.shapes.calendar import heat_map
-from groups.state.lineup import Lineup
-
-YEAR = 366
+from groups.shapes.one import PickOne
 
 
-class Dated(Shape):
-    takes_dates = True
-    fewest_nights = 0
+def so_many_nights(*counts: int) -> dict[str, Length]:
+    """From any day of the week."""
+    return {
+        str(n): Length(format_lazy(_("{count} nights"), count=n) if n > 1 else _("1 night"), n)
+        for n in counts
+    }
 
-    @abstractmethod
-    def dates_between(self, first: date, last: date, form: Mapping[str, Any]) -> list[Proposal]: ...
 
-    def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
-        first, last = form["first_day"], form["last_day"]
-        if not self.fewest_nights <= (last - first).days <= YEAR:
+class Dated(PickOne):
+    def setup(self, form: Mapping[str, Any]) -> dict[str, Any]:
+        length = self.lengths[form.get("span") or next(iter(self.lengths))]
+        first, last = form.get("first_day"), form.get("last_day")
+        if not (first or last):
+            return length.to_setup()
+        if not (first and last):
+            raise ValidationError(_("Give both “From” and “Until”, or neither."))
+        if not 0 <= (last - first).days <= size_limits.CALENDAR_DAYS:
             raise ValidationError(_("“Until” must come after “From”, and within a year of it."))
-        if not (found := self.dates_between(first, last, form)):
+        if not Window(Run(first, last), length.nights, length.weekday).runs:
             raise ValidationError(_("None of those fits between these days. Widen them."))
-        if len(found) > size_limits.DATES:
-            raise ValidationError(_("That is over %d dates. Narrow them down.") % size_limits.DATES)
-        return super().opening({**form, "options": found})
-
-    def first_cards(self, lineup: Lineup) -> list[int]:
-        """Dates are answered against a diary, so they keep their order."""
-        return lineup.parts("start")
+        return length.to_setup() | Run(first, last).values
 
     def board_extras(self, tally: Tally) -> dict[str, object]:
-        return super().board_extras(tally) | {"weeks": heat_map(tally)}
+        return super().board_extras(tally) | {"heat": heat_of(tally)}

@@ -32,7 +32,9 @@ class PickOne(Shape):
         sure = tally.policy.confidence
         if sure.is_worth_returning_for:
             return Meter("open", 2)
-        return Meter("clear", 4) if sure.share >= CLEAR else Meter("close", 3)
+        awaits = bool(tally.standing.answer_counts[tally.leader] < len(tally.rows))
+        is_clear = sure.share >= CLEAR and not tally.standing.tied
+        return Meter("clear", 4, awaits) if is_clear else Meter("close", 3, awaits)
 
     def board_extras(self, tally: Tally) -> dict[str, object]:
         sides = plan.placed if (plan := self.plan_on_offer(tally)) else []
@@ -54,9 +56,9 @@ class PickOne(Shape):
 
 
 def picking(tally: Tally, position: int, notes: list[Reason]) -> Plan:
-    option = tally.lineup.options.get(position)
-    notes = notes + warnings(tally, position)
-    return Plan([Placed(position, why(tally, position))], notes, option.values if option else {})
+    notes = tally.shape.notes(tally) + notes + warnings(tally, position)
+    details = tally.shape.details(tally, position)
+    return Plan([Placed(position, why(tally, position))], notes, details)
 
 
 @once

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from groups.models import KeptLimit, Limit, Member, Person
+from groups.models import KeptLimit, Limit, Member
 from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
+from groups.trips.travellers import Travellers
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
-from recommender.negotiation.limits.chips import Chips, first_limits, usual_limits
+from recommender.negotiation.limits.chips import Chips, first_limits, in_units, usual_limits
 from recommender.negotiation.limits.conditions import Condition, is_money
+from recommender.negotiation.units import Units
 from recommender.negotiation.wording import describe_condition
 from recommender.tmdb.services import is_service
 
@@ -21,6 +23,7 @@ class Chip:
     is_private: bool = False
     is_kept: bool = False
     is_waiting: bool = False
+    is_for_one_trip: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,11 @@ class ChipRow:
     chips: list[Chip]
 
 
-def home_of(person: Person) -> City | None:
-    return City.from_json(person.home) if person.home else None
-
-
 def chip(shelf: Shelf, condition: Condition) -> Chip:
     return Chip(condition.token, describe_condition(shelf, condition), is_money(shelf, condition))
 
 
-def first_chips(tally: Tally) -> list[Chip]:
+def first_chips(tally: Tally, units: Units) -> list[Chip]:
     """A few open ones that need no sheet, less those that someone has already set."""
     shelf, eligibility = tally.lineup.shelf, tally.eligibility
     if shelf is None:
@@ -45,7 +44,7 @@ def first_chips(tally: Tally) -> list[Chip]:
     unset = (
         c for c in first_limits(shelf, eligibility.setting) if c not in eligibility.open_conditions
     )
-    return [chip(shelf, c) for c in unset if not is_money(shelf, c)]
+    return [chip(shelf, in_units(shelf, c, units)) for c in unset if not is_money(shelf, c)]
 
 
 def open_chips(tally: Tally) -> tuple[Chip, ...]:
@@ -68,7 +67,11 @@ def offered_rows(tally: Tally, member: Member) -> list[ChipRow]:
     shelf = tally.lineup.shelf
     assert shelf is not None
     own = {held.token for held in own_chips(tally, member)}
-    rows = _usual(tally, home_of(member.person))
+    traveller = Travellers(Limits(tally)).of(member)
+    rows = [
+        row._replace(conditions=tuple(in_units(shelf, c, traveller.units) for c in row.conditions))
+        for row in _usual(tally, traveller.home)
+    ]
     return [
         ChipRow(row.label, [chip(shelf, c) for c in row.conditions if c.token not in own])
         for row in rows
@@ -88,6 +91,7 @@ def own_chips(tally: Tally, member: Member) -> list[Chip]:
             is_private=limit.is_private,
             is_kept=limit.condition in kept_conditions,
             is_waiting=limit.is_waiting,
+            is_for_one_trip=limit.stated.is_for_one_trip,
         )
         for limit in Limits(tally).own(member)
     ]
@@ -105,7 +109,7 @@ def others_limits(tally: Tally, member: Member) -> list[tuple[Member, str]]:
 
 def _usual(tally: Tally, home: City | None = None) -> list[Chips]:
     """Nobody has "seen" the rows of a pasted table, so "new to everyone" means nothing there."""
-    shelf, catalogue = tally.lineup.shelf, tally.decision.catalogue
+    shelf, catalogue = tally.eligibility.shelf, tally.decision.catalogue
     if shelf is None or catalogue is None:
         return []
     rows = usual_limits(shelf, tally.eligibility.setting, home)

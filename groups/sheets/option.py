@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from django.utils.translation import gettext as _
 
 from groups.models import Member, Option
@@ -128,7 +127,7 @@ def totals(tally: Tally, position: int) -> list[Total]:
 def _gives_up(tally: Tally) -> Candidate | None:
     if not tally.snapshot.critiques:
         return None
-    unswayed = tally.count_by(tally.decision.rule, steered=np.zeros(tally.lineup.size)).leader
+    unswayed = tally.count_by(tally.decision.rule, steered=-tally.terms.travel.steps).leader
     return None if unswayed in (None, tally.leader) else tally.lineup.candidate(unswayed or 0)
 
 

@@ -7,9 +7,11 @@ from django.utils.dates import MONTHS
 
 from groups.models import Member
 from groups.ranking.critiques import Offer, words_for
+from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
-from groups.sheets.limits import Chip, chip, home_of
+from groups.sheets.limits import Chip, chip
 from groups.state.candidates import Candidate
+from groups.trips.travellers import Travellers
 from recommender.catalogue.titles import fold
 from recommender.models import Item
 from recommender.negotiation.critiques.suggestions import aim_against
@@ -20,6 +22,9 @@ from recommender.negotiation.typed.reading import read_wishes
 class Understood:
     limits: list[Chip]
     month: int | None
+    # The calendar says when it is.
+    is_month_fixed: bool
+    lacks_home: bool
     aims: list[Offer]
     against: Candidate | None
     # "Shorter" needs a leader to be shorter than, which its writer may not see yet.
@@ -40,10 +45,11 @@ class Understood:
 def understand(
     tally: Tally, member: Member, text: str, namesakes: Iterable[Item]
 ) -> Understood | None:
-    shelf, home = tally.lineup.shelf, home_of(member.person)
+    shelf, travellers = tally.eligibility.shelf, Travellers(Limits(tally))
     if shelf is None or not text:
         return None
-    reading = read_wishes(shelf, text, home)
+    traveller, home = travellers.of(member), travellers.critique_home(member)
+    reading = read_wishes(shelf, text, traveller.home, traveller.units)
     is_a_name = any(fold(text) in item.search_key.split("\n") for item in namesakes)
     is_a_name |= text.istitle() and len(text.split()) > 1
     may_critique = tally.snapshot.takes_critiques_from(member)
@@ -55,7 +61,9 @@ def understand(
         aims = [Offer(aim.token, words_for(tally, aim)) for aim in made if aim]
     return Understood(
         limits=[chip(shelf, condition) for condition in reading.conditions],
-        month=reading.month,
+        month=None if tally.decision.window else reading.month,
+        is_month_fixed=bool(reading.month and tally.decision.window),
+        lacks_home=home is None and any(key in shelf.places for key, _way in reading.relative),
         aims=aims,
         against=tally.lineup.candidate(leader) if aims and leader is not None else None,
         has_early_critiques=bool(reading.relative) and not may_critique,

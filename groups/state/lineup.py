@@ -13,6 +13,7 @@ from recommender.catalogue.shown import items_of
 from recommender.engine.arrays import Mask
 from recommender.engine.taste.model import empty_model
 from recommender.models import Attribute
+from recommender.negotiation.occasions.facets import MONTH
 from recommender.negotiation.occasions.shifts import Occasion
 
 NO_CATALOGUE = empty_model()
@@ -22,7 +23,9 @@ class Lineup:
     def __init__(self, snapshot: Snapshot) -> None:
         self.catalogue = catalogue = snapshot.decision.catalogue
         self.shelf = shelf_for(catalogue, snapshot.round.model_id) if catalogue else None
-        self.occasion = Occasion.from_json(snapshot.decision.occasion)
+        month = snapshot.decision.shape.month(snapshot)
+        dated = {MONTH: str(month)} if month else {}
+        self.occasion = Occasion.from_json(snapshot.decision.occasion | dated)
         self.model = NO_CATALOGUE if self.shelf is None else self.shelf.model
         if self.shelf is not None and self.occasion:
             self.model = model_for(snapshot.decision, self.shelf, self.occasion)

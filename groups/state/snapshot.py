@@ -13,6 +13,7 @@ from groups.models import (
     Answer,
     Critique,
     Decision,
+    Diary,
     Limit,
     Member,
     Option,
@@ -24,6 +25,7 @@ from groups.models import (
 )
 from groups.models.decisions import ref_of
 from groups.models.prepared import Blank, Prepared
+from groups.options.window import Marks
 from recommender.catalogue.shown import items_of
 from recommender.engine.taste.mood import Mood
 
@@ -62,6 +64,8 @@ class Snapshot:
     rankings: dict[int, Ranking]
     # Of those who have been asked. Sealed ones are here too, to deal their owners' cards.
     moods: dict[int, Mood]
+    # Sealed ones are here too, to show their owners.
+    diaries: dict[int, Diary]
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
@@ -89,6 +93,13 @@ class Snapshot:
 
     def participation(self, member_id: int) -> Participation:
         return self.participations.get(member_id) or UNSTATED
+
+    @property
+    def counted_days(self) -> list[Marks]:
+        """The diaries that the board goes by."""
+        if self.decision.sealed:
+            return list(self.decision.revealed_days)
+        return [diary.days for diary in self.diaries.values()]
 
     @property
     def takes_answers(self) -> bool:
@@ -167,6 +178,7 @@ def _read_terms(decision: Decision) -> Snapshot:
     limits = decision.limits.filter(in_force__isnull=False)
     rankings = round_.rankings.order_by("member") if round_.is_final else []
     moods = {stated.person_id: stated.mood for stated in decision.moods.all()}
+    diaries = access.standing_diaries(decision) if decision.window else Diary.objects.none()
     return Snapshot(
         decision=decision,
         round=round_,
@@ -181,6 +193,7 @@ def _read_terms(decision: Decision) -> Snapshot:
         critiques=[critique for critique in critiques if critique.member_id in members],
         rankings={ranking.member_id: ranking for ranking in rankings},
         moods={pk: moods[m.person_id] for pk, m in members.items() if m.person_id in moods},
+        diaries={diary.member_id: diary for diary in diaries},
     )
 
 

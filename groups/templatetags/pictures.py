@@ -1,6 +1,7 @@
 """Server-rendered SVG."""
 
 import hashlib
+from copy import copy
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,7 @@ from groups.state.candidates import Candidate
 from recommender.catalogue.declared import attributes_of
 from recommender.catalogue.facts import format_value
 from recommender.models import Attribute, Item
+from recommender.negotiation.units import CELSIUS, fahrenheit
 from recommender.tmdb.answers import poster_url
 
 register = template.Library()
@@ -72,7 +74,7 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
 
 
 @register.inclusion_tag("pictures/year.html")
-def year_chart(item: Item | None) -> dict[str, Any]:
+def year_chart(item: Item | None, degrees: str = "") -> dict[str, Any]:
     """An item's first by-month number as bars, with its first by-month yes or no as marks."""
     values = item.values if item else {}
     monthly = [
@@ -85,6 +87,9 @@ def year_chart(item: Item | None) -> dict[str, Any]:
     if bars is None:
         return {}
     numbers = values[bars.key]
+    if degrees and bars.unit == CELSIUS:
+        bars, numbers = copy(bars), [fahrenheit(number) for number in numbers]
+        bars.unit = degrees
     low, high = min(0, *numbers), max(*numbers, 1)
     months = [
         {

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import template
@@ -14,7 +14,7 @@ from groups.options.value_names import name_of
 from groups.sheets.rules import RULE_WORDS
 from recommender.amounts import MINUTES
 from recommender.catalogue import facts
-from recommender.catalogue.declared import attributes_of
+from recommender.catalogue.declared import attributes_of, has_places
 from recommender.catalogue.shelf import shelf_for
 from recommender.catalogue.translating import translated
 from recommender.models import Attribute, Catalogue, Item
@@ -22,8 +22,11 @@ from recommender.negotiation.limits.conditions import Condition
 from recommender.negotiation.occasions.shifts import Occasion, describe_occasion
 from recommender.negotiation.wording import describe_condition
 
+_STAY = (["nights"], ["comfort"], ["start", "end"])
+
 register = template.Library()
 register.filter(translated)
+register.filter(has_places)
 
 
 @register.filter(is_safe=True)
@@ -51,12 +54,13 @@ def local_time(moment: datetime | str) -> SafeString:
 
 
 @register.filter
-def card_facts(item: Item | None) -> list[facts.Fact]:
-    """By-month values are left to the year chart."""
+def card_facts(item: Item | None, without_price: object = False) -> list[facts.Fact]:
+    """By-month values are left to the year chart, and a trip's price to the reader's brief."""
     if item is None:
         return []
     plain = (a for a in attributes_of(item.catalogue) if a.kind != Attribute.Kind.MONTHLY)
-    return facts.facts(plain, item.values)
+    wanted = (a for a in plain if not (without_price and a.shown_as == Attribute.ShownAs.MONEY))
+    return facts.facts(wanted, item.values)
 
 
 @register.filter
@@ -105,6 +109,18 @@ def date_name(values: dict[str, str]) -> str:
 
 
 @register.filter
+def stay_words(setup: dict[str, Any]) -> str:
+    """A trip's terms: "3 nights · Mid-range hotels · Sat 1 May – Mon 31 May 2027"."""
+    parts = ({key: setup[key] for key in keys if key in setup} for keys in _STAY)
+    return " · ".join(name_of(part) for part in parts if part)
+
+
+@register.filter
+def mark_in(day: date, marks: dict[str, int] | None) -> int:
+    return (marks or {}).get(day.isoformat(), 0)
+
+
+@register.filter
 def month_name(month: int) -> str:
     return str(MONTHS[month])
 
@@ -126,8 +142,5 @@ def slot_name(slot: dict[str, str] | None) -> str:
         "maybe": _("Maybe"),
         "skip": _("Skip"),
         "place": _("Where"),
-        "week": _("Which week"),
-        "nights": _("How long"),
-        "comfort": _("Comfort"),
     }
     return words[slot["word"]] if slot and "word" in slot else (slot or {}).get("text", "")

@@ -7,17 +7,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
-from groups.actions import answers, ratings, rounds
+from groups import access
+from groups.actions import answers, diaries, ratings, rounds
 from groups.cards.card import card_for
 from groups.cards.dealer import dealer_for
 from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
+from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
 from groups.forms import MoreCardsForm, ReplyForm
 from groups.forms.negotiation import PerCriterionForm
+from groups.forms.travel import MarksForm
 from groups.models import Decision, Member
+from groups.room.trip_regions import days_of
 from groups.state.candidates import Candidate, find_candidate
 from groups.views.requests import at_decision, cleaned, shelf_of, valid
 from groups.views.responses import is_htmx
+from groups.views.travellers import save_traveller, traveller_form
 from recommender.engine.taste.mood import Mood
 from recommender.negotiation.moods import mood_tags
 
@@ -26,9 +31,13 @@ def deck_context(member: Member, decision: Decision, ref: str | None = None) -> 
     """The member's next card, or the one named by `ref`."""
     dealer = dealer_for(decision, member)
     lineup = dealer.tally.lineup
+    if opening := opening_for(dealer, ref):
+        is_asked = opening.is_first and member.keeper_id is None
+        form = traveller_form(None, member, decision) if is_asked else None
+        return {"decision": decision, "opening": opening, "form": form, **days_of(opening.heat)}
     if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
         return {"decision": decision, "mood": mood_card(dealer)}
-    if ref and ref != MOOD_REF and dealer.is_playing:
+    if ref and ref not in (MOOD_REF, DAYS_REF) and dealer.is_playing:
         position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
         position = answers.deal(dealer=dealer, decision=decision)
@@ -105,14 +114,48 @@ def undo(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_POST
 def state_mood(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
+    answers.state_mood(member=member, decision=decision, mood=_mood_in(request, decision))
+    return _deck(request, member, decision)
+
+
+@require_POST
+def begin(request: HttpRequest, key: str) -> HttpResponse:
+    """The opening screen's one button. `asked` names the parts that it showed."""
+    member, decision = at_decision(request, key)
+    asked = request.POST.getlist("asked")
+    mood = _mood_in(request, decision) if "mood" in asked else None
+    if decision.shape.travels and member.keeper_id is None:
+        save_traveller(request.POST, member, decision)
+    if "days" in asked and decision.window:
+        diaries.finish(member=member, decision=decision)
+    if mood is not None:
+        answers.state_mood(member=member, decision=decision, mood=mood)
+    return _deck(request, member, decision)
+
+
+@require_POST
+def mark_days(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    said = cleaned(MarksForm, request)
+    if not is_htmx(request):
+        # With no script to know better, a second tap takes a mark off again.
+        diary = access.standing_diaries(decision).filter(member=member).first()
+        if diary and all(diary.days.get(str(day)) == said["step"] for day in said["day"]):
+            said["step"] = None
+    diaries.mark(member=member, decision=decision, days=said["day"], step=said["step"])
+    if is_htmx(request):
+        return HttpResponse(status=204)
+    is_due = opening_for(dealer_for(decision, member), None) is not None
+    return _deck(request, member, decision, None if is_due else DAYS_REF)
+
+
+def _mood_in(request: HttpRequest, decision: Decision) -> Mood:
     tags = [tag for row in mood_tags(shelf_of(decision)).values() for tag in row]
     sent = QueryDict() if "skip" in request.POST else request.POST
     loves, avoids = ({*sent.getlist(name)} for name in ("love", "avoid"))
     if loves & avoids:
         raise RefusalError(_("Something is both wanted and avoided. Untick one."))
-    mood = Mood(*(tuple(t for t in tags if token_of(t) in chosen) for chosen in (loves, avoids)))
-    answers.state_mood(member=member, decision=decision, mood=mood)
-    return _deck(request, member, decision)
+    return Mood(*(tuple(t for t in tags if token_of(t) in chosen) for chosen in (loves, avoids)))
 
 
 @require_POST

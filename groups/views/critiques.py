@@ -13,6 +13,7 @@ from groups.views.requests import at_decision, parsing, shelf_of
 from groups.views.responses import done, sheet
 from recommender.negotiation.critiques.aims import parse_aim
 from recommender.negotiation.limits.conditions import parse_condition
+from recommender.negotiation.occasions.facets import MONTH
 from recommender.negotiation.occasions.shifts import facets, occasion_from
 
 
@@ -68,7 +69,11 @@ def occasion(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     shelf = shelf_of(decision)
     if request.method != "POST":
-        chosen = [(facet, decision.occasion.get(facet.key)) for facet in facets(shelf)]
+        chosen = [
+            (facet, decision.occasion.get(facet.key))
+            for facet in facets(shelf)
+            if not (decision.window and facet.key == MONTH)
+        ]
         return sheet(request, "occasion", decision, facets=chosen)
     with parsing():
         chosen_now = occasion_from(shelf, request.POST)

@@ -24,14 +24,18 @@ from groups.views.responses import is_htmx
 LONGEST_LOAN = timedelta(hours=3)
 FOR_GUESTS = {
     *("guest", "hand-back", "deck", "mood", "reply", "undo", "seen", "stop", "rank"),
-    *("add-limit", "change-limit"),
+    *("add-limit", "change-limit", "begin", "mark-days"),
 }
 
 
 def keep_to_the_cards(request: HttpRequest) -> HttpResponse | None:
     """Send a guest back from any page that is not theirs."""
     route = request.resolver_match
-    if (passed := passed_to(request)) is None or route is None or route.url_name == "hand-back":
+    if (
+        (passed := passed_to(request)) is None
+        or route is None
+        or route.url_name in ("hand-back", "land")
+    ):
         return None
     if route.url_name in FOR_GUESTS and route.kwargs["key"] == passed.decision_key:
         return None

@@ -53,7 +53,10 @@ def settle_plan(request: HttpRequest, key: str) -> HttpResponse:
 def settle(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     wait, overrule = "now" not in request.POST, "overrule" in request.POST
-    outcomes.settle(host=host, decision=decision, ref=ref, wait=wait, overrule=overrule)
+    start = request.POST.get("start")
+    outcomes.settle(
+        host=host, decision=decision, ref=ref, wait=wait, overrule=overrule, start=start
+    )
     return done(request, decision)
 
 

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from groups import access
-from groups.actions import groups, handovers
+from groups.actions import groups, handovers, trips
 from groups.errors import NameTakenError
 from groups.forms import NameForm
+from groups.forms.travel import HomeForm
 from groups.models import Group, Handover, Invite, digest
 from groups.views.absent import seat_moved
 from groups.views.requests import (
@@ -22,6 +23,7 @@ from groups.views.requests import (
     remember,
 )
 from groups.views.responses import back, is_htmx
+from groups.views.travellers import remembered_home
 
 
 @never_cache
@@ -48,18 +50,25 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     known_as = seats.filter(group__is_demo=False).values_list("name", flat=True).last()
     form = NameForm(request.POST or None, initial={"name": known_as})
-    taken = None
-    if form.is_valid():
-        meet_deadlines(group)
+    meet_deadlines(group)
+    decision, taken = group.decisions.with_rooms().first(), None
+    trip = decision if decision and decision.shape.travels and not decision.settled else None
+    home = HomeForm(request.POST or None, initial=remembered_home(known_person(request)))
+    if form.is_valid() and (trip is None or home.is_valid()):
         try:
-            groups.join(person=acting_person(request), invite=invite, **form.cleaned_data)
+            member = groups.join(person=acting_person(request), invite=invite, **form.cleaned_data)
+            if trip and (city := home.cleaned_data["home"]):
+                private = home.cleaned_data["private_home"]
+                trip.refresh_from_db()
+                trips.set_home(member=member, decision=trip, city=city, private=private)
             return remember(_enter(group), browser)
         except NameTakenError:
             taken = group.members.seated().called(form.cleaned_data["name"])
     context = {
         "invite": invite,
         "group": group,
-        "decision": group.decisions.with_rooms().first(),
+        "decision": decision,
+        "home_form": home if trip else None,
         "form": form,
         "taken": taken,
         "handover": handover,

@@ -10,12 +10,17 @@ from groups.actions import limits
 from groups.forms.negotiation import LimitForm
 from groups.models import Decision, Member
 from groups.ranking.cache import tally_of
-from groups.sheets.limits import home_of, offered_rows, others_limits, own_chips
+from groups.sheets.limits import offered_rows, others_limits, own_chips
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of, valid
 from groups.views.responses import done, in_the_sheet, is_htmx, sheet
+from groups.views.travellers import traveller_of
+from recommender.amounts.rates import sign_of
+from recommender.catalogue.shelf import Shelf
+from recommender.models import Attribute
 from recommender.negotiation.cities import find_cities, parse_city
 from recommender.negotiation.limits.conditions import parse_condition
+from recommender.negotiation.units import Units, units_for
 
 # More names than this are found by typing a wish, not by scrolling.
 MOST_NAMES = 60
@@ -43,12 +48,14 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    shelf, home = shelf_of(decision), home_of(member.person)
+    shelf, traveller = shelf_of(decision), traveller_of(member, decision)
     attribute = next((a for a in shelf.attributes if a.key == attribute_key), None)
     if attribute is None:
         raise Http404
     if request.method == "POST":
-        condition = valid(LimitForm(request.POST, shelf, attribute, home))["condition"]
+        condition = valid(
+            LimitForm(request.POST, shelf, attribute, traveller, is_a_trip=decision.shape.travels)
+        )["condition"]
         private = "private" in request.POST
         limits.add(member=member, decision=decision, conditions=[condition], private=private)
         return _after_a_change(request, member, decision)
@@ -61,7 +68,8 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
         attribute=attribute,
         names=sorted(labels.names[:MOST_NAMES], key=attribute.say) if labels else [],
         months=MONTHS,
-        home=home,
+        home=traveller.home,
+        unit=_usual_unit(shelf, attribute, traveller.units),
         query=query,
         cities=find_cities(query) if query else [],
     )
@@ -99,7 +107,7 @@ def home_city(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     with parsing():
         city = parse_city(request.POST.get("city", ""))
-    limits.set_home(person=member.person, city=city)
+    limits.remember_home(person=member.person, city=city)
     member.person.refresh_from_db()
     return _after_a_change(request, member, decision)
 
@@ -114,6 +122,15 @@ def answer_ask(request: HttpRequest, key: str) -> HttpResponse:
         _("Thank you.") if eased is not None else _("It stays. Nobody is told that you were asked.")
     )
     return done(request, decision, thanks)
+
+
+def _usual_unit(shelf: Shelf, attribute: Attribute, units: Units) -> str:
+    """The one that a bare number is taken to be in."""
+    others = units_for(shelf, attribute.key)
+    if units.currency in others:
+        return f"{sign_of(units.currency)} {attribute.shown_unit.partition(' ')[2]}"
+    own = "km" if attribute.key in shelf.places else attribute.shown_unit
+    return next((unit for unit in (units.distance, units.temperature) if unit in others), own)
 
 
 def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpResponse:

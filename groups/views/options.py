@@ -18,10 +18,10 @@ from groups.ranking.cache import tally_of
 from groups.ranking.limits import Limits
 from groups.ranking.shortlist import long_list
 from groups.room.entries import entries_of
-from groups.sheets.limits import home_of
 from groups.sheets.option import arithmetic, checks, fate_of, liked
 from groups.sheets.understood import understand
 from groups.state.candidates import candidate_for, find_candidate
+from groups.trips.travellers import Travellers
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, sheet
@@ -38,8 +38,8 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     candidate, tally = find_candidate(decision, ref), tally_of(decision)
     if (position := tally.lineup.position_of(candidate.ref)) is None:
         raise Http404
-    may_critique, home = tally.snapshot.takes_critiques_from(member), home_of(member.person)
-    limits = Limits(tally)
+    may_critique, limits = tally.snapshot.takes_critiques_from(member), Limits(tally)
+    home = Travellers(limits).critique_home(member)
     read = measures_of(candidate.option, decision) if candidate.option else []
     return sheet(
         request,
@@ -70,8 +70,10 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
     if not tally.snapshot.shows_board_to(member):
         raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
     placed = long_list(tally)
-    broken = Limits(tally).broken_in_private(member, (each.position for each in placed))
-    return sheet(request, "everything", decision, entries=entries_of(tally, placed, broken))
+    limits = Limits(tally)
+    broken = limits.broken_in_private(member, (each.position for each in placed))
+    entries = entries_of(tally, placed, broken, Travellers(limits).of(member))
+    return sheet(request, "everything", decision, entries=entries)
 
 
 @never_cache

@@ -12,11 +12,9 @@ from groups.actions import changes, decisions, participation, ratings
 from groups.downloads.ical import calendar_file
 from groups.forms import ReplyForm
 from groups.forms.measures import MeasuresForm
-from groups.forms.negotiation import FareForm
 from groups.models import Decision
 from groups.options.measures import Measure, slot_lengths
 from groups.ranking.cache import tally_of
-from groups.shapes.trip_cost import currency_of
 from groups.state.candidates import candidate_for, find_candidate
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, download, sheet
@@ -112,22 +110,6 @@ def order(request: HttpRequest, key: str) -> HttpResponse:
     )
     decisions.put_in_order(member=member, decision=decision, first=first, then=then, holds=holds)
     return done(request, decision)
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def fare(request: HttpRequest, key: str, ref: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
-    place = find_candidate(decision, ref)
-    if place.item is None:
-        raise Http404
-    currency = currency_of(place.item.catalogue)
-    if request.method == "POST":
-        amount = valid(FareForm(request.POST, currency))["fare"]
-        participation.set_fare(member=member, decision=decision, ref=ref, amount=amount)
-        return done(request, decision)
-    own = decision.fares.filter(item=place.item, person=member.person_id).first()
-    return sheet(request, "fare", decision, place=place, currency=currency, fare=own)
 
 
 @require_POST

@@ -71,6 +71,7 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         round=tally.snapshot.round,
         is_easy=tally.snapshot.participation(member.pk).is_easy,
         has_watchlists=member.is_host and not decision.sealed and _has_watchlists(tally),
+        may_mark=decision.window and tally.snapshot.takes_answers_from(member),
         has_moods=may_state_mood(Dealer(tally, member)),
         has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )

@@ -50,7 +50,8 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
     if not access.may_start(member, PRESETS.get(slug) or PRESETS[DEFAULT_PRESET]):
         access.require_host(member)
     group, preset = member.group, _preset(slug, member)
-    form = TopicForm(request.POST if request.method == "POST" else None, preset, member)
+    data = request.POST if request.method == "POST" else None
+    form = TopicForm(data, preset, member, initial={"question": request.GET.get("question", "")})
     if form.is_valid():
         starting.start(host=member, topic=form.topic())
         room = group.decisions.with_rooms().latest("pk").get_absolute_url()

@@ -8,3 +8,7 @@ _declared: RevisionCache[tuple[Attribute, ...]] = RevisionCache(size=32)
 
 def attributes_of(catalogue: Catalogue) -> tuple[Attribute, ...]:
     return _declared.get(catalogue, lambda: tuple(catalogue.attributes.all()))
+
+
+def has_places(catalogue: Catalogue) -> bool:
+    return any(attribute.kind == Attribute.Kind.PLACE for attribute in attributes_of(catalogue))

@@ -11,14 +11,16 @@ from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
+from recommender.places.travel import Journeys, journeys, kilometres
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-EARTH_RADIUS_KM = 6371
 MOST_REMEMBERED = 256
 # Every item has one, and it can be critiqued like an attribute.
 RENOWN = "renown"
+# A catalogue of places may give the hours from a big airport under this key.
+TRANSFER = "transfer"
 
 
 def per_shelf(work: Callable[Concatenate[Shelf, P], T]) -> Callable[Concatenate[Shelf, P], T]:
@@ -83,10 +85,10 @@ def _having(shelf: Shelf, key: str, name: str) -> Mask:
 
 
 @per_shelf
+def journeys_to(shelf: Shelf, key: str, home: City) -> Journeys:
+    return journeys(home.point, shelf.places[key], shelf.numbers.get(TRANSFER))
+
+
+@per_shelf
 def _distances(shelf: Shelf, key: str, home: City) -> Floats:
-    """Whole kilometres along the great circle."""
-    latitudes, longitudes = np.radians(shelf.places[key]).T
-    latitude, longitude = np.radians([home.latitude, home.longitude])
-    across = np.cos(latitudes) * np.cos(latitude) * np.sin((longitudes - longitude) / 2) ** 2
-    haversine = np.sin((latitudes - latitude) / 2) ** 2 + across
-    return np.asarray(np.round(2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1)))))
+    return kilometres(home.point, shelf.places[key])

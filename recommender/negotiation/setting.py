@@ -2,9 +2,6 @@ from dataclasses import dataclass
 
 from recommender.engine.arrays import Mask
 
-# One month, one of several, or any.
-When = int | tuple[int, ...] | None
-
 
 @dataclass(frozen=True, eq=False)
 class Setting:
@@ -14,12 +11,8 @@ class Setting:
     """From 1 to 12."""
     seen: Mask | None = None
     """The items that some member has seen."""
-    months: tuple[int, ...] = ()
-    """Those that a trip's dates leave open, which then count instead of `month`."""
-
-    @property
-    def when(self) -> When:
-        return self.months or self.month
+    is_a_trip: bool = False
+    """Then how far a place is goes by hours."""
 
 
 NO_SETTING = Setting()

@@ -1,22 +1,26 @@
 """Limits, repairs and critiques in words."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from django.utils.dates import MONTHS
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from recommender.catalogue.facts import digits, format_money, format_value
+from recommender.amounts.amount import HOUR, MINUTES
+from recommender.amounts.rates import sign_of
+from recommender.catalogue.facts import digits, format_amount, format_money, format_value
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.negotiation.columns import attribute_of
 from recommender.negotiation.critiques import aims
-from recommender.negotiation.critiques.aims import Aim, word_for
+from recommender.negotiation.critiques.aims import Aim, Part, word_for
 from recommender.negotiation.critiques.suggestions import Compound
 from recommender.negotiation.limits import conditions
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.limits.conditions import Condition, Test
+from recommender.negotiation.units import HOURS, MILES
 
 ShownAs = Attribute.ShownAs
 
@@ -27,12 +31,11 @@ def describe_condition(shelf: Shelf, condition: Condition) -> str:
     attribute = attribute_of(shelf, condition.key)
     if attribute is None or not conditions.applies(shelf, condition):
         return _("A limit that no longer applies")
+    if condition.home:
+        return _from_home(condition, condition.home.name)
     if condition.amount is None:
         return _names(attribute, condition)
-    if condition.home:
-        near = condition.test == Test.AT_MOST
-        text = _("Within %(km)s km of %(city)s") if near else _("At least %(km)s km from %(city)s")
-        return text % {"km": digits(condition.amount), "city": condition.home.name}
+    attribute = _as_stated(attribute, condition)
     if condition.test == Test.FITS:
         return _("%(label)s: works for %(amount)s") % {
             "label": attribute.shown_label,
@@ -60,7 +63,8 @@ def describe_easing(shelf: Shelf, condition: Condition, eased: Condition | None)
     if condition.amount is None or eased.amount is None:
         added = (name for name in eased.names if name not in condition.names)
         return _("Allowing %s too") % _all_of(map(attribute.say, added))
-    return _stretch(attribute, condition, eased.amount, abs(eased.amount - condition.amount))
+    gap = abs(eased.amount - condition.amount)
+    return _stretch(_as_stated(attribute, condition), condition, eased.amount, gap)
 
 
 def describe_aim(shelf: Shelf, aim: Aim) -> str:
@@ -69,7 +73,13 @@ def describe_aim(shelf: Shelf, aim: Aim) -> str:
         return _("a wish that no longer applies")
     if aim.item_id is not None:
         return _("more like this") if aim.alike else _("something different")
-    return _all_of(word_for(shelf, part.key, part.direction) for part in aim.parts)
+    return _all_of(_part(shelf, part) for part in aim.parts)
+
+
+def describe_way(amount: float, unit: str) -> str:
+    if unit == HOURS:
+        return format_amount(amount * HOUR, MINUTES)
+    return (_("%s miles") if unit == MILES else _("%s km")) % digits(amount)
 
 
 def describe_compound(shelf: Shelf, compound: Compound) -> str:
@@ -78,6 +88,34 @@ def describe_compound(shelf: Shelf, compound: Compound) -> str:
         return gain
     cost = word_for(shelf, compound.cost.key, compound.cost.direction)
     return _("%(gain)s, but %(cost)s") % {"gain": gain, "cost": cost}
+
+
+def _part(shelf: Shelf, part: Part) -> str:
+    word = word_for(shelf, part.key, part.direction)
+    if not part.in_hours or isinstance(part.value, tuple):
+        return word
+    text = _("%(word)s (under %(time)s)") if part.direction < 0 else _("%(word)s (over %(time)s)")
+    return text % {"word": word, "time": describe_way(part.value, HOURS)}
+
+
+def _from_home(condition: Condition, city: str) -> str:
+    if condition.amount is None:
+        return _("From %s") % city
+    near = condition.test == Test.AT_MOST
+    text = _("Within %(way)s of %(city)s") if near else _("At least %(way)s from %(city)s")
+    return text % {"way": describe_way(condition.amount, condition.unit), "city": city}
+
+
+def _as_stated(attribute: Attribute, condition: Condition) -> Attribute:
+    """A copy whose unit is the limit's."""
+    stated = copy(attribute)
+    if attribute.shown_as == ShownAs.MONEY and (condition.unit or condition.is_whole):
+        sign = sign_of(condition.unit) if condition.unit else attribute.currency
+        period = _("for the trip") if condition.is_whole else attribute.shown_unit.partition(" ")[2]
+        stated.unit = f"{sign} {period}"
+    elif condition.unit:
+        stated.unit = condition.unit
+    return stated
 
 
 def _all_of(words: Iterable[str]) -> str:
@@ -124,7 +162,7 @@ def _bound(attribute: Attribute, amount: float, *, at_most: bool) -> str:
 def _stretch(attribute: Attribute, condition: Condition, amount: float, gap: float) -> str:
     more = condition.test == Test.AT_MOST
     if condition.home:
-        return (_("%s km further") if more else _("%s km closer")) % digits(gap)
+        return (_("%s further") if more else _("%s closer")) % describe_way(gap, condition.unit)
     match attribute.shown_as:
         case ShownAs.DURATION if more:
             return ngettext("%d more minute", "%d more minutes", round(gap)) % round(gap)

@@ -19,7 +19,7 @@ class Starter(NamedTuple):
 def starters() -> list[Starter]:
     return [
         Starter(_films(), _film_attributes(), 2, {"themes": 2, "cast": 2}),
-        Starter(_destinations(), _destination_attributes()),
+        Starter(_destinations(), _destination_attributes(), 2, {"transfer": 2}),
     ]
 
 
@@ -212,6 +212,13 @@ def _destination_attributes() -> list[Attribute]:
             less_word="closer",
             more_word="further",
             usual_limits=[{"max": 1000, "word": "nearby"}, {"max": 2500}, {"max": 5000}],
+            on_card=False,
+            shapes_taste=False,
+        ),
+        Attribute(
+            key="transfer",
+            label="Hours from a big airport",
+            kind=Kind.NUMBER,
             on_card=False,
             shapes_taste=False,
         ),

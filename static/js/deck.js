@@ -1,5 +1,6 @@
 // The card that is up. Keys and swipes press the same buttons as a tap does.
 
+import "./calendar.js";
 import { buttonsIn, hold, holdForAGlance } from "./glance.js";
 import { waiting } from "./sending.js";
 
@@ -79,21 +80,25 @@ export function followDeck(state, terms) {
 
 let asked;
 deck.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt !== deck) return;
   const { holding } = detail.triggeringEvent?.detail ?? {};
   if (holding) Object.assign(detail.parameters, { holding: holding.ref, stamp: holding.stamp });
   asked = deck.firstElementChild;
 });
 
 deck.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.target !== deck) return;
   // A card that was fetched is out of date if an answer has set out since.
   const wasFetched = event.detail.requestConfig.verb === "get";
   const isOutdated = isAnswering() || asked !== deck.firstElementChild;
-  // Nor may one replace the mood screen, whose ticks are not sent yet.
-  if (wasFetched && (isOutdated || deck.querySelector(".mood"))) event.preventDefault();
+  // Nor may one replace an opening screen, whose ticks and words are not sent yet.
+  if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
 });
 
 // With no card left, it is the board's buttons that come under the finger.
-deck.addEventListener("htmx:afterSwap", () => holdForAGlance(buttonsIn(deck.parentElement)));
+deck.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === deck) holdForAGlance(buttonsIn(deck.parentElement));
+});
 
 document.addEventListener("sending:changed", () => {
   deck.classList.toggle("answering", isAnswering());

@@ -50,7 +50,9 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" });
   } else if (copier) {
-    copy(document.getElementById(copier.dataset.copy));
+    const field = document.getElementById(copier.dataset.copy);
+    if ("share" in copier.dataset && navigator.share) navigator.share({ text: field.value }).catch(() => {});
+    else copy(field);
   } else if (event.target === sheet || event.target.closest("dialog [data-close]")) {
     event.preventDefault();
     sheet.close();

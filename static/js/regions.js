@@ -21,6 +21,7 @@ function replace(region, html) {
   region.innerHTML = html;
   htmx.process(region);
   localise(region);
+  region.dispatchEvent(new Event("region:shown", { bubbles: true }));
 
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   holdForAGlance(buttonsIn(region).filter((button) => !familiar.has(aim(button))));

@@ -44,7 +44,7 @@ def test_axe_does_find_a_fault(server, phone):
 
 
 def tab_to(page, name):
-    for _ in range(40):
+    for _ in range(200):
         page.keyboard.press("Tab")
         focused = page.locator("button:focus, label:has(input:focus)")
         if name in " ".join(focused.all_inner_texts()):
@@ -60,6 +60,8 @@ def test_a_whole_decision_works_by_keyboard(server, phone):
     expect(page.locator("dialog .qr")).to_be_visible()
     page.keyboard.press("Escape")
 
+    tab_to(page, "Show me cards")
+    replacing_the_card(page, lambda: page.keyboard.press("Enter"))
     tab_to(page, "Love it")
     while page.locator(".card").count():
         replacing_the_card(page, lambda: page.keyboard.press("Enter"))

@@ -36,15 +36,21 @@ def over_a_season(server):
     return ana, ben
 
 
-def after_a_trip(server):
+def on_a_trips_board(server):
     ana, ben = plan("trip", names=TWO, places="destinations", server=server, **JULY)
     for friend in (ana, ben):
-        friend.answer_card(5), friend.answer(Lisbon=5).finish()
+        friend.do("traveller/", home="Madrid")
+        friend.mark(5, "2038-07-09", "2038-07-12").answer(Lisbon=5).finish()
+    return ana, ben
+
+
+def after_a_trip(server):
+    ana, ben = on_a_trips_board(server)
     ana.settle()
     return ana, ben
 
 
-SCENES = (on_a_card, on_the_board, in_a_final_round, over_a_season, after_a_trip)
+SCENES = (on_a_card, on_the_board, in_a_final_round, over_a_season, on_a_trips_board, after_a_trip)
 
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "member"])

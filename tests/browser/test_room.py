@@ -8,6 +8,7 @@ from tests.browser.friends import (
     open_room,
     replacing_the_card,
     say,
+    state_mood,
 )
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
@@ -136,6 +137,7 @@ def test_a_whole_decision_works_without_javascript(server, phone):
     ana.goto(server.url)
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").click()
+    state_mood(ana, ["Comedy"])
     title = card_title(ana)
     answer(ana, 5)
     ana.get_by_role("button", name="I’m done").click()

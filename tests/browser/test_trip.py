@@ -1,80 +1,135 @@
+"""Five friends in five cities agree on a long weekend, each when it suits them."""
+
+import re
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from icalendar import Calendar
 from playwright.sync_api import expect
 
-from tests.browser.friends import answer_in_step, join, menu, say
+from tests.browser.friends import answer_in_step, menu, replacing_the_card
 
-HOMES = {"Europe/Berlin": "Berlin", "America/Los_Angeles": "Los Angeles", "Asia/Kolkata": "Kolkata"}
-
-
-def give_home_and_budget(page, city, budget):
-    page.get_by_role("link", name="Your budget and home city").tap()
-    page.get_by_role("link", name="Set your home city").tap()
-    page.get_by_label("Your home city").fill(city)
-    page.locator("#cities button").first.tap()
-    expect(page.locator("dialog")).to_contain_text(f"km of {city}")
-    page.get_by_role("button", name=budget).tap()
-    expect(page.locator(".own-limits")).to_contain_text("Private")
-    page.get_by_role("link", name="Done").tap()
+# City, time zone, language, budget as typed, and the sign and most that they may then be shown.
+FRIENDS = {
+    "Ana": ("Berlin", "Europe/Berlin", "en-GB", "450", "€", 450),
+    "Ben": ("manchester", "Europe/London", "en-GB", "£300", "£", 300),
+    "Cleo": ("Madrid", "Europe/Madrid", "en-GB", "320,50 €", "€", 320.5),
+    "Dan": ("Leeds, UK", "Europe/London", "en-GB", "350 quid", "£", 350),
+    "Eve": ("Toronto", "America/Toronto", "en-CA", "$1,000", "CA$", 1000),
+}
 
 
-def taste(*, is_free_at_first):
-    def step(card):
-        if card.startswith("Fri"):
-            return 5 if card.startswith("Fri 2 Jul") else 3 if is_free_at_first else 1
-        return 5 if "beach" in card or "5 nights" in card else 3
-
-    return step
+def day(page, number):
+    return page.locator(f"button.day[value='2038-05-{number:02}']")
 
 
-def test_three_time_zones_agree_on_a_place_a_week_and_a_calendar_file(server, phone):
-    pages = ana, ben, cleo = [phone(timezone_id=zone, locale="en-GB") for zone in HOMES]
+def drag(page, first, last, brush="Yes"):
+    page.locator(".brushes").get_by_label(brush, exact=True).check()
+    day(page, first).hover()
+    page.mouse.down()
+    day(page, last).hover()
+    page.mouse.up()
+
+
+def begin(page, budget):
+    page.get_by_label("Your budget").fill(budget)
+    replacing_the_card(page, page.get_by_role("button", name="Show me places").tap)
+
+
+def taste(card):
+    return 5 if "food" in card else 4 if "city" in card else 3
+
+
+def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server, phone):
+    pages = {name: phone(timezone_id=who[1], locale=who[2]) for name, who in FRIENDS.items()}
+    ana, ben, cleo, dan, eve = pages.values()
     ana.goto(server.url)
-    ana.get_by_text("Dates, whole trips").tap()
-    ana.get_by_role("link", name="Whole trip").tap()
-    ana.get_by_label("From", exact=True).fill("2038-06-25")
-    ana.get_by_label("Until").fill("2038-07-09")
+    ana.get_by_label("Pick a trip").check()
+    ana.get_by_label("From", exact=True).fill("2038-05-01")
+    ana.get_by_label("Until").fill("2038-05-31")
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").tap()
     link = ana.locator("#shared-link").input_value()
     ana.get_by_role("link", name="Let’s go").tap()
-    join(ben, link, "Ben"), join(cleo, link, "Cleo")
-    for page, city, budget in zip(pages, HOMES.values(), ("€200", "€120", "€60"), strict=True):
-        give_home_and_budget(page, city, f"Up to {budget} a day")
+    ana.get_by_label("Your home city").fill("Berlin")
+    drag(ana, 7, 24)
 
+    for name, page in [*pages.items()][1:]:
+        page.goto(link)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_label("Your home city").fill(FRIENDS[name][0])
+        page.get_by_label("Keep my city private").set_checked(page is dan)
+        page.get_by_role("button", name="Join").tap()
+        expect(day(page, 14)).not_to_have_attribute("data-heat", "0")
+        if page is ben:
+            for number in (14, 15, 16, 17):
+                day(ben, number).tap()
+        elif page is cleo:
+            day(cleo, 14).focus()
+            for _ in range(10):
+                cleo.keyboard.press("Shift+ArrowRight")
+        else:
+            drag(page, 13, 25), drag(page, 22, 23, "No")
+    expect(day(ana, 17).locator("b")).to_have_text("5")
+    expect(ana.locator(".best-run")).to_contain_text(
+        "Fri 14 May – Mon 17 May 2038. Everyone is free"
+    )
+
+    dealt = set()
+    for name, page in pages.items():
+        begin(page, FRIENDS[name][3])
+        expect(page.locator(".card .map")).to_be_visible()
+        expect(page.locator(".card .way")).to_contain_text(f"from {FRIENDS[name][0][:5].title()}")
+        dealt |= {title for title, _step in answer_in_step({page: taste})[page]}
+        room = page.url
+        page.goto("about:blank")
+    assert not dealt & {"Berlin", "Madrid", "Toronto"}
+
+    # Another day.
+    for page in pages.values():
+        page.goto(room)
+    expect(ana.locator(".stage > div > .map .home")).to_have_count(4)
+    assert not re.search(r"Leeds|£|CA\$", ana.content())
     menu(ana, "Deadline")
     ana.get_by_label("Deadline").fill("2999-01-15T20:00")
     ana.get_by_role("button", name="Set", exact=True).tap()
-    expect(ben.locator("header time")).to_contain_text("15 Jan, 11:00")
-    expect(cleo.locator("header time")).to_contain_text("16 Jan, 0:30")
-
-    for page in pages:
-        answer_in_step({page: taste(is_free_at_first=page is not ben)})
-    ben.get_by_role("link", name="Chat").tap()
-    say(ben, "Anywhere with a beach")
-    ben.get_by_role("link", name="Decide").tap()
-    assert "€60 a day" not in ana.locator(".terms").first.inner_text()
+    expect(ben.locator("header time")).to_contain_text("15 Jan, 19:00")
+    expect(eve.locator("header time")).to_contain_text("Jan 15, 2:00")
 
     # The picker has no seconds, so the last moments are sent as the page would send them.
     soon = datetime.now(ZoneInfo("Europe/Berlin")) + timedelta(seconds=3)
     form = {"deadline": soon.strftime("%Y-%m-%dT%H:%M:%S"), "zone": "Europe/Berlin"}
     form["csrfmiddlewaretoken"] = ana.locator("#act input").input_value()
-    assert ana.request.post(f"{ana.url.split('#')[0]}deadline/", form=form).ok
+    assert ana.request.post(f"{room}deadline/", form=form).ok
 
-    for page in pages:
-        expect(page.locator(".settled-plan .caveat")).to_contain_text("Fri 2 Jul – Wed 7 Jul 2038")
-    daily = int(ana.locator(".entry .facts").inner_text().split("€")[1].split()[0])
-    on_the_ground = int(cleo.locator(".cost").inner_text().split("€")[1].split()[0])
-    assert daily * 0.7 <= 60
-    assert on_the_ground <= 5 * 60
-    cleo.get_by_role("button", name="I’m in").tap()
-    expect(ben.locator(".coming")).to_have_text("In so far: Cleo.")
-
-    for page in pages:
+    for name, page in pages.items():
+        expect(page.locator(".outcome .trip-dates")).to_have_text("Fri 14 May – Mon 17 May 2038")
+        sign, cost = re.search(
+            r"Roughly (\D+)([\d,]+)", page.locator(".cost").inner_text()
+        ).groups()
+        assert (sign, int(cost.replace(",", "")) <= FRIENDS[name][5]) == (FRIENDS[name][4], True)
         with page.expect_download() as download:
             page.get_by_role("link", name="Add to calendar").tap()
         [event] = Calendar.from_ical(download.value.path().read_bytes()).events
-        assert (event.start, event.end) == (date(2038, 7, 2), date(2038, 7, 8))
-        assert "€" not in event.to_ical().decode()
+        assert (event.start, event.end) == (date(2038, 5, 14), date(2038, 5, 18))
+    assert "Toronto" in eve.get_by_role("link", name="Find flights").get_attribute("href")
+    cleo.get_by_role("button", name="I’ve booked").tap()
+    expect(ben.locator(".booked")).to_have_text("Booked: Cleo.")
+
+
+def test_days_that_are_marked_offline_arrive_later(server, phone):
+    ana = phone()
+    ana.goto(f"{server.url}/new/when/")
+    ana.get_by_label("From", exact=True).fill("2038-05-01")
+    ana.get_by_label("Until").fill("2038-05-09")
+    ana.get_by_label("Your name").fill("Ana")
+    ana.get_by_role("button", name="Open a room").tap()
+    ana.get_by_role("link", name="Let’s go").tap()
+
+    ana.context.set_offline(True)
+    day(ana, 4).tap(), day(ana, 5).tap(), day(ana, 4).tap()
+    ana.get_by_role("button", name="Done").tap()
+    ana.context.set_offline(False)
+
+    expect(ana.locator(".entry.leader")).to_contain_text("Wed 5 May 2038")
+    assert "".join(ana.locator(".day b").all_inner_texts()) == "1"

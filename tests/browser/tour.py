@@ -142,15 +142,25 @@ def hard_cases(guide):
 
 
 def plans(guide):
-    [ana] = plan("trip", names=["Ana"], places="destinations", server=guide.server, **JULY)
+    ana, cleo = plan(
+        "trip", names=("Ana", "Cleo"), places="destinations", server=guide.server, **JULY
+    )
+    cleo.do("traveller/", home="Toronto"), cleo.mark(5, "2038-07-05", "2038-07-12").finish()
+    ana.mark(5, "2038-07-09", "2038-07-12").mark(3, "2038-07-13").mark(1, "2038-07-04")
+    guide.show(Friend("Dan", guide.server), ana.invite)
+    yield "joining a trip"
     guide.show(ana)
-    yield "date card"
-    guide.sheet(ana, "limits/on/place/?q=Lis")
-    yield "home city"
-    ana.play(5)
+    yield "free days"
+    for path in ("traveller/", "trip/"):
+        guide.sheet(ana, path)
+        yield path
+    ana.do("deck/begin/", asked=["days", "mood"], home="Leeds", budget="600")
+    guide.show(ana)
+    yield "place card"
+    ana.play(5), cleo.answer(Lisbon=5), ana.answer(Lisbon=5)
     guide.show(ana)
     yield "trip"
-    ana.press("Settle on this plan")
+    ana.do(ana.on("Lisbon") + "settle/", now="", overrule="")
     guide.show(ana)
     yield "settled trip"
     [ben] = plan("schedule", MEALS, names=["Ben"], slots="Friday\nSunday", server=guide.server)

@@ -1,6 +1,7 @@
 """People who use the product over HTTP and read its pages, in this process or on a real server."""
 
 import re
+from datetime import date, timedelta
 from urllib.parse import urlencode, urlsplit
 
 import httpx
@@ -9,6 +10,7 @@ from django.apps import apps
 from django.test import Client
 
 HTMX = {"HX-Request": "true"}
+OPENINGS = "form.mood, form.opening"
 
 
 def soup(html):
@@ -62,8 +64,15 @@ class Friend:
             sent.setdefault(field["name"], []).append(field["value"])
         return self.attempt(form["action"], **sent)
 
-    def join(self, host):
-        return self._arrive(self.post(host.invite, {"name": self.name}))
+    def join(self, host, **form):
+        return self._arrive(self.post(host.invite, {"name": self.name, **form}))
+
+    def mark(self, step, first, last=None):
+        """Drag over the calendar."""
+        first, last = date.fromisoformat(first), date.fromisoformat(last or first)
+        days = [str(first + timedelta(n)) for n in range((last - first).days + 1)]
+        self.do("deck/days/", step=step, day=days)
+        return self
 
     def _arrive(self, response):
         assert response.status_code == 302, text_of(soup(response.content))
@@ -90,8 +99,10 @@ class Friend:
         response = self.get(path if path.startswith("/") else self.room + path)
         assert response.status_code == 200, (path, response.status_code)
         page = soup(response.content)
-        if self.skips_mood and (mood := page.select_one("form.mood")):
-            self.do(mood["action"], skip="")
+        if self.skips_mood and "card=days" not in path and (form := page.select_one(OPENINGS)):
+            self.do(
+                form["action"], skip="", asked=[f["value"] for f in form.select("[name=asked]")]
+            )
             return self.page(path)
         return page
 

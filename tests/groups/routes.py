@@ -140,7 +140,17 @@ ROUTES = {
     "POST /d/{films}/deck/more/ count=3": members(),
     "POST /d/{final}/deck/rank/ order={pizza}&order={sushi}": members(),
     "POST /d/{films}/add/ options=Cartoons": members(),
-    "POST /d/{trip}/add-dates/ start=2038-06-20": members(),
+    "POST /d/{when}/add-dates/ start=2038-06-20": members(),
+    "POST /d/{trip}/deck/days/ step=5&day=2031-06-06": members(),
+    "POST /d/{trip}/deck/begin/ asked=days&asked=mood&home=Leeds&budget=400&per=trip": members(),
+    "GET /d/{trip}/traveller/": members(200),
+    "POST /d/{trip}/traveller/ home=Leeds&private_home=on&budget=80&currency=GBP": members(),
+    "GET /d/{trip}/trip/": hosts(200),
+    "POST /d/{trip}/trip/ span=weeks&comfort=0.7&first_day=2031-06-02&last_day=2031-06-30": hosts(),
+    "POST /d/{trip}/booked/ on=on": members(422),  # It is not settled.
+    "GET /d/{films}/traveller/": only(),
+    "GET /cities/?home=leeds": anyone(200),
+    "GET /land.svg": anyone(200),
     "POST /d/{films}/watchlist/{kept}/": only(member=302),
     "POST /d/{films}/releases/propose/ title=Sequel": members(),
     "POST /d/{films}/demo/": members(404),  # This group is no demo.

@@ -59,10 +59,13 @@ def furnish(ana, ben):
     ana.do(ana.on("Alien") + "critique/", wish=names["wish"]), ben.say("Hello")
     names |= {"critique": Critique.objects.get().pk, "message": Message.objects.last().pk}
 
-    ana.start(preset="when", first_day="2031-06-02", last_day="2031-06-03", span="days").play(5)
+    ana.start(preset="when", first_day="2031-06-02", last_day="2031-06-03", span="days")
+    ana.mark(5, "2031-06-02")
     names["first_day"] = ana.page().select_one(".entry")["href"].split("/")[-2]
     ana.do(f"options/{names['first_day']}/settle/", now="")
     names["day"] = key_of(ana.room)
+    ana.start(preset="when", first_day="2031-07-02", last_day="2031-07-03", span="days")
+    names["when"] = key_of(ana.room)
     ana.start(preset="trip", places="destinations", first_day="2031-06-02", last_day="2031-06-16")
     names |= {"trip": key_of(ana.room), "place": ana.ref("Lisbon")}
     names["place_key"] = Attribute.objects.get(kind=Attribute.Kind.PLACE).key

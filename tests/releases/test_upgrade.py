@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.groups.cast import Friend, text_of
+from tests.groups.shapes.calendars import marks
 from tests.releases import DUMPS, regular, unpack
 from tests.releases.wear import views
 
@@ -32,8 +33,13 @@ def test_a_released_database_opens_with_all_in_its_place(dump, start_server, tmp
     assert "Alien" in ben.page("answers/").text
     assert "Alien" not in ana.page("answers/").text
 
-    assert enter(ben, "Trip?").read(".plan .entry h3")[0] == "Lisbon"
+    assert enter(ben, "Trip?").outcome == "Lisbon"
     assert len([event for event in ben.events if "settled" in event]) == 2
+    [dates] = ben.read(".trip-dates")
+    enter(ana, "Trip?").press("Reopen")
+    assert (ben.board[0], ben.read(".trip-dates")[0][: len(dates)]) == ("Lisbon", dates)
+    assert set(marks(ben).values()) == {5}
+    assert {*marks(enter(regular("Ivo", server), "Open when?"))} >= {"2031-06-07", "2031-06-15"}
     ana.say("Still works", nonce="new")
     assert ben.read(".bubble p")[-1] == "Still works"
 
@@ -45,6 +51,11 @@ def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(
     server = start_server(unpack(dump, tmp_path / "db.sqlite3").parent)
     before = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
 
+    for view in before["views"].values():
+        # A trip's week, nights and comfort were picks of their own. Its dates now say them.
+        view.update(
+            {"settled": view["settled"][1:2]} if view.get("settled", [])[:1] == ["Where"] else {}
+        )
     assert views(server) == before["views"]
 
     new_phone = Friend("Ivo", server)

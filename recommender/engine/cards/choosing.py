@@ -35,6 +35,8 @@ SAMENESS = 0.4
 CROWDING = 0.5
 # For the same reason, of two cards that promise as much, a member gets the one they doubt more.
 DOUBT = 0.1
+# What starts further behind than this, such as a distant place, is no card to open with.
+HANDICAP = 0.5
 
 
 def next_card(
@@ -131,6 +133,7 @@ def _opening(standing: Standing) -> list[int]:
     Those that the first to answer do not like, on average, are not put to the rest.
     """
     forecast, eligible = standing.forecast, standing.eligible & ~standing.demoted
+    eligible &= standing.counting.adjustment >= -HANDICAP
     if any(said.recalled for said in forecast.evidence):
         chosen = _runners_up(forecast.evidence, eligible)
     elif forecast.chance_seen is None and not any(said.mood for said in forecast.evidence):

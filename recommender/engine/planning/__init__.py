@@ -1,6 +1,5 @@
 """Plans: options put into slots by one integer program, and the shapes built on it."""
 
-from recommender.engine.planning.combinations import Combination, configure
 from recommender.engine.planning.core import solve
 from recommender.engine.planning.problem import KEEN, Budget, Preferences, Problem, Slot
 from recommender.engine.planning.results import NoSolution, Obstacle, Placement, Solution, Streak
@@ -16,7 +15,6 @@ from recommender.engine.planning.shapes import (
 __all__ = [
     "KEEN",
     "Budget",
-    "Combination",
     "NoSolution",
     "Obstacle",
     "Placement",
@@ -26,7 +24,6 @@ __all__ = [
     "Solution",
     "Streak",
     "Triage",
-    "configure",
     "pick_several",
     "schedule",
     "share_out",

@@ -51,7 +51,6 @@ class Obstacle(StrEnum):
     UNEVEN = "uneven"
     NO_FIT = "no-fit"
     """Several limits together, and lifting one kind would not do."""
-    TOO_MANY_COMBINATIONS = "too-many-combinations"
     OUT_OF_TIME = "out-of-time"
     """No plan was found, but there may be one."""
 

@@ -16,7 +16,7 @@ OPTIMISM = 1.5
 # In steps. A card that nobody has heard of earns a shrug, however good the item is.
 FAMILIARITY = 1.2
 # And one that everybody will pass over as seen earns nothing.
-SEEN = 2.0
+SEEN = 2.4
 # For each step that the coldest guess lies under LUKEWARM, as that member may rule it out.
 VETO_RISK = 0.5
 LUKEWARM = 3.5
@@ -34,9 +34,11 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     hope += WHIM * whim * np.sqrt(forecast.level_variance) * open_share
     # Once a friend has answered, the option is known to the group.
     strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
-    hope -= FAMILIARITY * strangeness**2 * guessed.min(axis=0)
-    if forecast.chance_seen is not None:
-        hope -= SEEN * forecast.chance_seen * guessed.min(axis=0)
+    shrug = FAMILIARITY * strangeness**2
+    if (seen := forecast.chance_seen) is not None:
+        # By fame too, so that even for those who have seen it all, the obscure comes first.
+        shrug += seen * (SEEN * (1 - strangeness) - shrug)
+    hope -= shrug * guessed.min(axis=0)
 
     if counting.heeds_vetoes:
         coldest = np.where(forecast.answered, HIGHEST, forecast.mean).min(axis=0)

@@ -9,7 +9,8 @@ from scipy.special import expit
 from recommender.engine.arrays import Floats
 from recommender.engine.taste.evidence import Evidence
 
-LEVELS = np.linspace(0.05, 1.2, 24)
+# Nobody has seen everything, so the most obscure items are always the likeliest to be new.
+LEVELS = np.linspace(0.25, 1.2, 20)
 # Most people have seen only the best known, and many never say.
 PRIOR = LEVELS**2
 SOFTNESS = 0.07

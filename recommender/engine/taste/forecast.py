@@ -20,6 +20,8 @@ from recommender.engine.taste.posterior import Options, Taste
 OWN_RATING_SHARE = 0.5
 # The share that is their answer to that very item on a recent evening.
 RECALL_SHARE = 0.7
+# The highest guess for a card that they passed over as seen: just short of "Could do".
+PASSED_OVER = 2.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +148,8 @@ def forecast(
         variance[member, recalled] *= 1 - RECALL_SHARE
         ratings = np.array(list(said.ratings.values()))
         mean[member, rated] += OWN_RATING_SHARE * np.minimum(ratings - mean[member, rated], 0)
+        passed = [card for card in said.skipped if card in said.seen]
+        mean[member, passed] = np.minimum(mean[member, passed], PASSED_OVER)
         mean[member, given] = list(said.answers.values())
         variance[member, given] = 0
         answered[member, given] = True

@@ -23,6 +23,8 @@ class Part:
     value: float | tuple[float, ...]
     """What it was made against: all twelve of a by-month attribute, as the month may change."""
     home: City | None = None
+    in_hours: bool = False
+    """From home, and otherwise in km."""
 
     def to_json(self) -> dict[str, Any]:
         value = self.value
@@ -33,6 +35,7 @@ class Part:
             if isinstance(value, tuple)
             else tidy(float(value)),
             home=self.home and self.home.to_json(),
+            in_hours=self.in_hours or None,
         )
 
     @classmethod
@@ -122,4 +125,5 @@ def _is_well_formed(part: Part) -> bool:
         and len(values) == MONTHS
         and all(map(is_number, values))
         and (part.home is None or part.home.is_valid)
+        and (part.in_hours is False or (part.in_hours is True and part.home is not None))
     )

@@ -8,7 +8,7 @@ import numpy as np
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
 from recommender.engine.ranking.critiques import combine, pull_of_gain, pull_of_likeness
-from recommender.negotiation.columns import measure, per_shelf, spread
+from recommender.negotiation.columns import journeys_to, measure, per_shelf, spread
 from recommender.negotiation.critiques.aims import Aim, Part, applies
 from recommender.negotiation.setting import Setting
 
@@ -59,6 +59,8 @@ def _yardstick(shelf: Shelf, part: Part, month: int | None) -> float:
 def _gains(shelf: Shelf, part: Part, month: int | None) -> Floats:
     values = measure(shelf, part.key, month, part.home)
     assert values is not None
+    if part.home and part.in_hours:
+        values = journeys_to(shelf, part.key, part.home).hours
     against = part.value
     if isinstance(against, tuple):
         against = against[month - 1] if month else float(np.mean(against))

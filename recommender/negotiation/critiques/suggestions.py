@@ -11,7 +11,7 @@ import numpy as np
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
 from recommender.negotiation.cities import City
-from recommender.negotiation.columns import RENOWN, measure
+from recommender.negotiation.columns import RENOWN, journeys_to, measure
 from recommender.negotiation.critiques.aims import Aim, Part, word_for
 from recommender.negotiation.critiques.steering import meets
 from recommender.negotiation.setting import Setting
@@ -20,6 +20,8 @@ from recommender.negotiation.setting import Setting
 MOST_COMBINED = 6
 # A cost is named when more than this share of the items that meet an aim carry it.
 USUAL = 0.5
+# Whoever asks for less famous than a blockbuster does not mean a slightly smaller one.
+FAMOUS = 7.0
 
 
 class Compound(NamedTuple):
@@ -43,9 +45,14 @@ def aim_against(
         return None
     if not word_for(shelf, key, direction):
         return None
+    if key == RENOWN:
+        return Aim((Part(key, direction, min(float(values[position]), FAMOUS)),))
     if key in shelf.monthly:
         return Aim((Part(key, direction, tuple(shelf.monthly[key][position].tolist())),))
     origin = home if key in shelf.places else None
+    if origin and setting.is_a_trip:
+        hours = journeys_to(shelf, key, origin).hours[position]
+        return Aim((Part(key, direction, float(hours), origin, in_hours=True),))
     return Aim((Part(key, direction, float(values[position]), origin),))
 
 

@@ -7,12 +7,14 @@ import numpy as np
 
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
-from recommender.negotiation.columns import attribute_of, having_any, measure, per_shelf
+from recommender.negotiation.columns import attribute_of, having_any, per_shelf
 from recommender.negotiation.limits.conditions import Condition, Test, applies, replaces
-from recommender.negotiation.setting import NO_SETTING, Setting, When
+from recommender.negotiation.setting import NO_SETTING, Setting
+from recommender.negotiation.units import converted, from_home, stay_key
 
 # A price times a level of comfort is not exact in binary.
 SAME_AMOUNT = 1e-9
+AT_HOME_KM = 35
 
 
 class Checked(NamedTuple):
@@ -24,20 +26,35 @@ class Checked(NamedTuple):
 def check(shelf: Shelf, condition: Condition, setting: Setting) -> Checked:
     if condition.test == Test.NEW and setting.seen is not None:
         return Checked(setting.seen, np.zeros(len(shelf), dtype=bool))
-    return _check(shelf, condition, setting.when)
+    return _check(shelf, condition, setting.month)
 
 
-def bounded_values(shelf: Shelf, condition: Condition, when: When) -> Floats:
-    """What a bound is compared with. Of several months, each item's kindest one."""
-    when = condition.month or when
-    if condition.key in shelf.lows:
+def bounded_values(shelf: Shelf, condition: Condition, month: int | None) -> Floats:
+    """What a bound is compared with, in its unit. With no month, each item's kindest one."""
+    key, month = condition.key, condition.month or month
+    if key in shelf.lows:
         return _within_range(shelf, condition)
-    if condition.key in shelf.monthly:
-        year = shelf.monthly[condition.key][:, np.atleast_1d(when) - 1 if when else slice(None)]
-        return np.asarray(year.min(axis=1) if condition.test == Test.AT_MOST else year.max(axis=1))
-    values = measure(shelf, condition.key, None, condition.home)
-    assert values is not None
+    if condition.home:
+        return from_home(shelf, key, condition.home, condition.unit)
+    if key in shelf.monthly:
+        year = shelf.monthly[key][:, [month - 1] if month else slice(None)]
+        values = year.min(axis=1) if condition.test == Test.AT_MOST else year.max(axis=1)
+    else:
+        unknown = np.full(len(shelf), np.nan)
+        values = shelf.numbers.get(stay_key(key) if condition.is_whole else key, unknown)
+    values = np.array(converted(shelf, values, condition.unit))
+    for item_id, fare in condition.fares:
+        values[shelf.item_ids == item_id] += fare
     return values
+
+
+def compare(values: Floats, condition: Condition) -> Checked:
+    if condition.amount is None:
+        # Nobody takes a trip to where they live.
+        return Checked(values < AT_HOME_KM, np.zeros(len(values), dtype=bool))
+    gaps = values - condition.amount
+    beyond = gaps * condition.direction if condition.direction else np.abs(gaps)
+    return Checked(beyond > SAME_AMOUNT, np.isnan(gaps))
 
 
 def _within_range(shelf: Shelf, condition: Condition) -> Floats:
@@ -72,7 +89,8 @@ def _clash(shelf: Shelf, old: Condition, new: Condition, setting: Setting) -> bo
 
 
 def _bounds_cross(shelf: Shelf, old: Condition, new: Condition, setting: Setting) -> bool:
-    if old.amount is None or new.amount is None or (old.key, old.home) != (new.key, new.home):
+    measures = {(each.key, each.home, each.unit, each.is_whole) for each in (old, new)}
+    if old.amount is None or new.amount is None or len(measures) > 1:
         return False
     months = {old.month or setting.month, new.month or setting.month}
     if new.key in shelf.monthly and (None in months or len(months) > 1):
@@ -81,13 +99,11 @@ def _bounds_cross(shelf: Shelf, old: Condition, new: Condition, setting: Setting
 
 
 @per_shelf
-def _check(shelf: Shelf, condition: Condition, when: When) -> Checked:
+def _check(shelf: Shelf, condition: Condition, month: int | None) -> Checked:
     if condition.test == Test.NEW or not applies(shelf, condition):
         fails = unknown = np.zeros(len(shelf), dtype=bool)
-    elif condition.amount is not None:
-        gaps = bounded_values(shelf, condition, when) - condition.amount
-        beyond = gaps * condition.direction if condition.direction else np.abs(gaps)
-        fails, unknown = beyond > SAME_AMOUNT, np.isnan(gaps)
+    elif condition.amount is not None or condition.home:
+        fails, unknown = compare(bounded_values(shelf, condition, month), condition)
     else:
         having = having_any(shelf, condition.key, condition.names)
         unknown = ~shelf.labels[condition.key].known

@@ -6,17 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.utils.translation import gettext as _
 
+from recommender.amounts.numerals import tidy
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import known, measure
 from recommender.negotiation.limits.checking import check
 from recommender.negotiation.limits.conditions import Condition, Test, validated
-from recommender.negotiation.limits.rounding import round_near
+from recommender.negotiation.limits.rounding import band, round_near
 from recommender.negotiation.setting import Setting
+from recommender.negotiation.units import HOURS, Units, converted, units_for
 
 MOST_DERIVED_NAMES = 4
 MOST_DERIVED_FITS = 6
+TRAVEL = (3, 5, 7, 12)
 QUARTILES = (0.25, 0.5, 0.75)
 
 
@@ -38,6 +41,10 @@ def usual_limits(shelf: Shelf, setting: Setting, home: City | None = None) -> li
             if declares
             else _derived(shelf, attribute, setting, home)
         )
+        if setting.is_a_trip and home and attribute.key in shelf.places:
+            found = [
+                Condition(Test.AT_MOST, attribute.key, n, home=home, unit=HOURS) for n in TRAVEL
+            ]
         telling = tuple(dict.fromkeys(c for c in found if _tells_apart(shelf, c, setting)))
         if telling or (attribute.key in shelf.places and home is None):
             rows.append(Chips(attribute.key, attribute.shown_label, telling))
@@ -110,3 +117,15 @@ def _derived(
 def _tells_apart(shelf: Shelf, condition: Condition, setting: Setting) -> bool:
     fails = check(shelf, condition, setting).fails[shelf.offered]
     return bool(fails.any() and not fails.all())
+
+
+def in_units(shelf: Shelf, condition: Condition, units: Units) -> Condition:
+    """A usual limit as a round amount in the reader's own currency or degrees."""
+    others = units_for(shelf, condition.key)
+    unit = next((unit for unit in (units.currency, units.temperature) if unit in others), "")
+    if not unit or condition.amount is None:
+        return condition
+    amount = converted(shelf, condition.amount, unit)
+    if unit == units.currency:
+        amount = min((band(amount, way) for way in (-1, 1)), key=lambda b: abs(b - amount))
+    return replace(condition, amount=tidy(amount), unit=unit)

@@ -1,6 +1,6 @@
 """What a limit demands of an item."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ from recommender.models.attributes import MONTHS
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import attribute_of, is_priced
 from recommender.negotiation.tokens import from_token, given, is_number, not_on_offer, to_token
+from recommender.negotiation.units import daily_price, units_for
 
 MAX_NAMES = 20
 
@@ -25,6 +26,8 @@ class Test(StrEnum):
     ONLY = "only"
     NEW = "new"
     FITS = "fits"
+    # Where its owner sets out from. It is kept, and kept private, as any limit is.
+    HOME = "home"
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,12 @@ class Condition:
     """For a by-month attribute. None follows the decision's month, or else takes any."""
     home: City | None = None
     """For a place, whose amount is in km from here."""
+    unit: str = ""
+    """If the amount is not in the attribute's own: hours, miles, °F or a currency's code."""
+    is_whole: bool = False
+    """A budget for the whole trip, and not for a day."""
+    fares: tuple[tuple[int, float], ...] = ()
+    """By item id: its owner's own, in its unit, which such a budget must also cover."""
 
     @property
     def direction(self) -> int:
@@ -45,7 +54,11 @@ class Condition:
 
     @property
     def token(self) -> str:
-        return to_token(self.to_json())
+        return to_token(replace(self, fares=()).to_json())
+
+    @property
+    def is_for_one_trip(self) -> bool:
+        return self.is_whole or self.test == Test.HOME
 
     def to_json(self) -> dict[str, Any]:
         return given(
@@ -55,13 +68,18 @@ class Condition:
             names=list(self.names),
             month=self.month,
             home=self.home and self.home.to_json(),
+            unit=self.unit,
+            is_whole=self.is_whole or None,
+            fares=[list(fare) for fare in self.fares],
         )
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         home = City.from_json(data["home"]) if "home" in data else None
         names = tuple(data.get("names", ()))
-        return cls(**{**data, "test": Test(data["test"]), "names": names, "home": home})
+        fares = tuple((item_id, fare) for item_id, fare in data.get("fares", ()))
+        test = Test(data["test"])
+        return cls(**{**data, "test": test, "names": names, "home": home, "fares": fares})
 
 
 def parse_condition(shelf: Shelf, token: str) -> Condition:
@@ -70,7 +88,8 @@ def parse_condition(shelf: Shelf, token: str) -> Condition:
 
 def validated(shelf: Shelf, condition: Condition) -> Condition:
     """The condition in its one standard form, without the fields that its test does not use."""
-    if not (isinstance(condition.key, str) and applies(shelf, condition)):
+    is_a_demand = isinstance(condition.key, str) and condition.test != Test.HOME
+    if not (is_a_demand and applies(shelf, condition)):
         raise not_on_offer()
     if condition.test == Test.NEW:
         return Condition(Test.NEW)
@@ -86,6 +105,12 @@ def applies(shelf: Shelf, condition: Condition) -> bool:
     key = condition.key
     if condition.test == Test.NEW:
         return True
+    if condition.test == Test.HOME:
+        return key in shelf.places
+    if condition.unit != "" and condition.unit not in units_for(shelf, key):
+        return False
+    if condition.is_whole and not ((price := daily_price(shelf)) and price.key == key):
+        return False
     if condition.test == Test.FITS:
         return key in shelf.lows and not condition.home
     if not condition.direction:
@@ -102,7 +127,7 @@ def is_money(shelf: Shelf, condition: Condition) -> bool:
 def replaces(new: Condition, old: Condition) -> bool:
     """Whether a member who sets `new` means it instead of `old`, not as well."""
     same_bound = (new.test, new.key, new.month) == (old.test, old.key, old.month)
-    return new == old or (same_bound and new.amount is not None)
+    return new == old or (same_bound and (new.amount is not None or new.test == Test.HOME))
 
 
 def _bound(shelf: Shelf, condition: Condition) -> Condition:
@@ -117,7 +142,8 @@ def _bound(shelf: Shelf, condition: Condition) -> Condition:
     attribute = attribute_of(shelf, key)
     if amount < 0 and attribute and (home or attribute.shown_as != attribute.ShownAs.PLAIN):
         raise ValueError(_("This limit cannot be below zero."))
-    return Condition(condition.test, key, tidy(float(amount)), month=month, home=home)
+    bound = Condition(condition.test, key, tidy(float(amount)), month=month, home=home)
+    return replace(bound, unit=condition.unit, is_whole=bool(condition.is_whole))
 
 
 def _named(shelf: Shelf, condition: Condition) -> Condition:

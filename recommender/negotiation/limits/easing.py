@@ -12,24 +12,22 @@ from recommender.negotiation.columns import attribute_of, having_any, spread
 from recommender.negotiation.limits.checking import bounded_values
 from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.limits.rounding import round_past
-from recommender.negotiation.setting import When
 
 
-def strain(shelf: Shelf, condition: Condition, items: Ints, when: When) -> Floats:
+def strain(shelf: Shelf, condition: Condition, items: Ints, month: int | None) -> Floats:
     """How much each failing item asks: 1 is a tag, a number's usual spread, or as far again."""
     if condition.test == Test.WITHOUT:
         having = [having_any(shelf, condition.key, [name])[items] for name in condition.names]
         return np.asarray(np.sum(having, axis=0), dtype=float)
     if condition.amount is None:
         return np.ones(len(items))
-    gaps = np.abs(bounded_values(shelf, condition, when)[items] - condition.amount)
-    usual = spread(
-        shelf, condition.key, condition.month or (when if isinstance(when, int) else None)
-    )
-    return np.asarray(gaps / (max(condition.amount, 1) if condition.home else usual))
+    gaps = np.abs(bounded_values(shelf, condition, month)[items] - condition.amount)
+    if condition.home or condition.unit or condition.is_whole:
+        return np.asarray(gaps / max(condition.amount, 1))
+    return np.asarray(gaps / spread(shelf, condition.key, condition.month or month))
 
 
-def eased(shelf: Shelf, condition: Condition, items: Ints, when: When) -> Condition | None:
+def eased(shelf: Shelf, condition: Condition, items: Ints, month: int | None) -> Condition | None:
     """None when nothing of it can be kept."""
     attribute = attribute_of(shelf, condition.key)
     if (
@@ -39,7 +37,7 @@ def eased(shelf: Shelf, condition: Condition, items: Ints, when: When) -> Condit
     ):
         return None
     if condition.amount is not None:
-        values = bounded_values(shelf, condition, when)[items]
+        values = bounded_values(shelf, condition, month)[items]
         needed = float(values.max() if condition.direction > 0 else values.min())
         amount = round_past(shelf, attribute, condition.amount, needed)
         return replace(condition, amount=tidy(float(amount)))

@@ -104,12 +104,12 @@ def _repair(
     """Ease for the nearest item, then for the next nearest while too few are open."""
     conditions = {index: limits[index][1] for index in blockers.limits}
     items = blockers.items
-    strains = np.sum([strain(shelf, c, items, setting.when) for c in conditions.values()], axis=0)
+    strains = np.sum([strain(shelf, c, items, setting.month) for c in conditions.values()], axis=0)
     nearest = np.argsort(strains, kind="stable")[:missing]
     nearest = nearest[strains[nearest] <= strains[nearest[0]] + STRETCH]
     for count in range(1, len(nearest) + 1):
         easings = tuple(
-            Easing(index, eased(shelf, condition, items[nearest[:count]], setting.when))
+            Easing(index, eased(shelf, condition, items[nearest[:count]], setting.month))
             for index, condition in conditions.items()
         )
         opens = _opened(shelf, easings, items, setting)

@@ -10,10 +10,13 @@ from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.negotiation.cities import City, city_named
 from recommender.negotiation.columns import attribute_of
+from recommender.negotiation.limits.chips import in_units
 from recommender.negotiation.limits.conditions import Condition, Test, validated
 from recommender.negotiation.typed.phrases import Cursor
 from recommender.negotiation.typed.quantities import Quantity, bounds_of, read_quantity
+from recommender.negotiation.typed.stated_units import with_unit
 from recommender.negotiation.typed.vocabulary import Sense, Word, words_of
+from recommender.negotiation.units import CATALOGUE_UNITS, Units
 
 MAX_TEXT = 300
 LONGEST_CITY = 4
@@ -30,10 +33,12 @@ class Reading:
     """What was not understood, as it was typed."""
 
 
-def read_wishes(shelf: Shelf, text: str, home: City | None = None) -> Reading:
+def read_wishes(
+    shelf: Shelf, text: str, home: City | None = None, units: Units = CATALOGUE_UNITS
+) -> Reading:
     if len(text) > MAX_TEXT:
         raise ValueError(_("Keep a wish to %d characters.") % MAX_TEXT)
-    return _Reader(shelf, text, home).read()
+    return _Reader(shelf, text, home, units).read()
 
 
 def _contradict(conditions: list[Condition]) -> bool:
@@ -52,8 +57,8 @@ class _Reader:
     So a clause is understood whole, or else quoted back.
     """
 
-    def __init__(self, shelf: Shelf, text: str, home: City | None) -> None:
-        self.shelf, self.text, self.home = shelf, text, home
+    def __init__(self, shelf: Shelf, text: str, home: City | None, units: Units) -> None:
+        self.shelf, self.text, self.home, self.units = shelf, text, home, units
         self.words = Cursor(words_of(shelf, text))
         self.conditions: list[Condition] = []
         self.relative: list[tuple[str, int]] = []
@@ -131,7 +136,7 @@ class _Reader:
             if (following := self.words.peek()) and following.key in ("orless", "orunder", "max"):
                 self.words.advance(1)  # "PG-13 or less"
             home = self.home if word.meaning.home else None
-            return self._add(replace(word.meaning, home=home))
+            return self._add(in_units(self.shelf, replace(word.meaning, home=home), self.units))
         if word.sense == Sense.RELATIVE:
             self.relative.append(word.meaning)
             return True
@@ -168,9 +173,10 @@ class _Reader:
             return False
         attribute, bounds = found
         home = self._origin() if attribute.key in self.shelf.places else None
-        return self._add(
-            *(Condition(test, attribute.key, amount, home=home) for test, amount in bounds.items())
-        )
+        plain = (Condition(test, attribute.key, n, home=home) for test, n in bounds.items())
+        stated = {unit.stated for unit in quantity.units}
+        made = [with_unit(self.shelf, condition, stated, self.units) for condition in plain]
+        return all(made) and self._add(*filter(None, made))
 
     def _origin(self) -> City | None:
         """The city in "of Berlin", or home if none is named."""

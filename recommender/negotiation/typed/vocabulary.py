@@ -12,7 +12,8 @@ from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.translation import pgettext
 
 from recommender.amounts import MINUTES, Amount, amounts_in
-from recommender.amounts.currencies import can_mean
+from recommender.amounts.amount import HOUR
+from recommender.amounts.currencies import CURRENCY, can_mean
 from recommender.amounts.lengths import NUMBER_WORDS
 from recommender.amounts.numerals import NUMERAL, likeliest
 from recommender.catalogue.certificates import age_for
@@ -24,10 +25,20 @@ from recommender.negotiation.columns import RENOWN, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.limits.conditions import Condition, Test
+from recommender.negotiation.units import (
+    CELSIUS,
+    FAHRENHEIT,
+    HOURS,
+    MILES,
+    currency_of,
+    daily_price,
+)
 
 LONGEST_PHRASE = 6
 CERTIFICATES = ("G", "U", "PG", "PG-13", "12A", "R")
 KIDS = 7
+# As units: a budget's "in all", and the catalogue's own "a day" or "degrees".
+WHOLE, OWN = "whole", "own"
 _PIECE = re.compile(
     rf"""(?P<number>(?:(?<!\w)[-−])?{NUMERAL})
     | [^\W\d_](?:['’]?[^\W\d_]|[\u0300-\u036f])*  # a word
@@ -74,6 +85,8 @@ class Unit(NamedTuple):
     """The attributes that are measured in it."""
     factor: float = 1
     is_years: bool = False
+    stated: str = ""
+    """Which of an attribute's several it is: a currency, hours, miles, degrees or a period."""
 
 
 @dataclass(frozen=True)
@@ -93,27 +106,37 @@ def words_of(shelf: Shelf, text: str) -> list[Word]:
     words, at = [], 0
     for amount in amounts_in(text):
         if amount.unit:
-            words += [*_phrases(shelf, text, at, amount.start), *_amount_words(shelf, amount)]
+            words += [*_phrases(shelf, text, at, amount.start), *_amount_words(shelf, text, amount)]
             at = amount.end
     return words + _phrases(shelf, text, at, len(text))
 
 
-def _amount_words(shelf: Shelf, amount: Amount) -> list[Word]:
+def _amount_words(shelf: Shelf, text: str, amount: Amount) -> list[Word]:
     def word(sense: Sense, meaning: Any) -> Word:
         return Word(sense, meaning, "", amount.start, amount.end)
 
-    if amount.unit == MINUTES:
-        keys = _shown_as(shelf, Attribute.ShownAs.DURATION)
-    else:
-        priced = (a for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY)
-        keys = tuple(a.key for a in priced if can_mean(amount.unit, a.currency))
     top = [
         word(Sense.NUMBER, amount.value / amount.factor),
-        word(Sense.UNIT, Unit(keys, amount.factor)),
+        word(Sense.UNIT, _unit_of(shelf, text[amount.start : amount.end], amount)),
     ]
     if amount.low is None:
         return top
     return [word(Sense.NUMBER, amount.low / amount.factor), word(Sense.AND, None), *top]
+
+
+def _unit_of(shelf: Shelf, typed: str, amount: Amount) -> Unit:
+    if amount.unit == MINUTES:
+        timed = _shown_as(shelf, Attribute.ShownAs.DURATION)
+        travel = Unit(tuple(shelf.places), amount.factor / HOUR, stated=HOURS)
+        return Unit(timed, amount.factor) if timed else travel
+    if (price := daily_price(shelf)) and currency_of(shelf):
+        return Unit(
+            (price.key,),
+            amount.factor,
+            stated=sign[0] if (sign := CURRENCY.search(typed)) else amount.unit,
+        )
+    priced = (a for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY)
+    return Unit(tuple(a.key for a in priced if can_mean(amount.unit, a.currency)), amount.factor)
 
 
 def _shown_as(shelf: Shelf, shown_as: str) -> tuple[str, ...]:
@@ -184,6 +207,8 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
         _shown_as(shelf, kind) for kind in (Attribute.ShownAs.DURATION, Attribute.ShownAs.AGE)
     )
     sized = tuple(a.key for a in shelf.attributes if a.is_a_choice_of_numbers)
+    places, daily = tuple(shelf.places), (price.key,) if (price := daily_price(shelf)) else ()
+    warmth = tuple(a.key for a in shelf.attributes if a.unit == CELSIUS)
     # Translators: each of these is a list of what people may type, separated by commas.
     lists: list[tuple[str, Sense, Any]] = [
         (pgettext("wish", "no, not, non, without, except, nothing, never, avoid"), Sense.NOT, None),
@@ -220,6 +245,11 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
             Sense.RELATIVE,
             (RENOWN, -1),
         ),
+        (
+            pgettext("wish", "not so famous, not famous, obscure, hidden gem, lesser known"),
+            Sense.RELATIVE,
+            (RENOWN, -1),
+        ),
         ("m", Sense.UNIT, Unit(timed)),
         (pgettext("wish", "last, past"), Sense.RECENT, None),
         (
@@ -228,8 +258,17 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
             Unit(aged, is_years=True),
         ),
         (pgettext("wish", "plays, fits, seats, sleeps, of us, people"), Sense.UNIT, Unit(sized)),
-        (pgettext("wish", "km, kilometre, kilometer"), Sense.UNIT, Unit(tuple(shelf.places))),
-        (pgettext("wish", "mi, mile"), Sense.UNIT, Unit(tuple(shelf.places), 1.609)),
+        (pgettext("wish", "km, kilometre, kilometer"), Sense.UNIT, Unit(places)),
+        (pgettext("wish", "mi, mile"), Sense.UNIT, Unit(places, stated=MILES)),
+        (pgettext("wish", "travel, travelling, journey, each way"), Sense.UNIT, Unit(places)),
+        (pgettext("wish", "°F, f, fahrenheit"), Sense.UNIT, Unit(warmth, stated=FAHRENHEIT)),
+        (pgettext("wish", "°C, c, celsius"), Sense.UNIT, Unit(warmth, stated=CELSIUS)),
+        (pgettext("wish", "budget, each, pp, per person"), Sense.UNIT, Unit(daily)),
+        (
+            pgettext("wish", "total, in all, all in, for the trip, for the whole trip"),
+            Sense.UNIT,
+            Unit(daily, stated=WHOLE),
+        ),
         # After a word that is not known, the number that follows fits no attribute.
         (pgettext("wish", "than"), Sense.UNIT, Unit(())),
         (pgettext("wish", "new to everyone, new to us, unseen"), Sense.USUAL, Condition(Test.NEW)),
@@ -243,6 +282,9 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
     grammar: dict[str, Entry] = {",": (Sense.PAUSE, None)} | dict.fromkeys("-–", (Sense.AND, None))
     grammar |= {_phrase_key(name): (Sense.NUMBER, n) for name, n in NUMBER_WORDS.items()}
     grammar["k"] = Sense.UNIT, Unit(_shown_as(shelf, Attribute.ShownAs.MONEY), 1000)
+    for key in places[:1]:
+        nearer = pgettext("wish", "less travel, less travelling, nearer").split(", ")
+        grammar |= dict.fromkeys(map(_phrase_key, nearer), (Sense.RELATIVE, (key, -1)))
     for key in aged[:1]:
         ages = {name: age_for(name) for name in CERTIFICATES}
         ages |= dict.fromkeys(
@@ -272,7 +314,7 @@ def _catalogue_words(shelf: Shelf) -> dict[str, Entry]:
         for unit in _units(attribute):
             units.setdefault(_phrase_key(unit), []).append(attribute.key)
     for key, attributes in units.items():
-        words.setdefault(key, (Sense.UNIT, Unit(tuple(dict.fromkeys(attributes)))))
+        words.setdefault(key, (Sense.UNIT, Unit(tuple(dict.fromkeys(attributes)), stated=OWN)))
     for attribute in shelf.attributes:
         for filler in attribute.say(attribute.phrase).replace("{value}", " ").split():
             words.setdefault(_phrase_key(filler), (Sense.FILLER, None))

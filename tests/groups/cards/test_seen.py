@@ -54,3 +54,14 @@ def test_less_famous_is_a_chip_and_a_typed_wish():
 
     assert ben.board[0] == "Tampopo"
     assert "Less famous than Tampopo" in ben.page("search/?q=something+less+mainstream").text
+
+
+def test_those_who_have_seen_every_card_get_ever_more_obscure_ones_and_a_board_of_unseen_films():
+    friends = ana, _ben = gather("films", names=("Ana", "Ben"))
+    seen = []
+    for friend in friends * 10:
+        seen.append(item_up(friend))
+        friend.press("Seen it")
+
+    assert max(item.renown for item in seen[12:]) <= 6
+    assert not {*ana.finish().board} & {item.title for item in seen}

@@ -1,0 +1,70 @@
+"""Marking days on a calendar. Where runs of them are options, the diary answers those too."""
+
+from collections.abc import Collection
+from datetime import date
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from groups.actions.changes import call_off, changing_input
+from groups.actions.outcomes import follow_last_call
+from groups.actions.rounds import note_second_thoughts, require_a_voice
+from groups.errors import RefusalError
+from groups.models import Answer, Decision, Diary, Member
+from groups.ranking.runs import best_run
+from groups.state.snapshot import Snapshot, read_snapshot
+
+
+def mark(*, member: Member, decision: Decision, days: Collection[date], step: int | None) -> None:
+    """With no step, the days are unmarked."""
+    with changing_input(decision):
+        before, window = read_snapshot(decision), decision.window
+        require_a_voice(member, before)
+        if window is None or not {*days} <= {*window.whole.days}:
+            raise RefusalError(_("The dates on offer have changed. Reload the page."))
+        diary, named = _diary_of(member, decision), {day.isoformat() for day in days}
+        kept = {day: given for day, given in diary.days.items() if day not in named}
+        diary.days = dict(sorted((kept | dict.fromkeys(named if step else (), step)).items()))
+        diary.save(update_fields=["days"])
+        _answer_runs(diary, before, {*days})
+        if decision.last_call_id and decision.shape.travels:
+            # The host called a place together with its dates.
+            runs = {best and best.run for best in map(best_run, (before, read_snapshot(decision)))}
+            if len(runs) > 1:
+                call_off(decision)
+    if decision.sealed and member.pk in before.turns:
+        note_second_thoughts(member=member, decision=decision)
+    follow_last_call(decision=decision)
+
+
+def finish(*, member: Member, decision: Decision) -> None:
+    with changing_input(decision):
+        snapshot = read_snapshot(decision)
+        require_a_voice(member, snapshot)
+        diary = _diary_of(member, decision)
+        diary.done_in = snapshot.round.number
+        diary.save(update_fields=["done_in"])
+
+
+def _diary_of(member: Member, decision: Decision) -> Diary:
+    owner = member.person_id if decision.sealed else None
+    return decision.diaries.get_or_create(member=member, owner_id=owner)[0]
+
+
+def _answer_runs(diary: Diary, snapshot: Snapshot, changed: set[date]) -> None:
+    decision, window = snapshot.decision, snapshot.decision.window
+    assert window is not None
+    runs = {
+        option: run
+        for option in snapshot.options.values()
+        if not decision.shape.is_part(option)
+        and (run := window.run_of(option.values))
+        and not changed.isdisjoint(run.days)
+    }
+    whose = {"member_id": diary.member_id, "owner_id": diary.owner_id}
+    Answer.objects.filter(option__in=runs, **whose).delete()
+    Answer.objects.bulk_create(
+        Answer(option=option, round=snapshot.round, step=step, given=timezone.now(), **whose)
+        for option, run in runs.items()
+        if (step := run.answer(diary.days))
+    )

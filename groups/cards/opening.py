@@ -1,0 +1,47 @@
+"""The one screen before the first card of a trip or a date: free days, home, budget and mood."""
+
+from dataclasses import dataclass
+
+from groups.cards.dealer import Dealer
+from groups.cards.mood import MoodCard, has_begun, may_state_mood, mood_card
+from groups.options.window import Marks
+from groups.ranking.heat import Heat, heat_of
+
+# Pages ask for the calendar as they would for an option's card.
+DAYS_REF = "days"
+
+
+@dataclass(frozen=True)
+class Opening:
+    heat: Heat | None
+    marks: Marks
+    # Of a trip, which then asks for what is missing of their home and budget.
+    is_first: bool
+    mood: MoodCard | None
+
+
+def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
+    tally, member = dealer.tally, dealer.member
+    if not dealer.is_playing or ref not in (None, "", DAYS_REF):
+        return None
+    is_unhurried = not ref and tally.last_call is None and not dealer.snapshot.round.is_final
+    is_first = is_unhurried and tally.shape.travels and not has_begun(dealer)
+    heat = heat_of(tally) if ref or (is_unhurried and _are_days_due(dealer)) else None
+    if not (heat or is_first):
+        return None
+    diary = dealer.snapshot.diaries.get(member.pk)
+    # Whoever holds a guest's phone could be anyone.
+    is_hidden = diary and member.keeper_id and diary.owner_id and diary.done_in
+    return Opening(
+        heat,
+        marks={} if is_hidden or diary is None else diary.days,
+        is_first=is_first,
+        mood=mood_card(dealer) if is_first and may_state_mood(dealer) else None,
+    )
+
+
+def _are_days_due(dealer: Dealer) -> bool:
+    """Each new sealed round asks again, as marks are only taken while one is on."""
+    diary, snapshot = dealer.snapshot.diaries.get(dealer.member.pk), dealer.snapshot
+    is_new_round = snapshot.decision.sealed and dealer.turn is None
+    return diary is None or diary.done_in < (snapshot.round.number if is_new_round else 1)

@@ -1,0 +1,68 @@
+"""How getting there counts: as steps taken off a place's score, and in words."""
+
+from typing import Any
+
+import numpy as np
+
+from groups.ranking.eligibility import Eligibility
+from groups.state.geography import Geography
+from groups.state.snapshot import Snapshot
+from recommender.engine.arrays import Floats
+from recommender.negotiation.cities import City
+from recommender.negotiation.limits.conditions import Test
+
+WAKING_HOURS = 14
+# Nobody minds a journey of up to this many hours.
+EASY = 3
+# In steps, for a trip that is all travel: for the average member, and for the worst off.
+FOR_ALL, FOR_THE_WORST_OFF = 4, 2
+# A journey is remarked on if it takes this share of the trip, there and back.
+REMARKABLE = 1 / 3
+
+
+def is_a_long_way(hours: float, nights: int) -> bool:
+    return bool(_share(hours, nights) >= REMARKABLE)
+
+
+class Travel:
+    def __init__(self, snapshot: Snapshot, eligibility: Eligibility) -> None:
+        self.geography = geography = eligibility.geography
+        self.nights: int = snapshot.decision.setup.get("nights", 0)
+        held = zip(snapshot.limits, eligibility.held, strict=True)
+        homes = [
+            (each.condition.home, limit.is_private)
+            for limit, each in held
+            if each.condition.test == Test.HOME and each.condition.home
+        ]
+        # Words and maps may use these alone.
+        self.open_homes = [home for home, is_private in homes if not is_private]
+        self.steps = self.open_steps = np.zeros(len(eligibility.eligible))
+        if geography and homes and eligibility.eligible.any():
+            self.open_steps = -self._burden(geography, self.open_homes)
+            burden = self._burden(geography, [home for home, _is_private in homes])
+            self.steps = np.minimum(burden[eligibility.eligible].min() - burden, 0)
+
+    def remark(self, position: int) -> dict[str, Any]:
+        """The longest journey that the group may know of."""
+        if not (self.geography and self.open_homes and self.geography.point(position)):
+            return {}
+        hours = {home: self.geography.journeys(home).hours[position] for home in self.open_homes}
+        home = max(hours, key=hours.__getitem__)
+        longest = {"city": home.name, "minutes": round(hours[home] * 60), "nights": self.nights}
+        is_far = is_a_long_way(hours[home], self.nights)
+        return {"longest": longest | {"is_far": is_far}} if is_far or len(hours) > 1 else {}
+
+    def _burden(self, geography: Geography, homes: list[City]) -> Floats:
+        if not homes:
+            return np.zeros(len(geography.points))
+        hours = np.array([geography.journeys(home).hours for home in homes])
+        shares = _share((hours - EASY).clip(0), self.nights)
+        burden = FOR_ALL * shares.mean(axis=0) + FOR_THE_WORST_OFF * shares.max(axis=0)
+        # Whoever suggests a place that we cannot find has somewhere fairly near in mind.
+        is_placed = ~np.isnan(burden)
+        usual = np.quantile(burden[is_placed], 0.1) if is_placed.any() else 0
+        return np.where(is_placed, burden, usual)
+
+
+def _share(hours: Any, nights: int) -> Any:
+    return 2 * hours / (WAKING_HOURS * (nights + 1))

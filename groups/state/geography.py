@@ -1,0 +1,48 @@
+"""Where a trip's options are: a catalogue's by its facts, and members' own by their names."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from groups.state.lineup import Lineup
+from recommender.engine.arrays import Floats
+from recommender.negotiation.cities import City, cities_meant
+from recommender.negotiation.columns import journeys_to, measure
+from recommender.places.travel import Journeys, Point, journeys, kilometres
+
+
+def located(title: str) -> City | None:
+    return next(iter(cities_meant(title)), None)
+
+
+class Geography:
+    """Arrays have an entry for each position, NaN where we cannot place it."""
+
+    def __init__(self, lineup: Lineup, key: str) -> None:
+        assert lineup.shelf is not None
+        self.shelf, self.key = lineup.shelf, key
+        towns = (None if option.values else located(option.title) for option in lineup.own)
+        self._own = tuple(town.point if town else None for town in towns)
+        self.points = np.vstack([self.shelf.places[key], _as_array(self._own)])
+
+    def point(self, position: int) -> Point | None:
+        latitude, longitude = self.points[position].tolist()
+        return None if np.isnan(latitude) else (latitude, longitude)
+
+    def kilometres(self, home: City) -> Floats:
+        listed = measure(self.shelf, self.key, None, home)
+        assert listed is not None
+        return np.append(listed, kilometres(home.point, _as_array(self._own)))
+
+    def journeys(self, home: City) -> Journeys:
+        listed, own = journeys_to(self.shelf, self.key, home), _journeys(home, self._own)
+        return Journeys(np.append(listed.hours, own.hours), np.append(listed.by_air, own.by_air))
+
+
+def _as_array(points: tuple[Point | None, ...]) -> Floats:
+    return np.array([point or (np.nan, np.nan) for point in points], dtype=float).reshape(-1, 2)
+
+
+@lru_cache(maxsize=1024)
+def _journeys(home: City, points: tuple[Point | None, ...]) -> Journeys:
+    return journeys(home.point, _as_array(points))

@@ -1,0 +1,104 @@
+"""A trip's terms, and a traveller's home, budget, fares and booking."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from groups import access
+from groups.actions import participation, trips
+from groups.forms.topics import TripForm
+from groups.forms.travel import FareForm
+from groups.models import Decision, Member
+from groups.state.candidates import find_candidate
+from groups.trips.briefs import own_currency, sign_for
+from groups.trips.maps import land_path
+from groups.views.cards import redeal
+from groups.views.requests import at_decision, shelf_of, valid
+from groups.views.responses import done, sheet
+from groups.views.travellers import save_traveller, traveller_form, traveller_of
+from recommender.amounts.rates import rates_date
+from recommender.catalogue.facts import format_money
+from recommender.negotiation.cities import find_cities
+
+A_MONTH = 30 * 24 * 60 * 60
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def terms(request: HttpRequest, key: str) -> HttpResponse:
+    host, decision = _at_trip(request, key)
+    access.require_host(host)
+    if request.method != "POST":
+        return sheet(request, "trip", decision, form=TripForm(None, decision))
+    setup = valid(TripForm(request.POST, decision))["setup"]
+    trips.set_terms(host=host, decision=decision, setup=setup)
+    return redeal(done(request, decision))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def traveller(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = _at_trip(request, key)
+    if request.method != "POST":
+        form = traveller_form(None, member, decision)
+        return sheet(request, "traveller", decision, form=form, rates_date=rates_date())
+    save_traveller(request.POST, member, decision)
+    return redeal(done(request, decision, _("Saved.")))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def fare(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+    member, decision = _at_trip(request, key)
+    place, shelf, own = (
+        find_candidate(decision, ref),
+        shelf_of(decision),
+        traveller_of(member, decision),
+    )
+    if place.item is None:
+        raise Http404
+    if request.method == "POST":
+        given = valid(FareForm(request.POST, shelf, own.units))["fare"]
+        amount, code = (given.amount, given.code) if given else (None, "")
+        trips.set_fare(
+            member=member, decision=decision, item=place.item, amount=amount, currency=code
+        )
+        return redeal(done(request, decision, _("Saved.")))
+    earlier = own.fares.get(place.item.pk)
+    return sheet(
+        request,
+        "fare",
+        decision,
+        place=place,
+        currency=sign_for(shelf, own_currency(shelf, own.units)),
+        fare=earlier and format_money(sign_for(shelf, earlier.currency), earlier.amount),
+    )
+
+
+@require_POST
+def booked(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = _at_trip(request, key)
+    participation.set_booked(member=member, decision=decision, has_booked="on" in request.POST)
+    return done(request, decision)
+
+
+@require_safe
+def cities(request: HttpRequest) -> HttpResponse:
+    """Suggestions for a home city, which is asked before anyone has a seat."""
+    labels = dict.fromkeys(city.label for city in find_cities(request.GET.get("home", "")))
+    return render(request, "trips/cities.html", {"labels": labels})
+
+
+@cache_control(public=True, max_age=A_MONTH)
+@require_safe
+def land(request: HttpRequest) -> HttpResponse:
+    return render(request, "pictures/land.svg", {"path": land_path()}, "image/svg+xml")
+
+
+def _at_trip(request: HttpRequest, key: str) -> tuple[Member, Decision]:
+    member, decision = at_decision(request, key)
+    if not decision.shape.travels:
+        raise Http404
+    return member, decision

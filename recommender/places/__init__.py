@@ -1,0 +1,1 @@
+"""The Earth: its outlines, and how long it takes to cross."""
