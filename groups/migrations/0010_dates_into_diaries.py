@@ -15,7 +15,7 @@ def span(option):
 
 def marks(answers, first, last):
     """By (member, owner). Weeks share a day where they meet, and the kinder answer has it."""
-    found = defaultdict(dict)
+    found: dict[tuple[int, int | None], dict[str, int]] = defaultdict(dict)
     for answer in answers:
         start, end = span(answer.option)
         days = found[answer.member_id, getattr(answer, "owner_id", None)]

@@ -88,7 +88,7 @@ def entries_of(
             critiques_met(tally, each.position),
             is_unchecked=bool(tally.eligibility.openly_unchecked[each.position]),
             breaks=broken.get(each.position, ""),
-            brief=traveller and brief_on(tally, traveller, each.position),
+            brief=brief_on(tally, traveller, each.position) if traveller else None,
         )
         for candidate, each in zip(candidates, placed, strict=True)
     )

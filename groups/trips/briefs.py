@@ -1,7 +1,7 @@
 """What one reader is told about a place, in their own units."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext as _
@@ -51,25 +51,23 @@ def brief_on(tally: Tally, traveller: Traveller, position: int) -> Brief | None:
     if shelf is None or geography is None or tally.lineup.is_part[position]:
         return None
     nights, units, home = tally.decision.setup["nights"], traveller.units, traveller.home
-    facts = {}
+    brief = Brief(nights, units.temperature)
     if position < len(shelf):
         weather = _weather(shelf, position, tally.eligibility.setting.month, units)
-        facts |= {"weather": weather, **_cost(shelf, position, traveller)}
-    if home and geography.point(position):
-        km, journeys = geography.kilometres(home), geography.journeys(home)
-        facts |= {
-            "city": home.name,
-            "time": describe_way(journeys.hours[position], HOURS),
-            "distance": describe_way(
-                way_in(units.distance, km, journeys)[position], units.distance
-            ),
-        }
-        by_air, is_home = bool(journeys.by_air[position]), bool(km[position] < AT_HOME_KM)
-        is_far = is_a_long_way(journeys.hours[position], nights)
-        return Brief(
-            nights, units.temperature, by_air=by_air, is_far=is_far, is_home=is_home, **facts
-        )
-    return Brief(nights, units.temperature, by_air=False, is_far=False, is_home=False, **facts)
+        cost, fare = _cost(shelf, position, traveller)
+        brief = replace(brief, weather=weather, cost=cost, fare=fare)
+    if home is None or geography.point(position) is None:
+        return brief
+    km, journeys = geography.kilometres(home), geography.journeys(home)
+    return replace(
+        brief,
+        city=home.name,
+        time=describe_way(journeys.hours[position], HOURS),
+        distance=describe_way(way_in(units.distance, km, journeys)[position], units.distance),
+        by_air=bool(journeys.by_air[position]),
+        is_far=is_a_long_way(journeys.hours[position], nights),
+        is_home=bool(km[position] < AT_HOME_KM),
+    )
 
 
 def own_currency(shelf: Shelf, units: Units) -> str:
@@ -87,14 +85,14 @@ def fare_in(shelf: Shelf, fare: Fare, code: str) -> float:
     return round(fare.amount * rates.rate(fare.currency or own, code or own), 2)
 
 
-def _cost(shelf: Shelf, position: int, traveller: Traveller) -> dict[str, str]:
+def _cost(shelf: Shelf, position: int, traveller: Traveller) -> tuple[str, str]:
     price, code = daily_price(shelf), own_currency(shelf, traveller.units)
     if price is None or math.isnan(stay := shelf.numbers[stay_key(price.key)][position]):
-        return {}
+        return "", ""
     sign, given = sign_for(shelf, code), traveller.fares.get(int(shelf.item_ids[position]))
     fare = fare_in(shelf, given, code) if given else 0
     cost = format_money(sign, _roughly(converted(shelf, stay, code) + fare))
-    return {"cost": cost, "fare": format_money(sign, fare) if given else ""}
+    return cost, format_money(sign, fare) if given else ""
 
 
 def _roughly(amount: float) -> float:

@@ -87,8 +87,8 @@ def _project(points: Floats) -> tuple[Floats, tuple[str, ...]]:
     longitudes = (points[:, 1] - west) % 360 + west
     x, y = ((values.min() + values.max()) / 2 for values in (longitudes, latitudes))
     squeeze = max(np.cos(np.radians(y)), 0.3)
-    tall = max(np.ptp(latitudes), CLOSEST if len(points) > 1 else AROUND_ONE)
-    wide = max(np.ptp(longitudes) * squeeze, CLOSEST)
+    tall = max(float(np.ptp(latitudes)), CLOSEST if len(points) > 1 else AROUND_ONE)
+    wide = max(float(np.ptp(longitudes) * squeeze), CLOSEST)
     scale = min((HEIGHT - 2 * MARGIN_Y) / tall, (WIDTH - 2 * MARGIN_X) / wide)
     across = scale * squeeze
     spots = np.c_[WIDTH / 2 + (longitudes - x) * across, HEIGHT / 2 - (latitudes - y) * scale]

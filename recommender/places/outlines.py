@@ -54,4 +54,4 @@ def _grid() -> Mask:
     crossings = np.zeros((height, 3 * width), dtype=bool)
     np.logical_xor.at(crossings, (rows, columns), True)
     inside = np.logical_xor.accumulate(crossings, axis=1).reshape(height, 3, width).any(axis=1)
-    return np.asarray(ndimage.binary_dilation(inside))
+    return np.asarray(ndimage.binary_dilation(np.asarray(inside)))
