@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 # Set by `serve` once it knows where it listens.
 LAN_ORIGIN_VARIABLE = "MIDDLEGROUND_LAN_ORIGIN"
+HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def shareable_origin(request: HttpRequest) -> str:
@@ -29,3 +30,17 @@ def is_local(url: str) -> bool:
     except ValueError:
         return host.rstrip(".").split(".")[-1] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def is_private(url: str) -> bool:
+    """Whether it means something only inside one network."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(HOME_DOMAINS)
+
+
+def usual_origin() -> str:
+    """For text that is made with no request at hand. Empty if we cannot know."""
+    return str(settings.PUBLIC_URL or os.environ.get(LAN_ORIGIN_VARIABLE, ""))

@@ -102,6 +102,20 @@ def public_address() -> tuple[str, str]:
     return f"{scheme}://{host}", path
 
 
+def origins(name: str) -> list[str]:
+    found = []
+    for origin in names(name):
+        if not (match := ORIGIN.fullmatch(origin.lower().rstrip("/"))):
+            raise ImproperlyConfigured(
+                f"{name} must list addresses such as https://ntfy.example.org."
+            )
+        scheme, host, port = match.groups()
+        found.append(
+            f"{scheme}://{host}" + ("" if port in (None, DEFAULT_PORTS[scheme]) else f":{port}")
+        )
+    return found
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     in_folder: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "db.sqlite3"}

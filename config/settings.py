@@ -21,6 +21,7 @@ IN_CONTAINER = environment.flag("MIDDLEGROUND_IN_CONTAINER")
 TMDB_TOKEN = environment.text("TMDB_TOKEN")
 TMDB_COUNTRIES = environment.countries("TMDB_COUNTRIES")
 TMDB_API_URL = environment.text("TMDB_API_URL") or "https://api.themoviedb.org/3"
+NOTIFY_ORIGINS = environment.origins("NOTIFY_ORIGINS")
 
 INSTALLED_APPS = [
     "config",
@@ -216,6 +217,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # It would name channels, and the console already shows what failed.
+        "apprise": {"level": "CRITICAL"},
         # Every 404 would be a warning.
         "django.request": {"level": "ERROR"},
     },

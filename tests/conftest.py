@@ -9,8 +9,9 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
 
+from tests.inbox import Inbox
 from tests.servers import Server
-from tests.services import MissingProgramError, Nginx, PostgreSQL, Redis
+from tests.services import Caddy, MissingProgramError, Nginx, PostgreSQL, Redis
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
 SERVERS = pytest.StashKey[list]()
@@ -78,6 +79,22 @@ def redis(tmp_path_factory):
     redis = _unless_missing(Redis, tmp_path_factory.mktemp("redis")).start()
     yield redis
     redis.stop()
+
+
+@pytest.fixture
+def inbox(settings):
+    """A push service and an ntfy server, which servers in this process may call."""
+    listening = Inbox()
+    settings.NOTIFY_ORIGINS = [listening.origin]
+    yield listening
+    listening.stop()
+
+
+@pytest.fixture
+def caddy(tmp_path_factory):
+    caddy = _unless_missing(Caddy, tmp_path_factory.mktemp("caddy"))
+    yield caddy
+    caddy.stop()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Real Redis, PostgreSQL and nginx on free loopback ports."""
+"""Real Redis, PostgreSQL, nginx and Caddy on free loopback ports."""
 
 import os
 import secrets
@@ -113,3 +113,28 @@ class Nginx(Process):
         command = [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
         # It says this once it has bound its port.
         self._run_until("getrlimit", lambda: self._spawn(command))
+
+
+class Caddy(Process):
+    """deploy/Caddyfile, with a certificate of Caddy's own making."""
+
+    def __init__(self, folder):
+        super().__init__(folder / "caddy.log")
+        self.program, self.folder, self.port = program("caddy", "caddy"), folder, free_port()
+        self.origin = f"https://{LAN_NAME}:{self.port}"
+
+    def proxy(self, server):
+        site = (ROOT / "deploy/Caddyfile").read_text()
+        offline = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
+        edits = {
+            "\tlog {": f"{offline}log {{",
+            "decide.example.org {": f"{self.origin} {{\nbind {LOOPBACK}",
+            "127.0.0.1:8000": f"{LOOPBACK}:{server.port}",
+        }
+        for shipped, ours in edits.items():
+            assert shipped in site
+            site = site.replace(shipped, ours)
+        (self.folder / "Caddyfile").write_text(site)
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        command = [self.program, "run", "--config", self.folder / "Caddyfile"]
+        self._run_until("certificate obtained", lambda: self._spawn(command, env=homes))

@@ -16,6 +16,7 @@ from groups.actions.demo import delete_old_demos
 from groups.actions.erasing import forget_the_long_gone
 from groups.actions.handovers import make_final_when_due
 from groups.actions.operating import delete_idle_groups, drop_old_tombstones
+from groups.actions.reporting import drop_old_notices
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ CHORES = (
     delete_old_demos,
     forget_the_long_gone,
     drop_old_tombstones,
+    drop_old_notices,
     drop_old_backups,
 )
 SECONDS_BETWEEN_ROUNDS = 60 * 60

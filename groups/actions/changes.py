@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups.errors import RefusalError
-from groups.models import Decision, Group, Member, Message
+from groups.models import Decision, Group, Member, Message, Messenger
 from groups.publishing import publish
 
 
@@ -96,7 +96,7 @@ def changing_answers(decision: Decision) -> Iterator[None]:
 def changing_privately(decision: Decision) -> Iterator[None]:
     """Change what only one person may know. No version rises, as everyone would see that."""
     with transaction.atomic():
-        Group.objects.filter(pk=decision.group_id).update(version=F("version"))
+        Group.objects.filter(pk=decision.group_id).update(report_due=timezone.now())
         decision.refresh_from_db(fields=["settled", "deadline"])
         _require_unsettled(decision)
         yield
@@ -128,6 +128,13 @@ def announce(about: Group | Decision, kind: str, **details: object) -> None:
     group_id = decision.group_id if decision else about.pk
     Message.objects.create(group_id=group_id, decision=decision, event={"kind": kind, **details})
     touch_chat(group_id)
+
+
+def drop_messenger_of(seat: Member) -> None:
+    """Inside a change, when a seat's holder goes."""
+    for messenger in Messenger.objects.filter(connected_by=seat):
+        messenger.delete()
+        announce(seat.group, "disconnected", service=messenger.service)
 
 
 def _with_relations() -> QuerySet[Decision]:

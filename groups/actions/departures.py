@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from groups import access
 from groups.actions import handovers
-from groups.actions.changes import announce, changing_as, changing_group, outdate
+from groups.actions.changes import announce, changing_as, changing_group, drop_messenger_of, outdate
 from groups.actions.groups import renew_invite
 from groups.actions.outcomes import follow_last_call
 from groups.actions.rounds import end_round_if_complete
@@ -73,6 +73,7 @@ def expel(member: Member) -> None:
 def vacate(seat: Member) -> None:
     """Inside a change. The group carries on with a host, or is deleted if nobody is left."""
     group = seat.group
+    drop_messenger_of(seat)
     group.members.seated().filter(keeper=seat).update(removed=timezone.now())
     seat.removed, seat.is_host, seat.on_trust_since = timezone.now(), False, None
     seat.save(update_fields=["removed", "is_host", "on_trust_since"])

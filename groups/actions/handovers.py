@@ -136,8 +136,8 @@ def _review_trust(seat: Member) -> None:
 def _seat(person: Person, member: Member) -> None:
     if member.group.members.seated().filter(person=person).exists():
         raise RefusalError(_("That browser has another seat here, which it must leave first."))
-    member.person, member.keeper = person, None
-    member.save(update_fields=["person", "keeper"])
+    member.person, member.keeper, member.is_muted = person, None, False
+    member.save(update_fields=["person", "keeper", "is_muted"])
     # Sealed answers stay with the person who gave them, so the seat is asked again.
     running = Round.objects.filter(
         decision__group=member.group_id, decision__sealed=True, ended=False

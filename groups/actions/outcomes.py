@@ -167,6 +167,7 @@ class _Draft:
         self.members = len(tally.rows)
 
     def save(self, decision: Decision, **circumstances: str | bool) -> None:
+        self._forget_who_was_in(decision)
         outcome = decision.outcomes.create(
             rule=decision.rule,
             answered=self.answered,
@@ -184,6 +185,18 @@ class _Draft:
         title = option.stored_name if len(self.candidates) == 1 else ""
         announce(decision, "settled", title=title, **circumstances)
 
+    def _forget_who_was_in(self, decision: Decision) -> None:
+        """Unless it is settled as it was before, in which case they still are."""
+        if earlier := decision.outcomes.order_by("pk").last():
+            was = (
+                [pick.option.ref for pick in earlier.choices],
+                earlier.details.get("start"),
+                earlier.details.get("end"),
+            )
+            details = self.plan.details
+            if was != ([c.ref for c in self.candidates], details.get("start"), details.get("end")):
+                decision.participations.update(is_in=False, has_booked=False)
+
 
 def _record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str | bool) -> None:
     draft = _Draft(tally, plan)
@@ -198,7 +211,6 @@ def _require_right_to_withdraw(host: Member, outcome: Outcome) -> None:
 
 def _withdraw(decision: Decision) -> None:
     decision.outcomes.update(withdrawn=True)
-    decision.participations.update(is_in=False, has_booked=False)
     # Later decisions read past winners and fair turns from this one.
     outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
 

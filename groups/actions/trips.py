@@ -21,10 +21,12 @@ def set_terms(*, host: Member, decision: Decision, setup: dict[str, Any]) -> Non
     access.require_host(host)
     with changing_input(decision):
         if decision.setup != setup:
+            is_moved = any(decision.setup.get(end) != setup.get(end) for end in ("start", "end"))
+            told = setup if is_moved else {key: setup[key] for key in ("nights", "comfort")}
             decision.setup = setup
             decision.save(update_fields=["setup"])
             call_off(decision)
-            announce(decision, "trip", name=host.name, setup=setup)
+            announce(decision, "trip", name=host.name, setup=told)
 
 
 def set_home(*, member: Member, decision: Decision, city: City | None, private: bool) -> None:

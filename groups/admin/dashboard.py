@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from redis import Redis, RedisError
 
 from groups import storage
-from groups.models import Answer, Group, Outcome, Presence
+from groups.models import Answer, Delivery, Group, Messenger, Outcome, Presence, Subscription
 from groups.publishing import PATIENCE_SECONDS
 from recommender.learning import jobs
 from recommender.models import Catalogue, Comparison, TrainedModel
@@ -89,6 +89,7 @@ def health() -> list[Check]:
         Check(_("Database"), connection.display_name),
         _live_updates(),
         Check(_("Disk"), _("%s free") % filesizeformat(free), free >= LOW_DISK_BYTES),
+        _notifications(),
         _last_job(),
     ]
 
@@ -104,6 +105,15 @@ def _live_updates() -> Check:
     except RedisError:
         return Check(label, _("Redis does not answer, so rooms lag by seconds"), is_sound=False)
     return Check(label, _("Redis answers"))
+
+
+def _notifications() -> Check:
+    """Counts of what was sent are left out: a private request would show in them."""
+    failures = Delivery.objects.exclude(failure="").values_list("failure", flat=True)
+    if found := list(failures.order_by("failure").distinct()[:5]):
+        return Check(_("Notifications"), _("Failed lately: %s") % "; ".join(found), is_sound=False)
+    counts = {"devices": Subscription.objects.count(), "channels": Messenger.objects.count()}
+    return Check(_("Notifications"), _("Devices: %(devices)d. Messengers: %(channels)d.") % counts)
 
 
 def _last_job() -> Check:

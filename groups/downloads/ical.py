@@ -30,7 +30,8 @@ def calendar_file(outcome: Outcome) -> bytes:
     if decision.shape.travels:
         event.add("location", str(picks[0]))
     what = picks[0] if decision.shape.travels else decision
-    event.add("summary", f"{decision.group}: {what}")
+    is_named = decision.shape.travels or decision.question != decision.shape.stored_question
+    event.add("summary", f"{decision.group}: {what}" if is_named else str(decision.group))
     event.add("description", "\n".join(map(str, picks)))
     calendar = Calendar()
     calendar.add("prodid", "-//Middleground//EN")

@@ -1,5 +1,6 @@
 """What a traveller types: a city, a budget, a fare, and the days that they tap."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -25,6 +26,9 @@ from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.tokens import MAX_NUMBER
 from recommender.negotiation.units import Units, currency_of, daily_price
 
+_THOUSANDS = re.compile(r"(?<=\d) ?(?:grand|mil)\b", re.IGNORECASE)
+_THERE_AND_BACK = re.compile(r"\b(?:round.trip|ida y vuelta)$", re.IGNORECASE)
+
 
 class Money(NamedTuple):
     amount: float
@@ -37,6 +41,7 @@ class Money(NamedTuple):
 
 def money_in(text: str, shelf: Shelf, units: Units) -> Money:
     """With no currency named, it is in the reader's own."""
+    text = _THERE_AND_BACK.sub("", _THOUSANDS.sub("k", text)).strip()
     cell, price = parse_cell(text, money=True), daily_price(shelf)
     amount = None if cell is None or cell.low else likeliest(cell.digits)
     if cell is None or amount is None or not 0 <= amount <= MAX_NUMBER:
@@ -59,7 +64,7 @@ def _is_whole(words: str) -> bool | None:
         False: ("day, night, daily", pgettext("after a budget", "day, night, daily")),
         True: ("total, all, in, trip", pgettext("after a budget", "total, all, in, trip")),
         None: (
-            "each, pp, person, max, tops",
+            "each, pp, person, max, tops, return",
             pgettext("after a budget", "each, pp, person, max, tops"),
         ),
     }

@@ -9,13 +9,13 @@ from functools import cache
 from typing import Any
 
 from channels.layers import get_channel_layer
-from django.utils import timezone
 
-from groups.actions import outcomes, presence
+from groups.actions import presence
+from groups.live.clock import keep_time
 from groups.live.feed import Feed
 from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
-from groups.models import Decision, Group
+from groups.models import Group
 from groups.publishing import if_layer_answers, topic
 from groups.storage import unless_full
 
@@ -100,7 +100,7 @@ class Hub:
         leases_lapsed = False
         with unless_full():
             leases_lapsed = await off_the_loop(presence.renew, process=self._process) < leases
-        versions = await off_the_loop(_enforce_deadlines_and_read_versions, list(self._feeds))
+        versions = await off_the_loop(_versions_of, list(self._feeds))
         for group_id, feed in self._feeds.items():
             if leases_lapsed and feed.outboxes:
                 feed.reported = set()
@@ -110,13 +110,7 @@ class Hub:
                 outbox.beat()
 
 
-def _enforce_deadlines_and_read_versions(group_ids: list[int]) -> dict[int, tuple[int, int]]:
-    due = Decision.objects.filter(group__in=group_ids, settled=False, deadline__lte=timezone.now())
-    for decision in due:
-        try:
-            outcomes.meet_deadline(decision=decision)
-        except Exception:
-            logger.exception("Could not settle decision %d at its deadline", decision.pk)
+def _versions_of(group_ids: list[int]) -> dict[int, tuple[int, int]]:
     groups = Group.objects.filter(pk__in=group_ids).values_list("pk", "version", "chat_version")
     return {pk: (version, chat_version) for pk, version, chat_version in groups}
 
@@ -129,7 +123,9 @@ def hub() -> Hub:
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    clock = asyncio.create_task(keep_time(), context=Context())
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    clock.cancel()
     await hub().close()
     await send({"type": "lifespan.shutdown.complete"})

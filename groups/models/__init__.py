@@ -5,6 +5,7 @@ from groups.models.diaries import Diary
 from groups.models.groups import Group, Handover, Invite, Member, Presence, Tombstone
 from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
 from groups.models.negotiation import Critique, Held, KeptLimit, Limit
+from groups.models.notices import Delivery, Messenger, PushKey, Subscription, Told
 from groups.models.outcomes import Outcome, Pick
 from groups.models.participation import Fare, Participation, StatedMood, Weighing
 from groups.models.people import (
@@ -25,6 +26,7 @@ __all__ = [
     "Browser",
     "Critique",
     "Decision",
+    "Delivery",
     "Deposit",
     "Diary",
     "Fare",
@@ -37,6 +39,7 @@ __all__ = [
     "Limit",
     "Member",
     "Message",
+    "Messenger",
     "Option",
     "Outcome",
     "Participation",
@@ -44,6 +47,7 @@ __all__ = [
     "PersonalLink",
     "Pick",
     "Presence",
+    "PushKey",
     "Ranking",
     "Rating",
     "RevealedAnswer",
@@ -51,6 +55,8 @@ __all__ = [
     "SiteSettings",
     "StatedMood",
     "Step",
+    "Subscription",
+    "Told",
     "Tombstone",
     "Turn",
     "WatchlistEntry",

@@ -61,6 +61,7 @@ class Decision(models.Model):
 
     class Meta:
         ordering = ("-pk",)
+        indexes = (models.Index(fields=["settled", "deadline"]),)
 
     def __str__(self) -> str:
         """A question that nobody typed follows the reader's language."""

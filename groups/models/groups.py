@@ -29,6 +29,9 @@ class Group(models.Model):
     # Raised by all of those but answers, which are most of them.
     terms_version = models.PositiveBigIntegerField(default=0, editable=False)
     chat_version = models.PositiveBigIntegerField(default=0, editable=False)
+    # The sum of its versions when it was last looked over for news, and when to look regardless.
+    reported_version = models.PositiveBigIntegerField(default=0, editable=False)
+    report_due = models.DateTimeField(null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -93,6 +96,7 @@ class Member(models.Model):
     # Since when the seat has been in a browser that its earlier holder can still take it from.
     on_trust_since = models.DateTimeField(null=True, blank=True, editable=False)
     last_seen = models.DateTimeField(default=timezone.now)
+    is_muted = models.BooleanField(default=False, editable=False)
     last_read_message = models.PositiveBigIntegerField(default=0)
 
     objects = MemberQuerySet.as_manager()

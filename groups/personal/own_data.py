@@ -75,7 +75,7 @@ _ITEM = {
 EXPORTED = {
     "Member": Section(
         "groups",
-        ("name", "is_host", "joined", "last_seen", "removed"),
+        ("name", "is_host", "is_muted", "joined", "last_seen", "removed"),
         {"group_name": "group__name"},
     ),
     "Browser": Section("devices", ("agent", "last_seen"), {}),
@@ -104,6 +104,7 @@ EXPORTED = {
 BOOKKEEPING = {
     *("Handover", "PersonalLink", "Deposit"),
     *("Presence", "Turn", "Decision", "RevealedAnswer"),
+    *("Delivery", "Messenger"),
 }
 # No group has any part in these.
 PRIVATE = {

@@ -7,6 +7,7 @@ a template can neither reach a secret nor start any work, and equal facts share 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from config.addresses import usual_origin
 from groups import access
 from groups.models import Member
 from groups.options.measures import totals_of
@@ -17,7 +18,7 @@ from groups.room.chat import render_chat
 from groups.room.controls import controls
 from groups.room.rendering import Facts, rendered
 from groups.room.room import Room
-from groups.room.trip_regions import closer, days, is_over, next_steps, trip_terms
+from groups.room.trip_regions import closer, days, is_over, next_steps, out_of_reach, trip_terms
 from groups.sheets.limits import Chip, first_chips, open_chips, own_chip
 from groups.state.candidates import candidate_for
 from recommender.engine.rules import DEFAULT_RULE
@@ -100,6 +101,7 @@ def _notices(room: Room, viewer: Member) -> Facts:
             (guest.pk, guest.name) for guest in room.guests_of(viewer) if room.has_cards_for(guest)
         ),
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
+        **out_of_reach(room, viewer),
         "offer_average": viewer.is_host and one_veto_rules,
         "is_away": viewer.pk not in room.snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
@@ -224,7 +226,7 @@ def _unchecked_in_private(room: Room, viewer: Member) -> tuple[str, ...]:
 
 def _after(room: Room, viewer: Member) -> Facts:
     if room.result:
-        return {"result": room.result, "question": room.question}
+        return {"result": room.result, "question": room.question, "origin": usual_origin()}
     sees_board = room.snapshot.shows_board_to(viewer) and room.tally.leader is not None
     return {"feed": room.feed} if sees_board else {}
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from groups.models import Member, Pick
+from groups.models import Member, Pick, Step
 from groups.options.value_names import name_of
 from groups.options.window import Run
 from groups.ranking.critiques import Offer, simple_offers
@@ -78,6 +78,20 @@ def next_steps(room: Room, viewer: Member) -> Facts:
         "question": _("What shall we do in %s?") % place.title,
         "group_key": viewer.is_host and room.group.key,
     }
+
+
+def out_of_reach(room: Room, viewer: Member) -> Facts:
+    """A favourite that the viewer's own limit has come to rule out, as comfort or dates changed."""
+    tally, own = room.tally, room.limits.own(viewer)
+    if room.result or not tally.shape.travels or not own:
+        return {}
+    replies = sorted(room.snapshot.replies_of[viewer.pk], key=lambda reply: -(reply.step or 0))
+    liked = (tally.lineup.position_of(r.ref) for r in replies if (r.step or 0) >= Step.LIKE)
+    allowed = room.limits.allowed_for(viewer)
+    for position in (p for p in liked if p is not None and not (allowed[p] or tally.eligible[p])):
+        if broken := [v.words for v in room.limits.verdicts(own, position) if v.state == "fails"]:
+            return {"lost": tally.lineup.candidate(position).title, "lost_to": broken[0]}
+    return {}
 
 
 def is_over(pick: Pick) -> bool:

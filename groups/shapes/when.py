@@ -12,7 +12,8 @@ from groups.options import dates
 from groups.options.pasting import Proposal
 from groups.options.window import FRIDAY, SATURDAY, WEEK, Length, Window
 from groups.presets import preset
-from groups.ranking.plans import Plan
+from groups.ranking.plans import Placed, Plan
+from groups.ranking.shortlist import Meter
 from groups.ranking.tally import Tally
 from groups.shapes.dated import Dated, so_many_nights
 from groups.state.lineup import Lineup
@@ -50,6 +51,15 @@ class When(Dated):
     def first_cards(self, lineup: Lineup) -> list[int]:
         """Dates that the calendar does not cover are answered against a diary, so in order."""
         return lineup.parts("start")
+
+    def entries(self, tally: Tally) -> list[Placed]:
+        """A guess about a diary is worth nothing, so only the leader may be one."""
+        first, *others = super().entries(tally)
+        return [first, *(each for each in others if tally.standing.answer_counts[each.position])]
+
+    def meter(self, tally: Tally) -> Meter:
+        has_all = len(tally.snapshot.turns) == len(tally.snapshot.members)
+        return Meter("marked", 4) if has_all else Meter("unheard", 2)
 
     def starts(self, lineup: Lineup) -> Floats:
         def begins(position: int) -> str:

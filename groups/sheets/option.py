@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from django.utils.translation import gettext as _
 
 from groups.models import Member, Option
@@ -39,7 +40,7 @@ class Arithmetic:
     is_openly_eligible: bool
     may_overrule: bool
     answers_critiques: list[tuple[str, tuple[Member, ...]]]
-    # On answers alone, the leader would be another.
+    # With no critiques, the leader would be another.
     gives_up: Candidate | None
     # One or the other: names are left out of sealed decisions and crowds.
     opinions: list[Opinion]
@@ -63,7 +64,9 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
         against_leader=None if winner is None else against_leader(tally, position),
         is_leader=position == tally.leader,
         is_openly_eligible=is_openly_eligible,
-        may_overrule=is_openly_eligible and winner not in (None, position),
+        may_overrule=is_openly_eligible
+        and bool(Limits(tally).allowed_for(viewer)[position])
+        and winner not in (None, position),
         answers_critiques=[
             (words_for(tally, w.aim), w.members)
             for w in raised(tally)
@@ -127,7 +130,7 @@ def totals(tally: Tally, position: int) -> list[Total]:
 def _gives_up(tally: Tally) -> Candidate | None:
     if not tally.snapshot.critiques:
         return None
-    unswayed = tally.count_by(tally.decision.rule, steered=-tally.terms.travel.steps).leader
+    unswayed = tally.count_by(tally.decision.rule, steered=np.zeros(tally.lineup.size)).leader
     return None if unswayed in (None, tally.leader) else tally.lineup.candidate(unswayed or 0)
 
 

@@ -22,8 +22,6 @@ from recommender.negotiation.limits.conditions import Condition
 from recommender.negotiation.occasions.shifts import Occasion, describe_occasion
 from recommender.negotiation.wording import describe_condition
 
-_STAY = (["nights"], ["comfort"], ["start", "end"])
-
 register = template.Library()
 register.filter(translated)
 register.filter(has_places)
@@ -110,9 +108,11 @@ def date_name(values: dict[str, str]) -> str:
 
 @register.filter
 def stay_words(setup: dict[str, Any]) -> str:
-    """A trip's terms: "3 nights · Mid-range hotels · Sat 1 May – Mon 31 May 2027"."""
-    parts = ({key: setup[key] for key in keys if key in setup} for keys in _STAY)
-    return " · ".join(name_of(part) for part in parts if part)
+    """A trip's terms: "3 nights · Mid-range hotels · some time in Sat 1 May – Mon 31 May 2027"."""
+    stay = [name_of({key: setup[key]}) for key in ("nights", "comfort")]
+    return " · ".join(
+        [*stay, _("some time in %s") % date_name(setup)] if "start" in setup else stay
+    )
 
 
 @register.filter

@@ -34,7 +34,7 @@ def keep_to_the_cards(request: HttpRequest) -> HttpResponse | None:
     if (
         (passed := passed_to(request)) is None
         or route is None
-        or route.url_name in ("hand-back", "land")
+        or route.url_name in ("hand-back", "land", "worker")
     ):
         return None
     if route.url_name in FOR_GUESTS and route.kwargs["key"] == passed.decision_key:

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from config.addresses import shareable_origin
 from groups import access
 from groups.actions import groups, handovers, trips
 from groups.errors import NameTakenError
@@ -66,6 +67,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             taken = group.members.seated().called(form.cleaned_data["name"])
     context = {
         "invite": invite,
+        "origin": shareable_origin(request),
         "group": group,
         "decision": decision,
         "home_form": home if trip else None,

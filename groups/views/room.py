@@ -3,12 +3,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.addresses import is_local, shareable_origin
+from config.addresses import is_local, is_private, shareable_origin
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
 from groups.cards.dealer import Dealer
 from groups.cards.mood import may_state_mood
-from groups.models import new_token
+from groups.models import Messenger, new_token
 from groups.ranking.cache import tally_of
 from groups.ranking.tally import Tally
 from groups.room.regions import people, render_region, render_regions
@@ -17,6 +17,7 @@ from groups.room.since_last_visit import news_for
 from groups.state.watchlists import wanted
 from groups.storage import unless_full
 from groups.views.cards import deck_context
+from groups.views.notifications import is_subscribed
 from groups.views.requests import at_decision, browser_token, remember
 from groups.views.responses import sheet
 from recommender.negotiation.occasions.shifts import facets
@@ -43,6 +44,8 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         "regions": render_regions(shown, member),
         "news": news,
         "nonce": new_token(),
+        "is_subscribed": is_subscribed(request),
+        "origin": shareable_origin(request),
         "shows_invite": "invite" in request.GET,
     }
     return remember(render(request, "room/room.html", context), token)
@@ -54,8 +57,20 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.get_absolute_url()
     room = Room(decision)
+    service = (
+        Messenger.objects.filter(group=decision.group_id).values_list("service", flat=True).first()
+    )
     here = render_region(room, "people", people(room))
-    return sheet(request, "invite", decision, link=link, people=here, is_local=is_local(link))
+    return sheet(
+        request,
+        "invite",
+        decision,
+        link=link,
+        people=here,
+        is_local=is_local(link),
+        is_private=is_private(link),
+        service=service,
+    )
 
 
 @never_cache

@@ -3,13 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
 from groups.actions import starting
 from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
-from groups.personal.home import return_to
+from groups.notices.home import lines_for, stamp_of
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.models import Catalogue
@@ -19,9 +19,7 @@ from recommender.models import Catalogue
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     token, preset = browser_token(request), _preset(slug, None)
-    seats = list(
-        access.seats_of(token).filter(group__is_demo=False).order_by("-group__last_active")
-    )
+    seats = _seats(token)
     data = request.POST if request.method == "POST" else None
     form = NewRoomForm(data, preset, initial={"name": seats[0].name if seats else ""})
     if form.is_valid():
@@ -32,8 +30,7 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
         return remember(redirect(f"{decision.get_absolute_url()}?invite"), token)
     context = {
         "form": form,
-        "seats": seats,
-        "again": return_to(seats),
+        **_groups(seats if slug == DEFAULT_PRESET else []),
         "moved": access.handovers_to_undo(token).order_by("pk"),
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(),
@@ -64,6 +61,26 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
     }
     template = "group/new_decision.html" if slug == DEFAULT_PRESET else "group/set_up.html"
     return render(request, template, context)
+
+
+@never_cache
+@require_safe
+def own_groups(request: HttpRequest) -> HttpResponse:
+    """The home page asks every few seconds whether its list has changed."""
+    seats = _seats(browser_token(request))
+    if request.GET.get("stamp") == stamp_of(seats):
+        return HttpResponse(status=204)
+    return render(request, "people/groups.html", _groups(seats))
+
+
+def _seats(token: str) -> list[Member]:
+    return list(access.seats_of(token).filter(group__is_demo=False).order_by("-group__last_active"))
+
+
+def _groups(seats: list[Member]) -> dict[str, object]:
+    lines = lines_for(seats)
+    again = next((line for line in lines if line.friends and line.state != "closed"), None)
+    return {"lines": lines, "again": again, "stamp": stamp_of(seats)}
 
 
 def _preset(slug: str, member: Member | None) -> Shape:

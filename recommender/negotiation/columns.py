@@ -21,6 +21,8 @@ MOST_REMEMBERED = 256
 RENOWN = "renown"
 # A catalogue of places may give the hours from a big airport under this key.
 TRANSFER = "transfer"
+# From this renown, a place is taken to have flights from other continents.
+HUB = 7
 
 
 def per_shelf(work: Callable[Concatenate[Shelf, P], T]) -> Callable[Concatenate[Shelf, P], T]:
@@ -86,7 +88,7 @@ def _having(shelf: Shelf, key: str, name: str) -> Mask:
 
 @per_shelf
 def journeys_to(shelf: Shelf, key: str, home: City) -> Journeys:
-    return journeys(home.point, shelf.places[key], shelf.numbers.get(TRANSFER))
+    return journeys(home.point, shelf.places[key], shelf.numbers.get(TRANSFER), shelf.renown >= HUB)
 
 
 @per_shelf

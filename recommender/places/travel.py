@@ -18,7 +18,7 @@ LAND_SPEED, FERRY_SPEED, AIR_SPEED = 80, 30, 800
 SETTING_OFF, BOARDING_A_FERRY = 0.25, 1
 TO_THE_AIRPORT, AT_AIRPORTS, TAXIING = 0.75, 2, 0.5
 USUAL_TRANSFER = 0.75
-LONG_HAUL_KM, CHANGING_PLANES = 4500, 1
+LONG_HAUL_KM, CHANGING_PLANES = 4500, (0.5, 3)
 SHORTEST_FERRY_KM, SHORTEST_FLIGHT_KM, LONGEST_DRIVE_KM = 15, 150, 900
 # Friends would rather share a car or a train than save this little by flying.
 WORTH_FLYING = 0.75
@@ -42,12 +42,17 @@ def kilometres(start: Point, ends: Floats) -> Floats:
     return np.asarray(np.round(2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1)))))
 
 
-def journeys(start: Point, ends: Floats, transfers: Floats | None = None) -> Journeys:
-    """`transfers` are the hours from a big airport to each end, where they are known."""
+def journeys(
+    start: Point, ends: Floats, transfers: Floats | None = None, is_hub: Mask | bool = False
+) -> Journeys:
+    """`transfers` are the hours from a big airport to each end, where they are known.
+
+    A long way off, only a hub is likely to have a direct flight.
+    """
     km = kilometres(start, ends)
     onward = USUAL_TRANSFER if transfers is None else np.nan_to_num(transfers, nan=USUAL_TRANSFER)
     air = TO_THE_AIRPORT + AT_AIRPORTS + TAXIING + km / AIR_SPEED + np.maximum(onward, 0)
-    air += CHANGING_PLANES * (km > LONG_HAUL_KM)
+    air += np.where(is_hub, *CHANGING_PLANES) * (km > LONG_HAUL_KM)
     ground, near = np.full(len(km), np.inf), km <= LONGEST_DRIVE_KM
     ground[near] = _by_ground(start, ends[near], km[near])
     by_air = ~(ground <= air + WORTH_FLYING) & ~(km < SHORTEST_FLIGHT_KM)

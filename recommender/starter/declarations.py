@@ -182,9 +182,11 @@ def _destination_attributes() -> list[Attribute]:
                 {"max": 30},
             ],
             nudges=[
-                {"when": "month", "for": "beach", "below": 22, "steps": -0.5},
+                {"when": "month", "for": "beach", "below": 22, "steps": -0.7},
+                {"when": "month", "for": "hiking", "below": 10, "steps": -0.4},
+                {"when": "month", "below": 8, "steps": -0.4},
                 {"when": "month", "for": "skiing", "above": 10, "steps": -0.4},
-                {"when": "month", "for": "skiing", "below": 7, "steps": 0.2},
+                {"when": "month", "for": "skiing", "below": 7, "steps": 0.7},
                 {"when": "month", "above": 36, "steps": -0.4},
             ],
         ),

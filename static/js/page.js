@@ -28,6 +28,11 @@ export function localise(root) {
     const day = isToday ? {} : { weekday: "short", day: "numeric", month: "short" };
     time.textContent = moment.toLocaleString(locale, { ...day, hour: "numeric", minute: "2-digit" });
   }
+  // Pushed text is made with no request at hand, so it may not know this server's address.
+  for (const field of root.querySelectorAll("textarea[data-link]")) {
+    const { origin } = document.querySelector("[data-origin]").dataset;
+    field.value = field.value.replace(/\S+$/, origin + field.dataset.link);
+  }
   for (const field of root.querySelectorAll("input[name=zone]")) {
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }

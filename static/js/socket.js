@@ -43,10 +43,17 @@ export function keepConnected(path, { onMessage, onState }) {
     };
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
+  // Nobody is looking at a hidden tab, so its member counts as away, and can be notified.
+  function follow() {
+    if (!document.hidden) return connect();
+    drop();
+    clearTimeout(timer);
+  }
+
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("online", follow);
   addEventListener("offline", () => onState("lost"));
   addEventListener("pagehide", drop);
-  connect();
-  return (text) => socket.readyState === WebSocket.OPEN && socket.send(text);
+  follow();
+  return (text) => socket?.readyState === WebSocket.OPEN && socket.send(text);
 }

@@ -57,7 +57,7 @@ def arriving(guide):
     for name in ("/taste/", "/taste/import/", "/taste/watchlist/", "/recovery/", "/data/"):
         guide.show(ben, name)
         yield name
-    for name in ("", "new/", "delete/"):
+    for name in ("", "new/", "notifications/", "delete/"):
         guide.show(ana, ana.group + name)
         yield f"group/{name}"
     guide.show(ana, "/table/")

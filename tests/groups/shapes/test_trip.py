@@ -153,6 +153,7 @@ def test_weather_and_its_limits_go_by_the_month_of_the_best_dates():
         ("Toronto", "$900", "trip", "Up to CA$900 for the trip"),
         ("Toronto", "US$1k total", "day", "Up to US$1,000 for the trip"),
         ("Boston", "9000 MXN", "trip", "Up to MX$9,000 for the trip"),
+        ("Boston", "3 grand", "trip", "Up to US$3,000 for the trip"),
         ("Oslo", "6000 kr", "trip", "Up to NOK 6,000 for the trip"),
     ],
 )
@@ -208,7 +209,7 @@ def test_a_budget_for_the_trip_is_exact_in_its_own_currency_and_covers_a_fare(pa
     assert "with your £50 fare" in ben.read(".cost")[0]
     assert ana.read(".cost")[0].startswith("Roughly €")
 
-    ben.do(ben.on("Lisbon") + "fare/", fare="51")
+    ben.do(ben.on("Lisbon") + "fare/", fare="£51 return")
     assert (ana.board[0], ben.read(".ruled-out")[0][:11]) == ("Lisbon", "Breaks your")
     ana.do("result/")
     assert ana.board[0] == "Prague"
@@ -218,6 +219,8 @@ def test_comfort_is_a_control_that_budgets_follow(pair):
     ana, ben = pair
     ben.do("traveller/", budget=f"€{daily('Lisbon') - 1}", per="day"), ana.do("result/")
     assert ana.board[0] != "Lisbon"
+    assert ben.read(".out-of-reach")[0].startswith("You liked Lisbon, but it breaks your")
+    assert not ana.read(".out-of-reach")
 
     ana.do("trip/", span="long-weekends", comfort=0.7, **MAY)
 
@@ -320,6 +323,17 @@ def test_the_outcome_leads_to_booking_and_asks_how_it_was_only_afterwards(pair):
     Outcome.objects.update(details={"start": past, "end": past})
     ben.press("I’m in"), forget_boards()
     assert ben.read(".how-was-it")
+
+
+def test_bookings_outlive_a_reopening_that_changes_nothing(pair):
+    ana, ben = pair
+    ana.settle("Lisbon"), ben.press("I’ve booked")
+
+    ana.press("Reopen"), ana.settle("Lisbon")
+    assert ana.read(".booked") == ["Booked: Ben."]
+
+    ana.press("Reopen"), ben.mark(1, *THIRD), ana.settle("Lisbon")
+    assert not ana.read(".booked")
 
 
 def test_a_home_and_a_whole_budget_stay_with_their_trip(pair):

@@ -51,7 +51,7 @@ def test_an_unmarked_day_is_neither_a_yes_nor_a_no():
     ana, ben = plan("when", names=TWO, **JULY | {"span": "weekends"})
     ana.mark(5, SATURDAY, SUNDAY), ben.mark(5, SATURDAY, SUNDAY).mark("", SUNDAY)
 
-    assert ana.read(".why") == ["1 of 2 can come so far."]
+    assert ana.read(".why") == ["1 of 2 said they can come."]
     assert marks(ben) == {SATURDAY: 5}
 
 

@@ -26,7 +26,7 @@ def test_a_critique_is_broadcast_seconded_and_withdrawn_and_the_board_says_what_
     assert cleo.read(".critiques li .grow") == ["Shorter Ana and Ben · about The Godfather"]
     assert cleo.read(".change") == ["“Shorter” put Toy Story ahead of The Godfather."]
     assert cleo.read(".checks, .gives-up", cleo.on("Toy Story")) == [
-        "What it costs you: on answers alone, The Godfather would lead.",
+        "What it costs you: with no wishes, The Godfather would lead.",
         "Shorter, as Ana and Ben wished",
     ]
     ana.press("Take back"), ben.press("Take back")

@@ -7,7 +7,9 @@ from recommender.places.travel import journeys
 
 
 def journey(start, end):
-    hours, by_air = journeys(city_named(start).point, np.array([city_named(end).point]))
+    hours, by_air = journeys(
+        city_named(start).point, np.array([city_named(end).point]), is_hub=True
+    )
     return hours.item(), "air" if by_air.item() else "ground"
 
 

@@ -1,0 +1,138 @@
+"""Turning a group's news into deliveries, once each, whichever process gets there first."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone, translation
+
+from groups.models import Delivery, Group, Member, Messenger, Presence, Subscription, Told, digest
+from groups.notices.news import FRESH, News, for_channel, for_member, open_decisions
+from groups.room.room import Room
+
+# Someone who has only just arrived, or is reloading, has no socket yet.
+GRACE = timedelta(seconds=10)
+# If a process dies while it reports, another takes over after this long.
+LEASE = timedelta(minutes=1)
+REMEMBERED = timedelta(days=90)
+FAILURES_KEPT = timedelta(days=7)
+GROUPS_AT_ONCE = 50
+
+
+def groups_with_news() -> list[int]:
+    subscribed = Subscription.objects.values("browser__person__seats__group")
+    heard = Q(pk__in=subscribed) | Q(pk__in=Messenger.objects.values("group"))
+    changed = ~Q(reported_version=F("version") + F("chat_version"))
+    groups = Group.objects.filter(heard, changed | Q(report_due__lte=timezone.now()))
+    waiting = groups.filter(closed=False, is_demo=False).order_by("?")
+    return list(waiting.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
+
+
+def report(group_id: int) -> None:
+    if (group := Group.objects.filter(pk=group_id).first()) is None:
+        return
+    this, now = Group.objects.filter(pk=group_id), timezone.now()
+    version = group.version + group.chat_version
+    unclaimed = this.filter(reported_version=group.reported_version, report_due=group.report_due)
+    if not unclaimed.update(reported_version=version, report_due=now + LEASE):
+        return
+    reporter = _Reporter(group)
+    for member in _listeners(group):
+        reporter.tell(member)
+    if messenger := Messenger.objects.filter(group=group).first():
+        reporter.post(messenger)
+    this.filter(report_due=now + LEASE).update(report_due=min(reporter.later, default=None))
+
+
+def count_as_told(seats: Iterable[Member]) -> None:
+    """What is already so when someone asks to be told is no news to them."""
+    for seat in seats:
+        reporter = _Reporter(seat.group)
+        _note(seat.group, _reader(seat), reporter.ripe(for_member(seat, reporter.rooms())))
+
+
+def count_outcomes_as_posted(messenger: Messenger) -> None:
+    _note(messenger.group, f"channel {messenger.pk}", list(for_channel(messenger.group, [])))
+
+
+def link_for(messenger: Messenger) -> str:
+    return f"{settings.PUBLIC_URL or messenger.origin}{messenger.invite.get_absolute_url()}"
+
+
+def drop_old_notices() -> None:
+    Told.objects.filter(created__lt=timezone.now() - REMEMBERED).delete()
+    Delivery.objects.filter(expires__lt=timezone.now() - FAILURES_KEPT).delete()
+
+
+class _Reporter:
+    def __init__(self, group: Group) -> None:
+        self.group, self.now = group, timezone.now()
+        self.later: list[datetime] = []
+        self._rooms: dict[str | None, list[Room]] = {}
+
+    def rooms(self) -> list[Room]:
+        if (language := translation.get_language()) not in self._rooms:
+            self._rooms[language] = [Room(decision) for decision in open_decisions(self.group)]
+        return self._rooms[language]
+
+    def ripe(self, news: Iterable[News]) -> list[News]:
+        news = list(news)
+        self.later += [each.due for each in news if each.due and each.due > self.now]
+        return [each for each in news if not each.due or each.due <= self.now]
+
+    def tell(self, member: Member) -> None:
+        """One message at most: the most pressing stands for the rest."""
+        is_here = member.is_here  # type: ignore[attr-defined]
+        if not is_here and member.last_seen + GRACE > self.now:
+            self.later.append(member.last_seen + GRACE)
+            return
+        devices = list(Subscription.objects.filter(browser__person=member.person_id))
+        worded = {}
+        for language in {device.language for device in devices}:
+            with translation.override(language):
+                ripe = self.ripe(for_member(member, self.rooms()))
+                worded[language] = {news.key: news for news in ripe}
+        with transaction.atomic():
+            fresh = _note(self.group, _reader(member), ripe if devices else [])
+            for device in devices if fresh and not (is_here or member.is_muted) else ():
+                if news := worded[device.language].get(fresh[0].key):
+                    self._queue(news, news.path, subscription=device, member=member)
+
+    def post(self, messenger: Messenger) -> None:
+        with translation.override(messenger.language):
+            ripe = self.ripe(for_channel(self.group, self.rooms()))
+        with transaction.atomic():
+            for news in _note(self.group, f"channel {messenger.pk}", ripe):
+                # The invite leads to the newest decision, and works in any browser.
+                newest = self.group.decisions.with_rooms().latest("pk").get_absolute_url()
+                origin = settings.PUBLIC_URL or messenger.origin
+                link = link_for(messenger) if news.path == newest else origin + news.path
+                self._queue(news, link, messenger=messenger)
+
+    def _queue(self, news: News, url: str, **to: object) -> None:
+        message = {"title": self.group.name, "body": news.text, "url": url, "tag": self.group.key}
+        expires = min(news.expires or self.now + FRESH, self.now + FRESH)
+        Delivery.objects.create(message=message, expires=expires, **to)
+
+
+def _listeners(group: Group) -> Iterable[Member]:
+    present = Presence.objects.filter(member=OuterRef("pk"), until__gte=timezone.now())
+    subscribed = Subscription.objects.filter(browser__person=OuterRef("person"))
+    return group.members.seated().filter(Exists(subscribed)).annotate(is_here=Exists(present))
+
+
+def _reader(member: Member) -> str:
+    return f"{member.pk} {member.person_id}"
+
+
+def _note(group: Group, reader: str, news: list[News]) -> list[News]:
+    """Return what had not been noted before."""
+    digests = {digest(f"{group.key} {reader} {each.key}"): each for each in news}
+    known = set(Told.objects.filter(digest__in=digests).values_list("digest", flat=True))
+    return [
+        each
+        for key, each in digests.items()
+        if key not in known and Told.objects.get_or_create(digest=key, defaults={"group": group})[1]
+    ]

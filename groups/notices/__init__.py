@@ -1,0 +1,1 @@
+"""What people are told outside the room: on the home page, by push, and in their messenger."""

@@ -1,0 +1,81 @@
+"""A returning member's groups, each with what it needs."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from groups.models import Decision, Member
+from groups.notices.news import few_names, winners
+from groups.room.board import outcome_of
+from groups.room.room import Room
+
+# After this long with no sign of life, the main button starts afresh.
+TONIGHT = timedelta(hours=12)
+# Working out a board for every group would be slow, so older ones only say that they are open.
+WITH_BOARDS = 5
+# templates/people/groups.html has the words for each state.
+NEEDS_THEM = ("last-call", "asked", "your-turn", "to-settle")
+
+
+@dataclass(frozen=True)
+class GroupLine:
+    seat: Member
+    friends: str
+    decision: Decision
+    state: str
+    # The winner, or who is being waited for.
+    about: str = ""
+
+    @property
+    def needs_them(self) -> bool:
+        return self.state in NEEDS_THEM
+
+    @property
+    def is_under_way(self) -> bool:
+        is_live = self.decision.deadline or timezone.now() - self.seat.group.last_active < TONIGHT
+        return bool(is_live) and not self.decision.settled
+
+
+def lines_for(seats: list[Member]) -> list[GroupLine]:
+    """`seats` come with the most recently active first."""
+    lines = [_line(seat, with_board=n < WITH_BOARDS) for n, seat in enumerate(seats)]
+    return sorted(
+        lines, key=lambda line: not (line.friends and line.needs_them and line.is_under_way)
+    )
+
+
+def stamp_of(seats: list[Member]) -> str:
+    return "-".join(f"{seat.pk}.{seat.group.version}" for seat in seats[: 4 * WITH_BOARDS])
+
+
+def _line(seat: Member, *, with_board: bool) -> GroupLine:
+    others = seat.group.members.seated().exclude(pk=seat.pk)
+    friends = few_names(list(others.values_list("name", flat=True)))
+    decisions = seat.group.decisions.with_rooms().select_related("catalogue", "group")
+    # A trip that is still open outlasts the film nights since.
+    running = decisions.filter(settled=False, deadline__gt=timezone.now()).order_by("deadline")
+    decision = decisions.latest("pk")
+    decision = (running.first() or decision) if decision.settled else decision
+    if seat.group.closed:
+        return GroupLine(seat, friends, decision, "closed")
+    if outcome := outcome_of(decision):
+        return GroupLine(seat, friends, decision, "decided", winners(outcome))
+    if not with_board:
+        return GroupLine(seat, friends, decision, "open")
+    return GroupLine(seat, friends, decision, *_state(Room(decision), seat))
+
+
+def _state(room: Room, seat: Member) -> tuple[str, str]:
+    if seat.pk not in room.snapshot.members:
+        return "open", ""
+    dealer = room.dealer(seat)
+    if seat.pk in room.awaited:
+        return "last-call", ""
+    if room.limits.ask_for(seat):
+        return "asked", ""
+    if dealer.is_playing and (dealer.turn is None or dealer.owed()):
+        return "your-turn", ""
+    if waited_for := [*room.awaited.values()] or room.unfinished:
+        return "waiting", few_names(waited_for)
+    return ("to-settle", "") if seat.is_host else ("waiting", few_names(room.hosts))

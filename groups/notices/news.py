@@ -1,0 +1,162 @@
+"""What there is to tell, read off a group as it now stands. No action has to remember to say so.
+
+Any of it may show on a lock screen, so none of it holds an answer, a limit or a chat message.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.text import Truncator, get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from groups import access
+from groups.models import Decision, Group, Member, Message, Outcome
+from groups.options.value_names import name_of
+from groups.room.room import Room
+
+REMINDER = timedelta(hours=3)
+# A burst of chat is left this long to finish.
+GATHERING = timedelta(minutes=2)
+FRESH = timedelta(days=1)
+ABANDONED = timedelta(days=60)
+OPEN_DECISIONS = 3
+NAMED = 4
+
+
+@dataclass(frozen=True)
+class News:
+    # The same for as long as it is the same matter.
+    key: str
+    text: str
+    path: str
+    due: datetime | None = None
+    expires: datetime | None = None
+
+
+def open_decisions(group: Group) -> list[Decision]:
+    recent = group.decisions.with_rooms().filter(created__gt=timezone.now() - ABANDONED)
+    return list(recent.filter(settled=False).select_related("catalogue", "group")[:OPEN_DECISIONS])
+
+
+def for_member(member: Member, rooms: list[Room]) -> Iterator[News]:
+    """The most pressing first."""
+    for handover in access.waiting_handovers(member.group_id):
+        if handover.member_id == member.pk or member.is_full_host:
+            text = _("Someone in a new browser is asking for %s’s seat.") % handover.member.name
+            room = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
+            yield News(f"seat {handover.pk}", text, room)
+    for room in rooms:
+        if member.pk in room.snapshot.members:
+            yield from _turns(room, member)
+    yield from _outcomes(member.group)
+    yield from _chat(member)
+
+
+def for_channel(group: Group, rooms: list[Room]) -> Iterator[News]:
+    for room in rooms:
+        decision, path = room.decision, room.decision.get_absolute_url()
+        yield News(f"new {decision.pk}", _("Help decide: %s") % decision, path)
+        if room.unfinished:
+            waiting = " " + _("Still to answer: %s.") % few_names(room.unfinished)
+            yield from _reminders(decision, waiting)
+    yield from _outcomes(group)
+
+
+def winners(outcome: Outcome) -> str:
+    """For a trip, with its dates."""
+    picks, details = outcome.choices, outcome.details
+    if len(picks) > NAMED:
+        return _("the plan is ready")
+    text = Truncator(few_names([str(pick) for pick in picks])).chars(200)
+    if outcome.decision.shape.travels and "start" in details:
+        return f"{text}, {name_of({'start': details['start'], 'end': details['end']})}"
+    return text
+
+
+def few_names(names: list[str] | tuple[str, ...]) -> str:
+    more = len(names) - NAMED
+    rest = [ngettext("%d other", "%d others", more) % more] if more > 0 else []
+    return str(get_text_list([*names[:NAMED], *rest], _("and")))
+
+
+def _turns(room: Room, member: Member) -> Iterator[News]:
+    decision, dealer = room.decision, room.dealer(member)
+    if room.last_call and member.pk in room.awaited:
+        text = _("Last call on %s: the others are waiting for your answer.") % room.last_call.title
+        yield _about(decision, f"call {room.last_call.ref} {decision.fallen_leaders}", text)
+    if ask := room.limits.ask_for(member):
+        text = _("There is a question for you in “%s”") % decision
+        yield _about(decision, f"ask {ask.condition.token}", text)
+    if is_to_play := dealer.is_playing and dealer.turn is None:
+        yield from _reminders(decision, " " + _("Your answers are still missing."))
+    number = room.snapshot.round.number
+    has_all = not room.unfinished and len(room.snapshot.members) > 1
+    matters = {
+        "last": is_to_play and len(room.unfinished) == 1 < len(room.snapshot.members),
+        "round": is_to_play and number > 1,
+        "new": is_to_play and number == 1,
+        "owed": has_all and dealer.owed(),
+        "ready": has_all and member.is_host and not (decision.deadline or room.last_call),
+    }
+    words = {
+        "last": _("Everyone else has answered. Your turn: %s"),
+        "round": _("A new round has begun. Your turn: %s"),
+        "new": _("Help decide: %s"),
+        "owed": _("Another card from you would help: %s"),
+        "ready": _("Everyone has answered. You can settle it: %s"),
+    }
+    for matter in filter(matters.__getitem__, matters):
+        yield _about(decision, f"{matter} {number}", words[matter] % decision)
+
+
+def _about(decision: Decision, key: str, text: str) -> News:
+    path = decision.get_absolute_url()
+    return News(f"{key} {decision.pk}", text, path, expires=decision.deadline)
+
+
+def _reminders(decision: Decision, whose_turn: str) -> Iterator[News]:
+    path, deadline = decision.get_absolute_url(), decision.deadline
+    nudges = decision.events.filter(event__kind="nudged", created__gt=timezone.now() - FRESH)
+    if (nudge := nudges.order_by("pk").last()) and nudge.event:
+        said = {"name": nudge.event["name"], "question": decision}
+        text = _("%(name)s is waiting for answers to “%(question)s”") % said
+        yield News(f"nudge {nudge.pk}", text + whose_turn, path, expires=deadline)
+    if deadline:
+        text = _("“%s” closes within three hours.") % decision
+        key = f"soon {decision.pk} {deadline.timestamp()}"
+        yield News(key, text + whose_turn, path, due=deadline - REMINDER, expires=deadline)
+
+
+def _outcomes(group: Group) -> Iterator[News]:
+    standing = Outcome.objects.filter(decision__group=group, withdrawn=False)
+    for outcome in standing.filter(created__gt=timezone.now() - FRESH).order_by("-pk")[:NAMED]:
+        said = {"question": outcome.decision, "winner": winners(outcome)}
+        text = _("“%(question)s” is settled: %(winner)s.") % said
+        yield News(f"outcome {outcome.pk}", text, outcome.decision.get_absolute_url())
+
+
+def _chat(member: Member) -> Iterator[News]:
+    """Once for each absence, however much is said."""
+    unread = Message.objects.filter(
+        group=member.group_id,
+        pk__gt=member.last_read_message,
+        created__gt=member.last_seen,
+        author__isnull=False,
+        deleted=None,
+    ).exclude(author=member)
+    if first := unread.order_by("pk").first():
+        writers = member.group.members.filter(pk__in=unread.values("author"))
+        count = unread.count()
+        text = ngettext(
+            "%(count)d new message from %(who)s.", "%(count)d new messages from %(who)s.", count
+        )
+        room = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
+        yield News(
+            f"chat {member.last_seen.timestamp()}",
+            text % {"count": count, "who": few_names([writer.name for writer in writers])},
+            f"{room}#chat",
+            due=first.created + GATHERING,
+        )
