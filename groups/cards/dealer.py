@@ -10,8 +10,8 @@ from groups.ranking.tally import Tally
 from groups.state.snapshot import Reply, read_replies
 from recommender.engine.arrays import Mask
 from recommender.engine.cards.choosing import HANDICAP
-from recommender.engine.cards.decks import loved_cards, shuffled
-from recommender.engine.cards.policy import Hand, from_common_deck
+from recommender.engine.cards.decks import common_deck, loved_cards, shuffled
+from recommender.engine.cards.policy import SEALED_CARDS, Hand, from_common_deck
 from recommender.engine.taste.mood import NO_MOOD
 
 
@@ -123,10 +123,15 @@ class Dealer:
     def _from_deck(self, dealable: Mask) -> list[int]:
         lineup, round_ = self.tally.lineup, self.snapshot.round
         deck = [p for p in map(lineup.position_of, round_.deck) if p is not None and dealable[p]]
-        if round_.is_final or not deck:
+        if round_.is_final or not round_.deck:
             return deck
         if self.turn:
             return []
+        if len(deck) < SEALED_CARDS and (self.tally.eligible & ~self._allowed).any():
+            # A turn cut short by a private limit would show that there is one.
+            model, seed = lineup.model, self.tally.decision.seed
+            spare = common_deck(model, SEALED_CARDS, seed=seed, eligible=dealable[: model.size])
+            deck = list(dict.fromkeys([*deck, *spare]))
         # It was drawn before anyone had said where they live.
         deck.sort(key=lambda card: -self.tally.terms.travel.steps[card] // HANDICAP)
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}

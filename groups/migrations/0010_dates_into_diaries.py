@@ -51,16 +51,14 @@ def terms(decision, options, dated, counted):
 
 
 def carry_over(apps, schema_editor):
-    Answer, Diary, RevealedAnswer, Turn = (
-        apps.get_model("groups", name) for name in ("Answer", "Diary", "RevealedAnswer", "Turn")
-    )
-    for decision in apps.get_model("groups", "Decision").objects.filter(
-        preset__in=("trip", "when")
-    ):
+    def rows(name):
+        return apps.get_model("groups", name).objects.using(schema_editor.connection.alias)
+
+    for decision in rows("Decision").filter(preset__in=("trip", "when")):
         options = list(decision.options.order_by("pk"))
         dated = [o for o in options if "start" in o.values and "at" not in o.values]
-        given = Answer.objects.filter(option__decision=decision, step__isnull=False)
-        revealed = RevealedAnswer.objects.filter(option__decision=decision)
+        given = rows("Answer").filter(option__decision=decision, step__isnull=False)
+        revealed = rows("RevealedAnswer").filter(option__decision=decision)
         if dated or decision.preset == "trip":
             decision.setup |= terms(
                 decision, options, dated, revealed if decision.sealed else given
@@ -73,7 +71,7 @@ def carry_over(apps, schema_editor):
             last = min(max(span(option)[1] for option in on_offer), first + LONGEST)
             decision.setup |= {"start": first.isoformat(), "end": last.isoformat()}
             finished = set(
-                Turn.objects.filter(round__decision=decision).values_list("member", flat=True)
+                rows("Turn").filter(round__decision=decision).values_list("member", flat=True)
             )
             diaries = marks(given.filter(option__in=on_offer), first, last)
             diaries |= {
@@ -81,8 +79,8 @@ def carry_over(apps, schema_editor):
                 for pk in finished - {member for member, _ in diaries}
                 if not decision.sealed
             }
-            Diary.objects.bulk_create(
-                Diary(
+            rows("Diary").bulk_create(
+                rows("Diary").model(
                     decision=decision,
                     member_id=member,
                     owner_id=owner,

@@ -46,8 +46,8 @@ def for_member(member: Member, rooms: list[Room]) -> Iterator[News]:
     for handover in access.waiting_handovers(member.group_id):
         if handover.member_id == member.pk or member.is_full_host:
             text = _("Someone in a new browser is asking for %s’s seat.") % handover.member.name
-            room = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
-            yield News(f"seat {handover.pk}", text, room)
+            path = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
+            yield News(f"seat {handover.pk}", text, path)
     for room in rooms:
         if member.pk in room.snapshot.members:
             yield from _turns(room, member)

@@ -37,7 +37,7 @@ class Travel:
         # Words and maps may use these alone.
         self.open_homes = [home for home, is_private in homes if not is_private]
         self.steps: Floats = np.zeros(len(eligibility.eligible))
-        self.open_steps = self.steps
+        self.open_steps: Floats = self.steps
         if geography and homes and eligibility.eligible.any():
             self.open_steps = -self._burden(geography, self.open_homes)
             burden = self._burden(geography, [home for home, _is_private in homes])

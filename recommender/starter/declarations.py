@@ -186,7 +186,7 @@ def _destination_attributes() -> list[Attribute]:
                 {"when": "month", "for": "hiking", "below": 10, "steps": -0.4},
                 {"when": "month", "below": 8, "steps": -0.4},
                 {"when": "month", "for": "skiing", "above": 10, "steps": -0.4},
-                {"when": "month", "for": "skiing", "below": 7, "steps": 0.7},
+                {"when": "month", "for": "skiing", "below": 8, "steps": 1.0},
                 {"when": "month", "above": 36, "steps": -0.4},
             ],
         ),

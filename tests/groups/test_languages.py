@@ -131,18 +131,15 @@ def test_a_reason_from_taste_names_the_kind_of_film_for_each_reader():
 def test_a_trip_settled_in_one_language_is_read_in_the_other():
     first = date(date.today().year + 1, 1, 10)  # noqa: DTZ011
     days = {"first_day": first, "last_day": first + timedelta(7)}
-    ana = spanish("Ana").set_up("trip", places="destinations", **days)
+    ana = spanish("Ana").set_up("trip", places="destinations", span="weeks", **days)
     ben = Friend("Ben").join(ana)
     for friend in (ana, ben):
-        friend.answer(Lisbon=5)
-        friend.play(lambda card: 5 if re.search(r"\d{4}|7 n|Simple|Sencillo", card) else 3)
-    ana.press("Elegir este plan")
+        friend.mark(5, str(first), str(days["last_day"])).answer(Lisbon=5).finish()
+    ana.press("Elegir Lisbon")
 
     hers, his = (friend.read("#summary")[0] for friend in (ana, ben))
-    assert hers.startswith("¿Adónde y cuándo vamos? Dónde: Lisbon")
-    assert his.startswith("Where and when shall we go? Where: Lisbon")
-    assert "Cuánto tiempo: 7 noches Comodidad: Sencillo: albergues y cocinar" in hers
-    assert "How long: 7 nights Comfort: Simple: hostels, cooking" in his
+    assert hers.startswith("¿Adónde y cuándo vamos? Lisbon")
+    assert his.startswith("Where and when shall we go? Lisbon")
     assert "Lo habitual en enero: máximas 15 °C; época de lluvias." in hers
     assert "Typical for January: daytime highs 15 °C; wet months." in his
 

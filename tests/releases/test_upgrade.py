@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -6,6 +8,14 @@ from tests.groups.cast import Friend, text_of
 from tests.groups.shapes.calendars import marks
 from tests.releases import DUMPS, regular, unpack
 from tests.releases.wear import views
+from tests.servers import manage
+
+CARRIED = [
+    "SELECT person_id, digest FROM groups_personallink ORDER BY 1",
+    "SELECT id, stars FROM groups_rating ORDER BY 1",
+    "SELECT id, setup FROM groups_decision ORDER BY 1",
+    "SELECT decision_id, member_id, days FROM groups_diary ORDER BY 1, 2",
+]
 
 
 def enter(friend, question):
@@ -66,3 +76,20 @@ def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(
     assert "You were removed" in regular("Kim", server).post(hana.invite, {"name": "Kim"}).text
     hana.press("Yes, it’s them")
     assert enter(regular("New Noor", server), "Which film?").card
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_restoring_a_released_backup_upgrades_it_as_starting_on_it_does(dump, tmp_path):
+    (tmp_path / "started").mkdir()
+    started = unpack(dump, tmp_path / "started/db.sqlite3")
+    backup = unpack(dump, tmp_path / "backup.sqlite3")
+
+    assert manage(started.parent, "migrate").returncode == 0
+    assert manage(tmp_path / "restored", "restore", backup).returncode == 0
+
+    def carried(path):
+        with closing(sqlite3.connect(path)) as database:
+            return [database.execute(query).fetchall() for query in CARRIED]
+
+    assert all(carried(started))
+    assert carried(tmp_path / "restored/db.sqlite3") == carried(started)

@@ -18,7 +18,13 @@ def dashboard(admin_client, selector):
 def test_a_new_server_shows_no_invented_figures(admin_client):
     assert dashboard(admin_client, ".figures b") == ["0", "0", "–", "–", "0"]
     assert all("Not trained" in line for line in dashboard(admin_client, ".models li"))
-    assert dashboard(admin_client, ".health b") == ["Database", "Live updates", "Disk", "Last job"]
+    assert dashboard(admin_client, ".health b") == [
+        "Database",
+        "Live updates",
+        "Disk",
+        "Notifications",
+        "Last job",
+    ]
 
 
 def test_use_is_counted_over_the_last_month(admin_client):

@@ -114,7 +114,7 @@ def test_an_untrained_meter_is_cautious():
     ana.play(5), ben.play(5)
 
     assert ana.read(".meter") == [
-        "This looks like the favourite. More cards probably wouldn’t change much."
+        "A good pick, with close rivals. More cards probably wouldn’t change much."
     ]
 
 

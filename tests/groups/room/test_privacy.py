@@ -55,6 +55,20 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
     assert worlds[0] == worlds[1] == worlds[2]
 
 
+def test_a_sealed_turn_is_as_long_with_a_private_limit_that_rules_out_the_whole_deck():
+    ana, ben, cleo = gather("films", sealed=True)
+    ana.play(4), cleo.play(4), ana.do("end-round/"), ana.do("final-round/", unfreeze="")
+
+    def turn(secret):
+        ben.want(secret, private=True)
+        lengths.append(len(ben.play(4)))
+
+    lengths = []
+    in_each_world(["after 1900", "documentary", "before 1940"], turn, lambda: None)
+
+    assert lengths[0] == lengths[1] == lengths[2] > 0
+
+
 def test_the_same_check_does_see_an_open_limit(everything_others_get):
     ana, ben, _ = gather("destinations")
 

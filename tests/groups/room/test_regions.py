@@ -47,6 +47,8 @@ def test_templates_get_only_plain_values_from_the_first_card_to_the_outcome(open
     friends, found = open_room(), []
     for friend in friends:
         found += all_facts()
+        if friend.read(".calendar"):
+            friend.mark(5, "2038-05-14", "2038-05-17")
         friend.play(5)
     found += all_facts()
     friends[0].settle()

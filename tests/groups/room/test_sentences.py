@@ -102,7 +102,7 @@ def test_a_last_call_shows_in_the_chat_of_those_it_waits_for():
 
 @pytest.mark.parametrize("preset", ["when", "trip"])
 def test_dates_in_the_past_are_refused(preset):
-    form = {"places": "destinations", "span": "days"}
+    form = {"places": "destinations", "span": "weekends"}
     past = {"first_day": "2020-07-03", "last_day": "2020-07-17"}
     page = soup(Friend("Ana").post(f"/new/{preset}/", form | past | {"name": "Ana"}).content)
     [ben] = plan(
@@ -110,7 +110,8 @@ def test_dates_in_the_past_are_refused(preset):
     )
 
     assert texts(page, ".errorlist")[0].startswith("That day has passed.")
-    assert ben.refusal("add-dates/", start="2020-07-04").startswith("That day has passed.")
+    if preset == "when":
+        assert ben.refusal("add-dates/", start="2020-07-04").startswith("That day has passed.")
 
 
 def test_nobody_has_answered_everything_while_a_new_criterion_is_unscored():

@@ -278,8 +278,9 @@ def test_a_private_home_shows_to_nobody_else_not_even_on_the_map(pair, is_taken_
 
 def test_a_private_home_counts_once_it_is_taken_in(pair):
     ana, ben = pair
-    ana.answer(Prague=5, Lisbon=4), ben.answer(Prague=5, Lisbon=5)
+    ana.answer(Prague=5, Lisbon=5), ben.answer(Prague=5, Lisbon=5)
     ana.do("trip/", span="weekends", comfort=1.0)
+    assert ana.board[0] == "Prague"
 
     ben.do("traveller/", home="Valencia, ES", private_home="on")
     ana.do("traveller/", home="Madrid")

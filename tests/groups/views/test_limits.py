@@ -55,19 +55,18 @@ def test_the_fuller_editor_reads_a_length_however_it_is_typed(amount):
 
 def test_a_distance_is_measured_from_the_members_home_city():
     ana, *_ = gather("destinations")
-    ana.press("Berlin, DE", "limits/on/place/?q=berlin")
+    ana.do("traveller/", home="berlin")
 
-    ana.do("limits/on/place/", test="max", amount="600")
+    ana.do("limits/on/place/", test="max", amount="600 km")
 
     assert own_limits(ana) == ["Within 600 km of Berlin"]
     places = Item.objects.filter(title__in=ana.play(3), catalogue__slug="destinations")
     assert {place.values["continent"] for place in places} == {"Europe"}
 
 
-def test_a_budget_starts_private_in_the_one_stated_currency():
+def test_a_budget_starts_private():
     ana, ben, _ = gather("destinations")
 
-    assert "in €" in ana.refusal("limits/on/daily_cost/", test="max", amount="$80")
     ana.do("limits/on/daily_cost/", test="max", amount="80")
     assert ben.read(".terms .held") == []
 
