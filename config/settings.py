@@ -20,6 +20,7 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 IN_CONTAINER = environment.flag("MIDDLEGROUND_IN_CONTAINER")
 TMDB_TOKEN = environment.text("TMDB_TOKEN")
 TMDB_COUNTRIES = environment.countries("TMDB_COUNTRIES")
+PLEX_TV_URL = environment.text("PLEX_TV_URL") or "https://plex.tv"
 TMDB_API_URL = environment.text("TMDB_API_URL") or "https://api.themoviedb.org/3"
 NOTIFY_ORIGINS = environment.origins("NOTIFY_ORIGINS")
 

@@ -26,6 +26,7 @@ from groups.models import (
     Message,
     Option,
     Outcome,
+    OwnList,
     Person,
     Round,
     SiteSettings,
@@ -194,6 +195,24 @@ def handovers_to_undo(browser_token: str) -> QuerySet[Handover]:
 
 def may_edit_option(member: Member, option: Option) -> bool:
     return option.item_id is None and (member.is_full_host or option.proposer_id == member.pk)
+
+
+def require_own_or_full_host(member: Member, author_id: int | None) -> None:
+    if author_id != member.pk:
+        require_full_host(member)
+
+
+def may_keep(decision: Decision) -> bool:
+    """Whether its options can become a list: they are the group's own, and are not dates."""
+    if decision.catalogue:
+        return not decision.catalogue.listed
+    typed = decision.options.filter(struck=False, values={})
+    return not decision.shape.takes_dates and typed.exists()
+
+
+def may_delete_list(member: Member, own_list: OwnList) -> bool:
+    is_all_theirs = not own_list.entries.exclude(adder=member).exists()
+    return member.is_full_host or (own_list.maker_id == member.pk and is_all_theirs)
 
 
 def may_withdraw(member: Member, outcome: Outcome) -> bool:

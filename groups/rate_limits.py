@@ -43,7 +43,7 @@ SEATLESS = Rate("seatless", 6000, MINUTE, per_address=True)
 NEW_GROUPS = Rate("new-groups", 600, HOUR, per_address=True)
 JOINS = Rate("joins", 1500, HOUR, per_address=True)
 UPLOADS = Rate("uploads", 1500, HOUR, per_address=True)
-MESSENGER_TESTS = Rate("messenger-tests", 60, HOUR, per_address=True)
+OUTSIDE_CALLS = Rate("outside-calls", 60, HOUR, per_address=True)
 WRONG_LINKS = Rate("wrong-links", 600, MINUTE, per_address=True)
 # In bytes: what was sent, and as much again as the rows around it take.
 TEXT = Rate("text", 50_000_000, DAY, per_address=True)
@@ -57,7 +57,10 @@ FOR_POSTS_TO = {
     "new-table": NEW_GROUPS,
     "demo": NEW_GROUPS,
     "join": JOINS,
-    "messenger": MESSENGER_TESTS,
+    "messenger": OUTSIDE_CALLS,
+    "account": OUTSIDE_CALLS,
+    "new-list": UPLOADS,
+    "list": UPLOADS,
     "add-guest": JOINS,
     "ask-for-seat": JOINS,
     "import-history": UPLOADS,

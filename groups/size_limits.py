@@ -33,3 +33,5 @@ SEATLESS_ABSENCE = timedelta(days=90)
 # What film histories and tables from one address may take up between them.
 DEPOSITED_BYTES = 64_000_000
 GUESTS_EACH = 4
+LISTS = 30
+LIST_ENTRIES = 2000

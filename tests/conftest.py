@@ -10,6 +10,7 @@ from django.conf import settings as django_settings
 from django.core.cache import cache
 
 from tests.inbox import Inbox
+from tests.media_servers import Jellyfin, Plex
 from tests.servers import Server
 from tests.services import Caddy, MissingProgramError, Nginx, PostgreSQL, Redis
 
@@ -208,3 +209,12 @@ def pytest_collection_finish():
     # All that is loaded by now stays, and walking it at each collection slows every test.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(params=[Jellyfin, Plex], ids=lambda kind: kind.kind)
+def media(request, settings):
+    """A media server of each kind."""
+    server = request.param()
+    settings.PLEX_TV_URL = server.url
+    yield server
+    server.stop()

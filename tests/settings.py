@@ -18,6 +18,7 @@ for _name in (
 ):
     os.environ.pop(_name, None)
 os.environ["MIDDLEGROUND_DATA_DIR"] = _scratch.name
+os.environ["PLEX_TV_URL"] = "http://127.0.0.1:1"
 os.environ["TMDB_API_URL"] = "http://127.0.0.1:1/3"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

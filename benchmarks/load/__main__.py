@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from benchmarks.load import first_load, growth, heavy, idle, latency, parsers
+from benchmarks.load import first_load, growth, heavy, idle, latency, library, parsers
 from benchmarks.report import keep, show
 
 SCENARIOS = {
@@ -19,6 +19,7 @@ SCENARIOS = {
     "growth": growth.tap_cost,
     "first-load": first_load.weight,
     "heavy": heavy.burdens,
+    "library": library.costs,
     "parsers": parsers.growth,
 }
 

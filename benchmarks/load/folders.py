@@ -51,7 +51,7 @@ def call(folder: Path, module: str, function: str, **arguments: object) -> Any:
 def seeded(
     data: Path, *, rooms: int, size: int, messages: int = 20, copies: int = 1
 ) -> Iterator[tuple[Path, list[Seat]]]:
-    """A throw-away data folder with `copies` of each film, and its seats."""
+    """A throw-away data folder with `copies` of each film, or for 0 as newly installed."""
     with TemporaryDirectory() as scratch:
         folder = shutil.copytree(_prepared(data, copies), Path(scratch, "data"))
         seats = call(folder, "seeding", "seed", rooms=rooms, size=size, messages=messages)
@@ -70,7 +70,9 @@ def _prepared(data: Path, copies: int) -> Path:
         edition.mkdir(parents=True)
     with TemporaryDirectory(dir=edition) as scratch:
         draft = Path(scratch, "data")
-        if copies == 1:
+        if copies == 0:
+            _python(draft, "manage.py", "migrate")
+        elif copies == 1:
             archive = located(data, "ml-latest-small.zip").resolve()
             _python(draft, "manage.py", "load_movielens", str(archive))
         else:

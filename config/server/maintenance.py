@@ -1,15 +1,13 @@
 """Housekeeping that must happen even if nobody visits: once an hour, while the server runs."""
 
 import logging
-import subprocess
-import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from config.backups.saving import drop_old_backups
 from groups.actions.demo import delete_old_demos
@@ -17,6 +15,8 @@ from groups.actions.erasing import forget_the_long_gone
 from groups.actions.handovers import make_final_when_due
 from groups.actions.operating import delete_idle_groups, drop_old_tombstones
 from groups.actions.reporting import drop_old_notices
+from recommender.learning.jobs import spawn
+from recommender.models import Library
 
 logger = logging.getLogger(__name__)
 
@@ -30,8 +30,6 @@ CHORES = (
     drop_old_backups,
 )
 SECONDS_BETWEEN_ROUNDS = 60 * 60
-REFRESH = [sys.executable, "-m", "django", "refresh_tmdb", "--verbosity=0"]
-PACKAGES = Path(__file__).resolve().parents[2]
 
 
 @contextmanager
@@ -53,14 +51,25 @@ def _keep_up(stopping: Event) -> None:
                 chore()
             except Exception:
                 logger.exception("%s failed; the next round tries again", chore.__name__)
+        has_libraries = _has_libraries()
         connection.close()
+        if has_libraries:
+            _run("sync_libraries", stopping)
         if settings.TMDB_TOKEN:
-            _refresh_tmdb(stopping)
+            _run("refresh_tmdb", stopping)
         stopping.wait(SECONDS_BETWEEN_ROUNDS)
 
 
-def _refresh_tmdb(stopping: Event) -> None:
-    with subprocess.Popen(REFRESH, cwd=PACKAGES, stdin=subprocess.DEVNULL) as refresh:  # noqa: S603
-        while refresh.poll() is None and not stopping.wait(0.2):
+def _has_libraries() -> bool:
+    with suppress(DatabaseError):
+        return Library.objects.exists()
+    return False
+
+
+def _run(command: str, stopping: Event) -> None:
+    """Both commands carry on, the next time, from where they were stopped."""
+    deadline = time.monotonic() + SECONDS_BETWEEN_ROUNDS
+    with spawn(command, "--verbosity=0") as process:
+        while process.poll() is None and time.monotonic() < deadline and not stopping.wait(0.2):
             pass
-        refresh.kill()
+        process.kill()

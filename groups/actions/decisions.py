@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from groups import access, size_limits
 from groups.actions.changes import announce, call_off, changing_input
-from groups.actions.options import option_row
+from groups.actions.options import option_row, require_unfrozen
+from groups.actions.starting import sealed_deck, unmatched_films
 from groups.errors import RefusalError
-from groups.models import Decision, Member
+from groups.models import Decision, Member, OwnList
 from groups.options.measures import slot_lengths
 from groups.ranking.cache import tally_of
 from groups.sheets.rules import RESPECTED
-from groups.state.watchlists import wanted
+from groups.state.sources import source_of
 from recommender.negotiation.occasions.shifts import Occasion
 
 
@@ -63,18 +64,33 @@ def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | 
             announce(decision, "slot-lengths", name=host.name)
 
 
-def use_watchlists(*, host: Member, decision: Decision, only: bool) -> None:
+def choose_from(*, host: Member, decision: Decision, stated: dict[str, Any]) -> None:
     access.require_host(host)
     tally = tally_of(decision)
     shelf, people = tally.lineup.shelf, [m.person_id for m in tally.snapshot.members.values()]
-    if only and (shelf is None or not wanted(shelf, people).any()):
-        raise RefusalError(_("Nobody here has a watchlist yet. Bring one in under “Your taste”."))
-    if only and decision.sealed:
-        raise RefusalError(_("With secret answers the cards are fixed. Suggest films instead."))
+    source = source_of(decision, stated, shelf, people)
+    if shelf is None or source.kind != stated["kind"]:
+        raise RefusalError(_("There is nothing there to choose from."))
+    deck = sealed_deck(decision, shelf, source) if decision.sealed else []
     with changing_input(decision):
-        if _set(decision, from_watchlists=only):
+        require_unfrozen(decision)
+        if _set(decision, source=stated):
+            decision.rounds.filter(ended=False).update(deck=deck)
+            _swap_unmatched(host, decision, tally.eligibility.source.own_list, source.own_list)
             call_off(decision)
-            announce(decision, "watchlists", name=host.name, only=only)
+            title = source.own_list and source.own_list.name
+            announce(decision, "source", name=host.name, source=source.kind, title=title)
+
+
+def _swap_unmatched(
+    host: Member, decision: Decision, old: OwnList | None, new: OwnList | None
+) -> None:
+    """A list's films that the catalogue lacks come and go with it, as own options."""
+    own = decision.options.filter(item=None)
+    own.filter(title__in=[proposal.title for proposal in unmatched_films(old)]).update(struck=True)
+    for proposal in unmatched_films(new):
+        if not own.filter(title=proposal.title).update(struck=False):
+            decision.options.create(title=proposal.title, link=proposal.link, proposer=host)
 
 
 def put_in_order(

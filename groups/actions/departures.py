@@ -1,5 +1,6 @@
 """Leaving a group, being removed from one, and a group's end."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -51,7 +52,10 @@ def delete_group(*, group_id: int) -> None:
     """Its own tables go with it. Members keep their ratings."""
     with changing_group(group_id):
         group = Group.objects.filter(pk=group_id)
-        own = Catalogue.objects.filter(listed=False, pk__in=group.values("decisions__catalogue"))
+        used = Q(pk__in=group.values("decisions__catalogue"))
+        own = Catalogue.objects.filter(
+            used | Q(pk__in=group.values("lists__catalogue")), listed=False
+        )
         tables = list(own.values_list("pk", flat=True))
         paths = ("key", "decisions__key", "invites__token")
         keys = (key for path in paths for key in group.values_list(path, flat=True) if key)

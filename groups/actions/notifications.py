@@ -83,6 +83,7 @@ def send_test(*, host: Member) -> None:
     body = _("Middleground will post invitations, reminders and outcomes here.")
     message = {"title": host.group.name, "body": body, "url": reporting.link_for(messenger)}
     with transaction.atomic():
+        messenger.deliveries.filter(message=message).exclude(failure="").delete()
         if not messenger.deliveries.filter(message=message).exists():
             untried.update(is_working=None)
             expires = timezone.now() + TEST_LASTS

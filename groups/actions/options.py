@@ -22,7 +22,7 @@ def option_row(decision: Decision, ref: str) -> Option:
 def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]) -> list[Option]:
     """Titles that the decision already has are passed over, so a repeat adds nothing."""
     with changing_input(decision):
-        _require_unfrozen(decision)
+        require_unfrozen(decision)
         known = {fold(option.title): option for option in decision.options.filter(item=None)}
         added = []
         for proposal in proposals:
@@ -34,11 +34,11 @@ def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]
         return added
 
 
-def propose_item(*, member: Member, decision: Decision, ref: str) -> list[Option]:
+def propose_items(*, member: Member, decision: Decision, refs: Sequence[str]) -> list[Option]:
     with changing_input(decision):
-        _require_unfrozen(decision)
-        option = option_row(decision, ref)
-        added = [option] if _put_forward(option, member) else []
+        require_unfrozen(decision)
+        rows = [option_row(decision, ref) for ref in dict.fromkeys(refs)]
+        added = [option for option in rows if _put_forward(option, member)]
         _announce_added(member, decision, added)
         return added
 
@@ -103,14 +103,14 @@ def _others_may_have_answered(member: Member, option: Option) -> bool:
 
 def _replace(member: Member, old: Option, proposal: Proposal) -> None:
     decision = old.decision
-    _require_unfrozen(decision)
+    require_unfrozen(decision)
     decision.options.filter(pk=old.pk).update(struck=True)
     decision.options.create(proposer=member, **asdict(proposal))
     call_off(decision)
     announce(decision, "replaced", name=member.name, title=proposal.title, old=old.title)
 
 
-def _require_unfrozen(decision: Decision) -> None:
+def require_unfrozen(decision: Decision) -> None:
     if decision.current_round().is_final:
         raise RefusalError(_("The finalists are fixed. A host can look at everything again."))
 

@@ -14,12 +14,23 @@ from groups import access
 from groups.actions.batches import apply_all
 from groups.actions.changes import announce, changing_group, touch_chat
 from groups.actions.limits import bring_kept_limits, carry_over
-from groups.models import Decision, Group, Invite, Member, Option, Participation, Person
+from groups.models import (
+    Decision,
+    Group,
+    Invite,
+    Member,
+    Option,
+    OwnList,
+    Participation,
+    Person,
+    Pick,
+)
 from groups.names import fold
 from groups.options.pasting import Proposal
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.state.history import recent_evenings
-from recommender.catalogue.shelf import shelf_for
+from groups.state.sources import Source, source_of
+from recommender.catalogue.shelf import Shelf, shelf_for
 from recommender.engine.cards.decks import common_deck
 from recommender.models import Catalogue
 
@@ -39,6 +50,8 @@ class Topic:
     setup: dict[str, Any] = field(default_factory=dict)
     away: Sequence[Member] = ()
     is_demo: bool = False
+    # None is whatever the group chose from last time.
+    source: dict[str, Any] | None = None
 
 
 def open_room(*, person: Person, name: str, topic: Topic) -> Decision:
@@ -72,6 +85,26 @@ def start(*, host: Member, topic: Topic) -> Decision:
         return decision
 
 
+def sealed_deck(decision: Decision, shelf: Shelf, source: Source) -> list[str]:
+    """The common cards, which leave out what the group was dealt lately if they can."""
+    evenings = recent_evenings(decision) if decision.group_id else []
+    dealt = Option.objects.filter(decision__in=evenings).values_list("item", flat=True)
+    offered = shelf.offered if source.items is None else shelf.offered & source.items
+    fresh = offered & ~np.isin(shelf.item_ids, [item for item in dealt if item])
+    among = fresh if fresh.sum() >= SEALED_DECK else offered
+    deck = common_deck(shelf.model, SEALED_DECK, seed=decision.seed, eligible=among)
+    return [f"i{item_id}" for item_id in shelf.item_ids[deck]]
+
+
+def unmatched_films(own_list: OwnList | None) -> list[Proposal]:
+    """Less those that have won, as with the catalogue's own films."""
+    if own_list is None:
+        return []
+    won = Pick.objects.filter(outcome__decision__group=own_list.group_id, outcome__withdrawn=False)
+    lacking = own_list.entries.filter(item=None).exclude(words__in=won.values("title"))
+    return [Proposal(entry.words, entry.link) for entry in lacking.order_by("pk")]
+
+
 class _Draft:
     """A decision with its engine work done, ready for a short transaction."""
 
@@ -86,24 +119,21 @@ class _Draft:
         }
         self.decision = Decision(**self.terms, rule=topic.preset.rule)
         self.model_id = topic.catalogue.latest_model_id() if topic.catalogue else None
+        self.deck: list[str] = []
+        proposals, decision = list(topic.proposals), self.decision
+        if group:
+            decision.group = group
+            last = group.decisions.filter(catalogue=topic.catalogue).exclude(source={}).first()
+            decision.source = topic.source or (last.source if last else {})
+        if topic.catalogue:
+            shelf = shelf_for(topic.catalogue, self.model_id, decision.library_key)
+            source = source_of(decision, decision.source, shelf, people=())
+            proposals += unmatched_films(source.own_list)
+            self.deck = sealed_deck(decision, shelf, source) if topic.sealed else []
         distinct: dict[str, Proposal] = {}
-        for proposal in topic.proposals:
+        for proposal in proposals:
             distinct.setdefault(fold(proposal.title), proposal)
         self.proposals = list(distinct.values())
-        self.deck: list[str] = []
-        if topic.catalogue and topic.sealed:
-            shelf, seed = shelf_for(topic.catalogue, self.model_id), self.decision.seed
-            fresh = shelf.offered & ~np.isin(shelf.item_ids, self._dealt_lately(group))
-            among = fresh if fresh.sum() >= SEALED_DECK else shelf.offered
-            deck = common_deck(shelf.model, SEALED_DECK, seed=seed, eligible=among)
-            self.deck = [f"i{item_id}" for item_id in shelf.item_ids[deck]]
-
-    def _dealt_lately(self, group: Group | None) -> list[int]:
-        if group is None:
-            return []
-        self.decision.group = group
-        options = Option.objects.filter(decision__in=recent_evenings(self.decision))
-        return [item for item in options.values_list("item", flat=True) if item]
 
     def repeat_among(self, **whose: object) -> Decision | None:
         """The decision that this very request has just made."""

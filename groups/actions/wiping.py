@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from groups import access
-from groups.actions import chat
+from groups.actions import chat, lists
 from groups.actions.changes import changing_as, changing_group, outdate, touch_chat
 from groups.actions.departures import expel, follow_last_calls
-from groups.models import Group, Member, Message, Option, Outcome, Pick
+from groups.models import Group, ListEntry, Member, Message, Option, Outcome, Pick
 
 # Events in which the actor's own words are the title.
-_QUOTING = ("added", "edited", "replaced", "renamed")
+_QUOTING = ("added", "edited", "replaced", "renamed", "list")
 
 
 def wipe_as_host(*, host: Member, member: Member) -> None:
@@ -70,16 +70,38 @@ def _wipe(seat: Member) -> None:
     for option in suggested.filter(item=None, values={}).select_related("decision"):
         _blank(option)
     suggested.filter(item__isnull=False).update(proposer=None)
+    for entry in ListEntry.objects.filter(adder=seat).select_related("own_list__catalogue", "item"):
+        _blank_entry(entry)
+    for own_list in seat.group.lists.filter(maker=seat):
+        seat.group.decisions.filter(question=own_list.name).update(question=_("Our list"))
+        chat.erase(messages=seat.group.messages.filter(event__title=own_list.name))
+    seat.group.lists.filter(maker=seat).update(name=_("Our list"), maker=None)
     make_nameless(seat)
+
+
+def _blank_entry(entry: ListEntry) -> None:
+    lists.drop(entry)
+    if entry.item and not entry.own_list.is_of_films:
+        item, title, blank = entry.item, entry.item.title, _("Deleted suggestion")
+        item.title, item.pitch, item.values, item.offered = blank, "", {}, False
+        item.save()
+        item.catalogue.revise()
+        for option in Option.objects.filter(item=item).select_related("decision"):
+            _blank_mentions(option, title, blank)
 
 
 def _blank(option: Option) -> None:
     """Its row stays, since an outcome or a final round may point at it."""
-    decision, title, blank = option.decision, option.title, _("Deleted suggestion")
+    title, blank = option.title, _("Deleted suggestion")
     option.title, option.answered_as, option.link = blank, "", ""
     option.proposer, option.struck = None, True
     option.save()
     option.answers.all().delete()
+    _blank_mentions(option, title, blank)
+
+
+def _blank_mentions(option: Option, title: str, blank: str) -> None:
+    decision = option.decision
     chat.erase(messages=Message.objects.filter(option=option))
     Pick.objects.filter(option=option).update(title=blank)
     for message in decision.events.exclude(event=None):

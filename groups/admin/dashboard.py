@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 from redis import Redis, RedisError
 
 from groups import storage
+from groups.admin.libraries import status_of
 from groups.models import Answer, Delivery, Group, Messenger, Outcome, Presence, Subscription
 from groups.publishing import PATIENCE_SECONDS
 from recommender.learning import jobs
-from recommender.models import Catalogue, Comparison, TrainedModel
+from recommender.models import Catalogue, Comparison, Library, TrainedModel
 from recommender.models.jobs import Job
 
 PERIOD = timedelta(days=30)
@@ -90,6 +91,7 @@ def health() -> list[Check]:
         _live_updates(),
         Check(_("Disk"), _("%s free") % filesizeformat(free), free >= LOW_DISK_BYTES),
         _notifications(),
+        *(Check(str(each), status_of(each), not each.problem) for each in Library.objects.all()),
         _last_job(),
     ]
 

@@ -1,6 +1,6 @@
 """The page on which a table is pasted, checked and confirmed. It stores nothing in between."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -13,7 +13,7 @@ from recommender.catalogue.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
 from recommender.importers.own_table.listing import Listing, read_listing
-from recommender.importers.own_table.roles import Role, field_for_role, guess_roles
+from recommender.importers.own_table.roles import Role, field_for_role, guess_roles, most_used
 from recommender.tables.reader import Table, TableError
 
 SAMPLES = 3
@@ -30,6 +30,7 @@ class ColumnRow(NamedTuple):
 class Preview(NamedTuple):
     listing: Listing
     columns: list[ColumnRow]
+    is_wide: bool
 
 
 class TableForm(forms.Form):
@@ -37,17 +38,22 @@ class TableForm(forms.Form):
     file = forms.FileField(required=False)
     question = LineField(max_length=size_limits.TITLE_LENGTH, required=False)
     sealed = forms.BooleanField(required=False)
+    keep = forms.BooleanField(required=False)
 
     text = ""
+    remarks: Sequence[str] = ()
     preview: Preview | None = None
 
     def clean(self) -> dict[str, Any]:
         self.text = self.cleaned_data.get("cells", "")
         try:
             if file := self.cleaned_data.get("file"):
-                self.text = reading.file_as_text(file.read(reading.MAX_FILE_BYTES + 1))
+                self.text, self.remarks = reading.file_as_text(
+                    file.read(reading.MAX_FILE_BYTES + 1)
+                )
             if self.text.strip():
-                self.preview = self._preview(reading.read_own_table(self.text))
+                table, remarks = reading.read_own_table(self.text)
+                self.preview, self.remarks = self._preview(table), remarks or self.remarks
             elif not self.errors:
                 raise ValidationError(_("Paste some cells, or choose a file."))
         except TableError as error:
@@ -72,7 +78,7 @@ class TableForm(forms.Form):
             for column, role in enumerate(roles)
             if any(table.texts(column)) or column in listing.faults
         ]
-        return Preview(listing, rows)
+        return Preview(listing, rows, is_wide=len(rows) > most_used(table))
 
 
 def _samples(table: Table, listing: Listing, column: int) -> list[str]:

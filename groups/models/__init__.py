@@ -18,6 +18,7 @@ from groups.models.people import (
     new_token,
 )
 from groups.models.site import SiteSettings
+from groups.models.sources import LinkedAccount, ListEntry, OwnList
 
 __all__ = [
     "BROWSER_COOKIE",
@@ -37,11 +38,14 @@ __all__ = [
     "KeptFilm",
     "KeptLimit",
     "Limit",
+    "LinkedAccount",
+    "ListEntry",
     "Member",
     "Message",
     "Messenger",
     "Option",
     "Outcome",
+    "OwnList",
     "Participation",
     "Person",
     "PersonalLink",

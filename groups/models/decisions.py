@@ -9,6 +9,7 @@ from groups.models.groups import Group, Member, new_key
 from groups.options.value_names import name_of
 from groups.options.window import Window
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from recommender.catalogue.films import FILMS
 from recommender.catalogue.translating import translated
 from recommender.engine.rules import DEFAULT_RULE
 
@@ -30,7 +31,8 @@ class Decision(models.Model):
     preset = models.CharField(max_length=20, default=DEFAULT_PRESET)
     # The preset's own answers, such as how many to pick or which slots there are.
     setup = models.JSONField(default=dict, blank=True)
-    from_watchlists = models.BooleanField(default=False)
+    # What it chooses from. groups/state/sources.py has the kinds.
+    source = models.JSONField(default=dict, blank=True)
     occasion = models.JSONField(default=dict, blank=True)
     # [{"name", "minimum"}], when options are judged on several things.
     criteria = models.JSONField(default=list, blank=True)
@@ -88,6 +90,11 @@ class Decision(models.Model):
     def takes_ratings(self) -> bool:
         """Ratings train the model, so none comes from a pasted table or a demo."""
         return self.catalogue is not None and self.catalogue.listed and not self.group.is_demo
+
+    @property
+    def library_key(self) -> str:
+        is_about_films = self.catalogue is not None and self.catalogue.slug == FILMS
+        return (self.group.library_id or "") if is_about_films and self.group_id else ""
 
     @property
     def seed(self) -> int:

@@ -24,6 +24,9 @@ class Group(models.Model):
     is_demo = models.BooleanField(default=False, editable=False)
     # By the operator.
     closed = models.BooleanField(default=False, editable=False)
+    library = models.ForeignKey(
+        "recommender.Library", models.SET_NULL, null=True, editable=False, related_name="groups"
+    )
     # Raised by every change that a screen could show outside the chat.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Raised by all of those but answers, which are most of them.

@@ -1,12 +1,12 @@
 """A returning member's groups, each with what it needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.utils import timezone
 
 from groups.models import Decision, Member
-from groups.notices.news import few_names, winners
+from groups.notices.news import OPEN_DECISIONS, few_names, winners
 from groups.room.board import outcome_of
 from groups.room.room import Room
 
@@ -26,6 +26,8 @@ class GroupLine:
     state: str
     # The winner, or who is being waited for.
     about: str = ""
+    # The group's other decisions that are still running.
+    others: tuple["GroupLine", ...] = ()
 
     @property
     def needs_them(self) -> bool:
@@ -53,10 +55,17 @@ def _line(seat: Member, *, with_board: bool) -> GroupLine:
     others = seat.group.members.seated().exclude(pk=seat.pk)
     friends = few_names(list(others.values_list("name", flat=True)))
     decisions = seat.group.decisions.with_rooms().select_related("catalogue", "group")
+    latest, now = decisions.latest("pk"), timezone.now()
     # A trip that is still open outlasts the film nights since.
-    running = decisions.filter(settled=False, deadline__gt=timezone.now()).order_by("deadline")
-    decision = decisions.latest("pk")
-    decision = (running.first() or decision) if decision.settled else decision
+    running = decisions.filter(settled=False, deadline__gt=now, pk__lt=latest.pk)
+    first, *rest = (
+        _about(seat, friends, decision, with_board=with_board)
+        for decision in sorted([latest, *running[:OPEN_DECISIONS]], key=lambda d: d.settled)
+    )
+    return replace(first, others=tuple(rest))
+
+
+def _about(seat: Member, friends: str, decision: Decision, *, with_board: bool) -> GroupLine:
     if seat.group.closed:
         return GroupLine(seat, friends, decision, "closed")
     if outcome := outcome_of(decision):

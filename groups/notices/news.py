@@ -3,9 +3,10 @@
 Any of it may show on a lock screen, so none of it holds an answer, a limit or a chat message.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from math import ceil
 
 from django.utils import timezone
 from django.utils.text import Truncator, get_text_list
@@ -16,8 +17,11 @@ from groups import access
 from groups.models import Decision, Group, Member, Message, Outcome
 from groups.options.value_names import name_of
 from groups.room.room import Room
+from recommender.amounts import MINUTES
+from recommender.catalogue.facts import format_amount
 
 REMINDER = timedelta(hours=3)
+ROUNDED = timedelta(minutes=5)
 # A burst of chat is left this long to finish.
 GATHERING = timedelta(minutes=2)
 FRESH = timedelta(days=1)
@@ -49,6 +53,7 @@ def for_member(member: Member, rooms: list[Room]) -> Iterator[News]:
             path = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
             yield News(f"seat {handover.pk}", text, path)
     for room in rooms:
+        yield from _setbacks(room.decision)
         if member.pk in room.snapshot.members:
             yield from _turns(room, member)
     yield from _outcomes(member.group)
@@ -59,9 +64,8 @@ def for_channel(group: Group, rooms: list[Room]) -> Iterator[News]:
     for room in rooms:
         decision, path = room.decision, room.decision.get_absolute_url()
         yield News(f"new {decision.pk}", _("Help decide: %s") % decision, path)
-        if room.unfinished:
-            waiting = " " + _("Still to answer: %s.") % few_names(room.unfinished)
-            yield from _reminders(decision, waiting)
+        yield from _setbacks(decision)
+        yield from _reminders(decision, room.unfinished, is_to_them=False)
     yield from _outcomes(group)
 
 
@@ -76,7 +80,7 @@ def winners(outcome: Outcome) -> str:
     return text
 
 
-def few_names(names: list[str] | tuple[str, ...]) -> str:
+def few_names(names: Sequence[str]) -> str:
     more = len(names) - NAMED
     rest = [ngettext("%d other", "%d others", more) % more] if more > 0 else []
     return str(get_text_list([*names[:NAMED], *rest], _("and")))
@@ -91,7 +95,7 @@ def _turns(room: Room, member: Member) -> Iterator[News]:
         text = _("There is a question for you in “%s”") % decision
         yield _about(decision, f"ask {ask.condition.token}", text)
     if is_to_play := dealer.is_playing and dealer.turn is None:
-        yield from _reminders(decision, " " + _("Your answers are still missing."))
+        yield from _reminders(decision, [member.name], is_to_them=True)
     number = room.snapshot.round.number
     has_all = not room.unfinished and len(room.snapshot.members) > 1
     matters = {
@@ -117,17 +121,37 @@ def _about(decision: Decision, key: str, text: str) -> News:
     return News(f"{key} {decision.pk}", text, path, expires=decision.deadline)
 
 
-def _reminders(decision: Decision, whose_turn: str) -> Iterator[News]:
+def _reminders(decision: Decision, missing: Sequence[str], *, is_to_them: bool) -> Iterator[News]:
+    def naming(text: str, names: Sequence[str]) -> str:
+        theirs = _("Your answers are still missing.")
+        return f"{text} {theirs if is_to_them else _('Still to answer: %s.') % few_names(names)}"
+
     path, deadline = decision.get_absolute_url(), decision.deadline
     nudges = decision.events.filter(event__kind="nudged", created__gt=timezone.now() - FRESH)
     if (nudge := nudges.order_by("pk").last()) and nudge.event:
         said = {"name": nudge.event["name"], "question": decision}
         text = _("%(name)s is waiting for answers to “%(question)s”") % said
-        yield News(f"nudge {nudge.pk}", text + whose_turn, path, expires=deadline)
-    if deadline:
-        text = _("“%s” closes within three hours.") % decision
-        key = f"soon {decision.pk} {deadline.timestamp()}"
-        yield News(key, text + whose_turn, path, due=deadline - REMINDER, expires=deadline)
+        if others := [name for name in missing if name != said["name"]]:
+            yield News(f"nudge {nudge.pk}", naming(text, others), path, expires=deadline)
+    if deadline and missing:
+        # Rounded up, so that it stays true however late it is read.
+        minutes = ceil(min(deadline - timezone.now(), REMINDER) / ROUNDED) * ROUNDED.seconds // 60
+        left = {"question": decision, "time": format_amount(minutes, MINUTES)}
+        text = naming(_("“%(question)s” closes within %(time)s.") % left, missing)
+        key = f"soon {decision.pk} {deadline.date()}"
+        yield News(key, text, path, due=deadline - REMINDER, expires=deadline)
+
+
+def _setbacks(decision: Decision) -> Iterator[News]:
+    """What makes an earlier message untrue."""
+    words = {
+        "reopened": _("“%s” is open again."),
+        "deadline-missed": _("The deadline for “%s” passed with nothing to settle on."),
+    }
+    events = decision.events.filter(event__kind__in=[*words], created__gt=timezone.now() - FRESH)
+    if (latest := events.order_by("pk").last()) and latest.event:
+        text = words[latest.event["kind"]] % decision
+        yield News(f"setback {latest.pk}", text, decision.get_absolute_url())
 
 
 def _outcomes(group: Group) -> Iterator[News]:
@@ -135,6 +159,8 @@ def _outcomes(group: Group) -> Iterator[News]:
     for outcome in standing.filter(created__gt=timezone.now() - FRESH).order_by("-pk")[:NAMED]:
         said = {"question": outcome.decision, "winner": winners(outcome)}
         text = _("“%(question)s” is settled: %(winner)s.") % said
+        if any(note["kind"] == "replaces" for note in outcome.notes):
+            text = _("“%(question)s” has changed. It is now %(winner)s.") % said
         yield News(f"outcome {outcome.pk}", text, outcome.decision.get_absolute_url())
 
 

@@ -56,7 +56,8 @@ def _order(ranking: Ranking) -> Data:
     decision = ranking.round.decision
     if decision.sealed and ranking.member.handovers.exclude(state__in=_NEVER_MOVED).exists():
         return {"order": None}
-    return {"order": [str(find_candidate(decision, ref)) for ref in ranking.refs]}
+    names = {option.ref: str(option) for option in decision.options.select_related("item")}
+    return {"order": [names.get(ref) or str(find_candidate(decision, ref)) for ref in ranking.refs]}
 
 
 _NEVER_MOVED = (Handover.State.ASKED, Handover.State.DECLINED)
@@ -95,6 +96,11 @@ EXPORTED = {
     "Message": Section(
         "messages", ("text", "created", "deleted"), _OPTION | {"group_name": "group__name"}
     ),
+    "OwnList": Section("lists", ("name",), {"group_name": "group__name"}),
+    "ListEntry": Section(
+        "list_entries", ("words", "link"), {"list": "own_list__name", "title": "item__title"}
+    ),
+    "LinkedAccount": Section("linked_accounts", (), {"kind": "library__kind"}),
     "Rating": Section("ratings", ("stars", "given"), _ITEM),
     "WatchlistEntry": Section("watchlist", (), _ITEM),
     "KeptFilm": Section("kept_films", ("title", "year", "imdb_id", "stars", "seen", "wanted"), {}),
@@ -108,7 +114,7 @@ BOOKKEEPING = {
 }
 # No group has any part in these.
 PRIVATE = {
-    *("Browser", "PersonalLink", "Deposit"),
+    *("Browser", "PersonalLink", "Deposit", "LinkedAccount"),
     *("Rating", "WatchlistEntry", "KeptFilm", "KeptLimit"),
 }
 
@@ -118,7 +124,7 @@ KEPT = {
     # A seat stays on trust, whoever has gone.
     "Handover",
     # Others have answered it, and it may be an outcome.
-    "Option",
+    *("Option", "OwnList", "ListEntry"),
     # Emptied, so that open pages learn to drop it.
     "Message",
     # Whose day it is, which erasing puts back to the usual rule.

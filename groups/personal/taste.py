@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 
 from groups import size_limits
-from groups.models import KeptFilm, Person, Rating, WatchlistEntry
+from groups.models import KeptFilm, Member, Person, Rating, WatchlistEntry
 from groups.personal.leanings import own_leanings
 from recommender.catalogue.search import search_items
 from recommender.models import Catalogue, Item
@@ -40,6 +40,12 @@ def tastes_of(person: Person | None, query: str, page: str | None) -> Tastes:
     shown = Paginator(mine.order_by("-pk"), PAGE).get_page(page)
     leanings = [kind for c in catalogues for kind in own_leanings(person, c)] if person else []
     return Tastes(leanings, [_rated(rating.item, rating) for rating in shown], shown)
+
+
+def libraries_of(person: Person | None) -> list[Member]:
+    """One of their seats for each media server that they can link an account on."""
+    seats = Member.objects.seated().filter(person=person, group__library__isnull=False)
+    return list({s.group.library_id: s for s in seats.select_related("group__library")}.values())
 
 
 def watchlist_of(person: Person | None, page: str | None) -> "Page[WatchlistEntry]":

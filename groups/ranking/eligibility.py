@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from django.db.models import Q, QuerySet
 
-from groups.models import Held, Pick
+from groups.models import Held, OwnList, Pick
 from groups.presets import consumed_presets
 from groups.state.geography import Geography
 from groups.state.history import History
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
-from groups.state.watchlists import wanted
+from groups.state.sources import list_behind, source_of
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
 from recommender.negotiation.limits.checking import Checked, check, compare
@@ -27,6 +28,9 @@ class Eligibility:
     def __init__(self, snapshot: Snapshot, lineup: Lineup, histories: Iterable[History]) -> None:
         self.lineup, decision = lineup, snapshot.decision
         self.on_offer = lineup.on_offer()
+        people = [member.person_id for member in snapshot.members.values()]
+        self.source = source_of(decision, decision.source, lineup.shelf, people)
+        self.own_list = list_behind(decision)
         self.won_before = self._won_before(snapshot)
         self.in_play = self.on_offer & ~self.won_before & ~lineup.is_part & self._in_scope(snapshot)
 
@@ -86,7 +90,11 @@ class Eligibility:
             outcome__withdrawn=False,
             outcome__created__lt=decision.created,
         )
-        item_ids = picks.values_list("option__item", flat=True) if lineup.shelf else []
+        item_ids: Iterable[int | None] = (
+            picks.values_list("option__item", flat=True) if lineup.shelf else []
+        )
+        if self.own_list:
+            item_ids = _last_winners(picks, self.own_list) if self.on_offer.sum() > 2 else []
         return (
             lineup.mask_of(lineup.position_of(f"i{i}") for i in item_ids if i) & ~lineup.is_proposed
         )
@@ -96,10 +104,21 @@ class Eligibility:
         if snapshot.round.is_final:
             return lineup.mask_of(map(lineup.position_of, snapshot.round.deck))
         scope = ~lineup.mask_of(())
-        if lineup.shelf is not None and snapshot.decision.from_watchlists:
-            people = [member.person_id for member in snapshot.members.values()]
-            scope[: lineup.model.size] = wanted(lineup.shelf, people)
+        if self.source.items is not None:
+            scope[: lineup.model.size] = self.source.items
+        if self.own_list:
+            # These were typed here, and are still on the board as own options.
+            twins = self.own_list.entries.filter(origin__decision=snapshot.decision)
+            scope &= ~lineup.mask_of(lineup.position_of(f"i{entry.item_id}") for entry in twins)
         return scope | lineup.is_proposed
+
+
+def _last_winners(picks: QuerySet[Pick], own_list: OwnList) -> list[int]:
+    """A list is there to be used again, so only the last time's pick rests."""
+    of_it = Q(option__item__catalogue=own_list.catalogue_id) | Q(option__kept_as__own_list=own_list)
+    rows = picks.filter(of_it).order_by("-outcome")
+    found = list(rows.values_list("outcome", "option__item", "option__kept_as__item"))
+    return [item or kept for outcome, item, kept in found if outcome == found[0][0]]
 
 
 @lru_cache(maxsize=32)

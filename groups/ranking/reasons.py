@@ -162,6 +162,7 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
     closer: dict[Cause, dict[str, object]] = {
         Cause.INELIGIBLE: {
             "struck": not eligibility.on_offer[position],
+            "resting": eligibility.own_list and eligibility.won_before[position],
             "won-before": eligibility.won_before[position],
             "out-of-scope": not eligibility.in_play[position],
             "home": eligibility.check(homes).fails[position],

@@ -74,9 +74,11 @@ def outcome_of(decision: Decision) -> Outcome | None:
 
 
 def result_of(outcome: Outcome, tally: Tally) -> Result:
+    # The snapshot's items know where the group can play them.
+    options = tally.snapshot.options
     entries = tuple(
         Entry(
-            Shown.of(candidate_for(pick.option), outcome.decision),
+            Shown.of(candidate_for(options.get(pick.option_id, pick.option)), outcome.decision),
             pick.reason,
             pick.slot,
             settled_as=str(pick),

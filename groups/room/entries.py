@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from django.utils.translation import gettext as _
+
 from groups.models import Decision, Member
 from groups.ranking.critiques import critiques_met
 from groups.ranking.plans import Placed, Slot
@@ -12,6 +14,7 @@ from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
 from groups.trips.briefs import Brief, brief_on
 from groups.trips.travellers import Traveller
+from recommender.catalogue.links import Link, links_of
 from recommender.models import Item
 
 
@@ -28,7 +31,7 @@ class Outline:
 
     @classmethod
     def of(cls, decision: Decision) -> Self:
-        edition = decision.catalogue.edition if decision.catalogue else None
+        edition = (decision.catalogue.edition, decision.library_key) if decision.catalogue else None
         return cls(decision.key, decision.sealed, decision.settled, edition is not None, edition)
 
 
@@ -55,6 +58,11 @@ class Shown:
     def of(cls, candidate: Candidate, decision: Decision) -> Self:
         c = candidate
         return cls(c.ref, c.title, c.link, c.item, c.readings(decision), c.values)
+
+    @property
+    def links(self) -> list[Link]:
+        own = links_of(self.item) if self.item else []
+        return own or [Link(_("Look it up"), self.link)] * bool(self.link)
 
 
 @dataclass(frozen=True)

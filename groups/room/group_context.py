@@ -66,6 +66,7 @@ class GroupContext:
             outcome__decision__preset__in=consumed_presets(),
             outcome__withdrawn=False,
             option__item__catalogue__listed=True,
+            option__item__private_to__in=("", self.group.library_id or ""),
         )
         latest = picks.select_related("option__decision", "outcome").order_by("-outcome", "pk")
         return None if self.group.is_demo else latest.first()

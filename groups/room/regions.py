@@ -20,6 +20,7 @@ from groups.room.rendering import Facts, rendered
 from groups.room.room import Room
 from groups.room.trip_regions import closer, days, is_over, next_steps, out_of_reach, trip_terms
 from groups.sheets.limits import Chip, first_chips, open_chips, own_chip
+from groups.sheets.sources import has_a_choice
 from groups.state.candidates import candidate_for
 from recommender.engine.rules import DEFAULT_RULE
 from recommender.negotiation.occasions.shifts import describe_occasion
@@ -60,18 +61,34 @@ def terms(room: Room, viewer: Member) -> Facts:
     held, totals, chips = _worded_terms(room.tally, units)
     has_begun = snapshot.replies_of[viewer.pk] or viewer.pk in snapshot.turns
     if has_begun or not snapshot.takes_answers_from(viewer):
-        return {"held": held, "totals": totals} | trip_terms(room, viewer)
+        return {"held": held, "totals": totals} | _source(room, viewer) | trip_terms(room, viewer)
     own = tuple(own_chip(room.tally, limit) for limit in room.limits.own(viewer))
     taken = {chip.words for chip in own}
     if viewer.keeper_id:
         chips = open_chips(room.tally)
-    return {
-        "own": own,
-        "held": tuple(words for words in held if words not in taken),
-        "totals": totals,
-        "chips": tuple(chip for chip in chips if chip.words not in taken),
-        "is_guest": viewer.keeper_id is not None,
-    } | trip_terms(room, viewer)
+    return (
+        {
+            "own": own,
+            "held": tuple(words for words in held if words not in taken),
+            "totals": totals,
+            "chips": tuple(chip for chip in chips if chip.words not in taken),
+            "is_guest": viewer.keeper_id is not None,
+        }
+        | _source(room, viewer)
+        | trip_terms(room, viewer)
+    )
+
+
+def _source(room: Room, viewer: Member) -> Facts:
+    source = room.tally.eligibility.source
+    may_choose = viewer.is_host and _has_a_choice(room.tally)
+    is_worth_saying = may_choose or source.items is not None
+    return {"source": source.name if is_worth_saying else "", "may_choose": may_choose}
+
+
+@worded_once
+def _has_a_choice(tally: Tally) -> bool:
+    return has_a_choice(tally)
 
 
 @worded_once

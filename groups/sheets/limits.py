@@ -113,6 +113,6 @@ def _usual(tally: Tally, home: City | None = None) -> list[Chips]:
     if shelf is None or catalogue is None:
         return []
     rows = usual_limits(shelf, tally.eligibility.setting, home)
-    # Services have a form of their own, as they are ticked together.
+    # Services are ticked together, under "Choose from".
     services = {attribute.key for attribute in shelf.attributes if is_service(attribute)}
     return [row for row in rows if (row.key or catalogue.listed) and row.key not in services]

@@ -74,4 +74,5 @@ def find_candidate(decision: Decision, ref: str) -> Candidate:
 def item_named(decision: Decision, ref: str) -> Item | None:
     if not (decision.catalogue and (parts := _ITEM_REF.fullmatch(ref))):
         return None
-    return items_of(decision.catalogue, [pk := int(parts[1])]).get(pk)
+    item = items_of(decision.catalogue, [pk := int(parts[1])], decision.library_key).get(pk)
+    return item if item and item.private_to in ("", decision.library_key) else None

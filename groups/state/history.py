@@ -66,14 +66,17 @@ def histories(snapshot: Snapshot, shelf: Shelf | None) -> dict[int, History]:
                 found[person].stars[position] = stars or 0
     earlier = Answer.objects.filter(
         member__person__in=people,
-        option__decision__catalogue=decision.catalogue_id,
         member__group__is_demo=False,
         owner=None,
         given__lt=decision.created,
     ).order_by("given", "pk")
-    lately = set(recent_evenings(decision))
-    wanted = ("member__person", "option__decision", "option__item", "step")
-    for person, evening, item, step in earlier.values_list(*wanted):
+    lately, wanted = set(recent_evenings(decision)), ("member__person", "option__decision", "step")
+    over_it = earlier.filter(option__decision__catalogue=decision.catalogue_id)
+    before_it = earlier.filter(option__kept_as__item__catalogue=decision.catalogue_id)
+    for person, evening, step, item in (
+        *before_it.values_list(*wanted, "option__kept_as__item"),
+        *over_it.values_list(*wanted, "option__item"),
+    ):
         if (position := shelf.position.get(item)) is not None:
             found[person].note(position, step, is_recent=evening in lately)
     return {people[person]: history for person, history in found.items()}

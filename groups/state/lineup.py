@@ -22,7 +22,8 @@ NO_CATALOGUE = empty_model()
 class Lineup:
     def __init__(self, snapshot: Snapshot) -> None:
         self.catalogue = catalogue = snapshot.decision.catalogue
-        self.shelf = shelf_for(catalogue, snapshot.round.model_id) if catalogue else None
+        self.library = library = snapshot.decision.library_key
+        self.shelf = shelf_for(catalogue, snapshot.round.model_id, library) if catalogue else None
         month = snapshot.decision.shape.month(snapshot)
         dated = {MONTH: str(month)} if month else {}
         self.occasion = Occasion.from_json(snapshot.decision.occasion | dated)
@@ -68,7 +69,7 @@ class Lineup:
     def candidates(self, positions: Iterable[int]) -> list[Candidate]:
         positions = list(positions)
         item_ids = {p: self._item_id(p) for p in positions if p not in self.options}
-        items = items_of(self.catalogue, item_ids.values()) if self.catalogue else {}
+        items = items_of(self.catalogue, item_ids.values(), self.library) if self.catalogue else {}
         return [
             Candidate(items[item_ids[p]], None)
             if p in item_ids

@@ -200,7 +200,9 @@ def _read_terms(decision: Decision) -> Snapshot:
 def _options(decision: Decision) -> dict[int, Option]:
     options = list(decision.options.prefetch_related("proposer"))
     if decision.catalogue:
-        items = items_of(decision.catalogue, [o.item_id for o in options if o.item_id])
+        items = items_of(
+            decision.catalogue, [o.item_id for o in options if o.item_id], decision.library_key
+        )
         for option in options:
             option.item = items.get(option.item_id or 0)
     return {option.pk: option for option in options}
@@ -209,7 +211,8 @@ def _options(decision: Decision) -> dict[int, Option]:
 def _item_rows(decision: Decision, refs: dict[int, str]) -> dict[int, Option]:
     """Such a row holds nothing but its item, so there is no need to read it."""
     ids = {pk: int(ref[1:]) for pk, ref in refs.items() if ref.startswith("i")}
-    items = items_of(decision.catalogue, ids.values()) if ids and decision.catalogue else {}
+    catalogue = decision.catalogue
+    items = items_of(catalogue, ids.values(), decision.library_key) if ids and catalogue else {}
     return {pk: Option(pk=pk, decision=decision, item=items[item]) for pk, item in ids.items()}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import segno
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.dates import MONTHS_3
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -56,11 +57,11 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
     """
     if isinstance(subject, Shown | Candidate | Option):
         subject = subject.item or subject.title
-    title, poster = (subject.title, subject.poster) if isinstance(subject, Item) else (subject, "")
+    title = subject.title if isinstance(subject, Item) else subject
     dice = hashlib.sha256(str(title).encode()).digest()
     hue = dice[0] * 360 // 256
     facts = {
-        "poster": poster and poster_url(poster, 500 if large else 185),
+        "poster": _poster(subject, large) if isinstance(subject, Item) else "",
         "large": large,
         "motif": dice[1] % MOTIFS,
         "x": 38 + dice[2] % 25,
@@ -71,6 +72,12 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
         "spark": f"oklch(89% 0.1 {65 + dice[4] % 30})",
     }
     return rendered("pictures/cover.html", None, facts)
+
+
+def _poster(item: Item, large: bool) -> str:
+    if item.copy and item.copy.poster:
+        return reverse("poster", args=[item.copy.poster])
+    return item.poster and poster_url(item.poster, 500 if large else 185)
 
 
 @register.inclusion_tag("pictures/year.html")

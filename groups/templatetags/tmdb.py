@@ -6,13 +6,10 @@ from django import template
 from django.conf import settings
 
 from groups.models import Decision
-from groups.ranking.cache import tally_of
 from recommender.models import Catalogue, Item
 from recommender.tmdb.answers import page_url, poster_url
 from recommender.tmdb.client import covers
 from recommender.tmdb.services import is_service, service_key
-
-MOST_SERVICES = 30
 
 register = template.Library()
 register.filter("poster_url", poster_url)
@@ -32,19 +29,6 @@ def where_to_watch(item: Item | None) -> dict[str, Any]:
     keys = {country: service_key(country) for country in settings.TMDB_COUNTRIES}
     services = {country: item.values[key] for country, key in keys.items() if key in item.values}
     return {"services": services, "page": page_url(item.tmdb_id)}
-
-
-@register.inclusion_tag("tmdb/service_limits.html")
-def service_limits(decision: Decision) -> dict[str, Any]:
-    """One limit for all the ticked services, as a limit each would demand every one of them."""
-    if (shelf := tally_of(decision).lineup.shelf) is None:
-        return {}
-    countries = [
-        (attribute, labels.names[:MOST_SERVICES])
-        for attribute in filter(is_service, shelf.attributes)
-        if (labels := shelf.labels.get(attribute.key)) and labels.names
-    ]
-    return {"decision": decision, "countries": countries}
 
 
 @register.inclusion_tag("tmdb/search_later.html")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from groups.options.value_names import name_of
 from groups.sheets.rules import RULE_WORDS
+from groups.state import sources
 from recommender.amounts import MINUTES
 from recommender.catalogue import facts
 from recommender.catalogue.declared import attributes_of, has_places
@@ -70,6 +71,11 @@ def occasion_words(stored: dict[str, str]) -> str:
 def limit_words(stored: dict[str, Any], catalogue: Catalogue) -> str:
     shelf = shelf_for(catalogue, catalogue.latest_model_id())
     return describe_condition(shelf, Condition.from_json(stored))
+
+
+@register.filter
+def source_name(event: dict[str, Any]) -> str:
+    return str(event["title"] or sources.name_of(event["source"]))
 
 
 @register.filter

@@ -37,6 +37,7 @@ def overview(request: HttpRequest, key: str) -> HttpResponse:
         ),
         "should_save_link": member.is_host and not member.person.links.exists(),
         "decisions": history,
+        "lists": group.lists.all(),
         "grounds": [ground for c in catalogues if (ground := group_ground(member, c))],
     }
     return render(request, "group/overview.html", context)

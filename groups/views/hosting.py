@@ -9,7 +9,6 @@ from groups.actions import decisions, outcomes, rounds
 from groups.forms import DeadlineForm, RuleForm
 from groups.ranking.cache import tally_of
 from groups.sheets.rules import PLAIN_RULES, ways_to_count
-from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned
 from groups.views.responses import done, sheet
 
@@ -33,13 +32,6 @@ def final_round(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     rounds.start_next(host=host, decision=decision, is_final="unfreeze" not in request.POST)
     return done(request, decision)
-
-
-@require_POST
-def watchlists(request: HttpRequest, key: str) -> HttpResponse:
-    host, decision = at_decision(request, key)
-    decisions.use_watchlists(host=host, decision=decision, only="on" in request.POST)
-    return redeal(done(request, decision))
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access, size_limits
-from groups.actions import answers, options
+from groups.actions import answers, lists, options
 from groups.cards.card import card_for
 from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
@@ -21,6 +21,7 @@ from groups.room.entries import entries_of
 from groups.sheets.option import arithmetic, checks, fate_of, liked
 from groups.sheets.understood import understand
 from groups.state.candidates import candidate_for, find_candidate
+from groups.state.sources import Kind, list_behind
 from groups.trips.travellers import Travellers
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
@@ -99,9 +100,18 @@ def search_sheet(
     request: HttpRequest, member: Member, decision: Decision, text: str
 ) -> HttpResponse:
     query, catalogue = text.strip()[: size_limits.TITLE_LENGTH], decision.catalogue
-    items = search_items(catalogue, query, SEARCH_RESULTS) if catalogue and query else []
-    understood = understand(tally_of(decision), member, query, items)
-    return sheet(request, "search", decision, query=query, items=items, understood=understood)
+    tally, library = tally_of(decision), decision.library_key
+    items = search_items(catalogue, query, SEARCH_RESULTS, library) if catalogue and query else []
+    return sheet(
+        request,
+        "search",
+        decision,
+        query=query,
+        items=items,
+        understood=understand(tally, member, query, items),
+        is_from_library=tally.eligibility.source.kind == Kind.LIBRARY,
+        own_list=tally.eligibility.own_list,
+    )
 
 
 @require_POST
@@ -118,14 +128,15 @@ def add_dates(request: HttpRequest, key: str) -> HttpResponse:
 def add(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     proposals = cleaned(ProposalsForm, request)["options"]
-    added = options.add_own(member=member, decision=decision, proposals=proposals)
+    add_them = lists.add_in_room if list_behind(decision) else options.add_own
+    added = add_them(member=member, decision=decision, proposals=proposals)
     return done_adding(request, member, decision, added)
 
 
 @require_POST
 def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    added = options.propose_item(member=member, decision=decision, ref=ref)
+    added = options.propose_items(member=member, decision=decision, refs=[ref])
     return done_adding(request, member, decision, added)
 
 

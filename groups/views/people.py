@@ -1,5 +1,6 @@
 """A person's own pages: their taste."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from groups.actions import imports, ratings
 from groups.forms import ReplyForm
 from groups.models import Person
-from groups.personal.taste import tastes_of
+from groups.personal.taste import libraries_of, tastes_of
 from groups.views.requests import acting_person, browser_token, cleaned, known_person, remember
 from recommender.catalogue.films import film_catalogue
 from recommender.models import Item
@@ -28,16 +29,16 @@ def taste(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     person, context = own_page(request)
     tastes = tastes_of(person, query, page=request.GET.get("page"))
-    response = render(request, "people/taste.html", {**context, "tastes": tastes, "query": query})
+    context |= {"tastes": tastes, "query": query, "libraries": libraries_of(person)}
+    response = render(request, "people/taste.html", context)
     return remember(response, browser_token(request))
 
 
 @require_POST
 def rate(request: HttpRequest, item_id: int) -> HttpResponse:
-    person, item = (
-        acting_person(request),
-        get_object_or_404(Item, pk=item_id, catalogue__listed=True),
-    )
+    person = acting_person(request)
+    is_known = Q(private_to="") | Q(pk__in=person.ratings.values("item"))
+    item = get_object_or_404(Item.with_private, is_known, pk=item_id, catalogue__listed=True)
     if "forget" in request.POST:
         ratings.forget(person=person, item=item)
     else:

@@ -4,17 +4,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.addresses import is_local, is_private, shareable_origin
+from groups import access
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
 from groups.cards.dealer import Dealer
 from groups.cards.mood import may_state_mood
 from groups.models import Messenger, new_token
 from groups.ranking.cache import tally_of
-from groups.ranking.tally import Tally
 from groups.room.regions import people, render_region, render_regions
 from groups.room.room import Room
 from groups.room.since_last_visit import news_for
-from groups.state.watchlists import wanted
 from groups.storage import unless_full
 from groups.views.cards import deck_context
 from groups.views.notifications import is_subscribed
@@ -85,13 +84,9 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         member=member,
         round=tally.snapshot.round,
         is_easy=tally.snapshot.participation(member.pk).is_easy,
-        has_watchlists=member.is_host and not decision.sealed and _has_watchlists(tally),
+        own_list=tally.eligibility.own_list,
+        may_keep=access.may_keep(decision),
         may_mark=decision.window and tally.snapshot.takes_answers_from(member),
         has_moods=may_state_mood(Dealer(tally, member)),
         has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )
-
-
-def _has_watchlists(tally: Tally) -> bool:
-    people = [member.person_id for member in tally.snapshot.members.values()]
-    return tally.lineup.shelf is not None and bool(wanted(tally.lineup.shelf, people).any())

@@ -11,6 +11,7 @@ from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
 from groups.notices.home import lines_for, stamp_of
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.state.sources import list_behind
 from groups.views.requests import acting_person, browser_token, in_group, remember
 from recommender.models import Catalogue
 
@@ -58,6 +59,7 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
         "form": form,
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(member),
+        "lists": group.lists.filter(entries__isnull=False).distinct(),
     }
     template = "group/new_decision.html" if slug == DEFAULT_PRESET else "group/set_up.html"
     return render(request, template, context)
@@ -80,7 +82,8 @@ def _seats(token: str) -> list[Member]:
 def _groups(seats: list[Member]) -> dict[str, object]:
     lines = lines_for(seats)
     again = next((line for line in lines if line.friends and line.state != "closed"), None)
-    return {"lines": lines, "again": again, "stamp": stamp_of(seats)}
+    own_list = list_behind(again.decision) if again else None
+    return {"lines": lines, "again": again, "own_list": own_list, "stamp": stamp_of(seats)}
 
 
 def _preset(slug: str, member: Member | None) -> Shape:

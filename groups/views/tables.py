@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from groups import access
-from groups.actions import starting, tables
+from groups.actions import lists, starting, tables
 from groups.actions.starting import Topic
 from groups.forms import NameForm
 from groups.forms.tables import TableForm
@@ -64,8 +64,8 @@ def _is_confirmed(request: HttpRequest, form: TableForm) -> bool:
 def _decide(request: HttpRequest, form: TableForm, begin: Callable[[Topic], Decision]) -> Decision:
     assert form.preview is not None
     sent = sorted(pair for pair in request.POST.items() if pair[0] != "csrfmiddlewaretoken")
-    return tables.decide_on(
-        person=acting_person(request),
+    decision = tables.decide_on(
+        person=(person := acting_person(request)),
         listing=form.preview.listing,
         question=form.cleaned_data["question"],
         sealed=form.cleaned_data["sealed"],
@@ -73,6 +73,11 @@ def _decide(request: HttpRequest, form: TableForm, begin: Callable[[Topic], Deci
         address=address_of(request),
         begin=begin,
     )
+    if form.cleaned_data["keep"]:
+        host = decision.group.members.seated().get(person=person)
+        name = lists.free_name(decision.group, str(decision))
+        lists.keep(member=host, decision=decision, name=name, of_films=False)
+    return decision
 
 
 def _page(request: HttpRequest, form: TableForm, **context: Any) -> HttpResponse:

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from recommender.catalogue.cache import RevisionCache
+from recommender.catalogue.shown import items_of, visible_items
 from recommender.catalogue.titles import fold
 from recommender.models import Catalogue, Item
 from recommender.models.attributes import YEAR_KEY
@@ -41,11 +42,11 @@ class _Index:
 _indexes: RevisionCache[_Index] = RevisionCache(size=8)
 
 
-def search_items(catalogue: Catalogue, text: str, limit: int = 10) -> list[Item]:
+def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str = "") -> list[Item]:
     """Offered items, best first. Case, accents, articles and small typos do not matter."""
     if not (query := fold(_MOVED_ARTICLE.sub("", text[:MAX_TEXT]))):
         return []
-    index = _indexes.get(catalogue, lambda: _build_index(catalogue))
+    index = _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)
     # "Blade Runner 2049" is a title and "Dune 2021" a title and a year, so try both readings.
     matches = list(_match(index, query).items())
     if dated := _TYPED_YEAR.fullmatch(query):
@@ -54,12 +55,12 @@ def search_items(catalogue: Catalogue, text: str, limit: int = 10) -> list[Item]
             matches.append((name, fit + _year_fit(index.years[name], int(dated[2]))))
     matches.sort(key=lambda match: (-match[1] - index.renown[match[0]], match[0]))
     best = list(dict.fromkeys(index.item_ids[name] for name, _fit in matches))[:limit]
-    items = catalogue.items.in_bulk(best)
+    items = items_of(catalogue, best, library)
     return [items[item_id] for item_id in best if item_id in items]
 
 
-def _build_index(catalogue: Catalogue) -> _Index:
-    offered = catalogue.items.filter(offered=True).order_by("pk")
+def _build_index(catalogue: Catalogue, library: str) -> _Index:
+    offered = visible_items(catalogue, library).filter(offered=True).order_by("pk")
     rows = offered.values_list("search_key", "pk", "renown", f"values__{YEAR_KEY}")
     entries = [(name, *rest) for key, *rest in rows for name in key.split("\n")]
     names, item_ids, renown, years = ([entry[i] for entry in entries] for i in range(4))

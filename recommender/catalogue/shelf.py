@@ -16,11 +16,12 @@ from recommender.catalogue.columns import (
     name_lists,
     number_column,
 )
+from recommender.catalogue.shown import visible_items
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.taste.content import Content, build_content
 from recommender.engine.taste.model import TasteModel, align, content_model
 from recommender.engine.taste.storage import from_bytes
-from recommender.models import Attribute, Catalogue
+from recommender.models import Attribute, Catalogue, Holding
 from recommender.models.attributes import MONTHS, ends_of
 from recommender.models.items import LEAST_RENOWN, MOST_RENOWN, own_values
 
@@ -45,6 +46,7 @@ class Shelf:
     labels: Mapping[str, Labels]
     model: TasteModel
     loan_batch: int = 0
+    in_library: Mask | None = None
 
     def __len__(self) -> int:
         return len(self.item_ids)
@@ -63,12 +65,17 @@ class _Latest:
 _shelves: RevisionCache[_Latest] = RevisionCache(size=8)
 
 
-def shelf_for(catalogue: Catalogue, model_id: int | None) -> Shelf:
-    """The shelf of the catalogue's revision. Without such a model, taste comes from content."""
-    latest = _shelves.get(catalogue, lambda: _Latest(_build(catalogue, model_id)), model_id)
+def shelf_for(catalogue: Catalogue, model_id: int | None, library: str = "") -> Shelf:
+    """The shelf of the catalogue's revision. Without such a model, taste comes from content.
+
+    A library has a shelf of its own, so that nothing of it reaches other groups.
+    """
+    latest = _shelves.get(
+        catalogue, lambda: _Latest(_build(catalogue, model_id, library)), (model_id, library)
+    )
     with latest.lock:
         if latest.shelf.loan_batch < catalogue.loan_batch:
-            latest.shelf = _with_new_loans(latest.shelf, catalogue)
+            latest.shelf = _with_new_loans(latest.shelf, catalogue, library)
         return latest.shelf
 
 
@@ -77,10 +84,11 @@ def positions_in(item_ids: Ints, wanted: Ints) -> Ints:
     return np.where(np.isin(wanted, item_ids), np.searchsorted(item_ids, wanted), -1)
 
 
-def _build(catalogue: Catalogue, model_id: int | None) -> Shelf:
+def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
     attributes = tuple(catalogue.attributes.all())
-    items = catalogue.items.order_by("pk")
-    rows = list(items.values_list("pk", "offered", "renown", "values", "borrowed"))
+    items, held = visible_items(catalogue, library).order_by("pk"), _held_values(library)
+    stored = items.values_list("pk", "offered", "renown", "values", "borrowed")
+    rows = [(*row[:3], held.get(row[0], {}) | row[3], row[4]) for row in stored]
     item_ids = frozen([row[0] for row in rows], np.int64)
     renown = frozen([row[2] for row in rows], float)
     values = {a: _values_of(a, [row[3] for row in rows]) for a in attributes}
@@ -104,13 +112,20 @@ def _build(catalogue: Catalogue, model_id: int | None) -> Shelf:
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
         loan_batch=catalogue.loan_batch,
+        in_library=frozen([row[0] in held for row in rows], bool) if held else None,
     )
 
 
-def _with_new_loans(shelf: Shelf, catalogue: Catalogue) -> Shelf:
+def _held_values(library: str) -> dict[int, dict[str, Any]]:
+    held = Holding.objects.filter(library=library).values_list("item", "values")
+    return dict(held) if library else {}
+
+
+def _with_new_loans(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
     """TMDB lends numbers and tags. Taste learns nothing from them, so the model stays."""
     lent = catalogue.items.filter(loan_batch__gt=shelf.loan_batch).values_list("pk", "values")
-    rows = {shelf.position[pk]: values for pk, values in lent if pk in shelf.position}
+    held = _held_values(library)
+    rows = {shelf.position[pk]: held.get(pk, {}) | v for pk, v in lent if pk in shelf.position}
     positions, numbers, labels = list(rows), dict(shelf.numbers), dict(shelf.labels)
     for attribute in shelf.attributes:
         key, values = attribute.key, _values_of(attribute, list(rows.values()))

@@ -48,7 +48,8 @@ def start(
             job.upload.parent.mkdir(parents=True, exist_ok=True)
             with job.upload.open("wb") as file:
                 shutil.copyfileobj(upload, file)
-        Thread(target=_await_exit, args=(job, _spawn(job), _died()), daemon=True).start()
+        process = spawn("run_job", str(job.pk))
+        Thread(target=_await_exit, args=(job, process, _died()), daemon=True).start()
     except OSError as error:
         finish(job, Job.State.FAILED, _("It could not be started: %s.") % error.strerror)
     return job
@@ -66,10 +67,11 @@ def notice_deaths() -> None:
         finish(job, Job.State.FAILED, _died())
 
 
-def _spawn(job: Job) -> subprocess.Popen[bytes]:
+def spawn(*command: str) -> subprocess.Popen[bytes]:
+    """Run a management command in a process of its own."""
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
     return subprocess.Popen(  # noqa: S603
-        [sys.executable, "-P", "-m", "django", "run_job", str(job.pk)],
+        [sys.executable, "-P", "-m", "django", *command],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))},
         stdin=subprocess.DEVNULL,
     )

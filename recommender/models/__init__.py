@@ -3,12 +3,15 @@ from recommender.models.catalogues import Catalogue, LoadedStarter
 from recommender.models.comparisons import Comparison
 from recommender.models.items import Item
 from recommender.models.learning import RatingSet, TrainedModel
+from recommender.models.libraries import Holding, Library
 
 __all__ = [
     "Attribute",
     "Catalogue",
     "Comparison",
+    "Holding",
     "Item",
+    "Library",
     "LoadedStarter",
     "RatingSet",
     "TrainedModel",

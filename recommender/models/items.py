@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote_plus
 
 from django.core.exceptions import ValidationError
@@ -34,6 +34,19 @@ class SearchKeyField(TextField):
         return key
 
 
+class Copy(NamedTuple):
+    """Where one group can play an item."""
+
+    server: str
+    link: str
+    poster: str
+
+
+class PublicItems(models.Manager["Item"]):
+    def get_queryset(self) -> models.QuerySet["Item"]:
+        return super().get_queryset().filter(private_to="")
+
+
 class Item(models.Model):
     """A film, a destination or anything else in a catalogue."""
 
@@ -66,6 +79,15 @@ class Item(models.Model):
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
     # The catalogue's batch that last changed those.
     loan_batch = models.PositiveIntegerField(default=0, editable=False)
+    # The key of the one library that knows it.
+    private_to = models.CharField(max_length=32, blank=True, editable=False)
+
+    # The default leaves out libraries' own films, so that a new query cannot leak them.
+    objects = PublicItems()
+    with_private = models.Manager["Item"]()
+
+    # Set on instances that are read for a group with a library.
+    copy: Copy | None = None
 
     class Meta:
         indexes = (models.Index(fields=("catalogue", "loan_batch")),)

@@ -147,7 +147,9 @@ class Friend:
 
             decision = self._decision()
             own = decision.options.filter(title=title).first()
-            return own.ref if own else f"i{search_items(decision.catalogue, title, 1)[0].pk}"
+            if own:
+                return own.ref
+            return f"i{search_items(decision.catalogue, title, 1, decision.library_key)[0].pk}"
         link = self.page(f"search/?q={title}").select_one("#results a")["href"]
         return re.search(r"options/(\w+)/", link)[1]
 

@@ -140,8 +140,8 @@ def test_a_trip_settled_in_one_language_is_read_in_the_other():
     hers, his = (friend.read("#summary")[0] for friend in (ana, ben))
     assert hers.startswith("¿Adónde y cuándo vamos? Lisbon")
     assert his.startswith("Where and when shall we go? Lisbon")
-    assert "Lo habitual en enero: máximas 15 °C; época de lluvias." in hers
-    assert "Typical for January: daytime highs 15 °C; wet months." in his
+    assert "Todo el grupo está libre." in hers
+    assert "Sun 10" in his
 
 
 @pytest.mark.django_db

@@ -19,7 +19,7 @@ from config.logs import RedactingFormatter
 from config.views import first_admin
 from groups.live.consumer import NO_SEAT
 from groups.live.routing import websocket_urlpatterns
-from groups.models import Critique, Handover, Member, Message, new_token
+from groups.models import Critique, Handover, ListEntry, Member, Message, new_token
 from recommender.models import Attribute, Catalogue
 from recommender.negotiation.cities import city_named
 from recommender.negotiation.limits import conditions
@@ -74,6 +74,9 @@ def furnish(ana, ben):
     names["plan"] = ana.page().select_one("[name=plan]")["value"]
     ana.start(options=["Pizza", "Sushi"]).do("final-round/")
     names |= {"final": key_of(ana.room), "pizza": ana.ref("Pizza"), "sushi": ana.ref("Sushi")}
+    ana.do(f"{ana.group}lists/", name="Lunch", lines="Noodles")
+    entry = ListEntry.objects.get()
+    names |= {"list": entry.own_list_id, "entry": entry.pk, "poster": "0" * 32}
     ana.start(options=["Tea", "Coffee"], preset="poll")
     poll = Message.objects.last().poll
     return names | {"poll": poll.key, "tea": poll.options.first().ref}

@@ -81,7 +81,7 @@ def read_column(table: Table, column: int, role: Role, earlier: Sequence[Attribu
             attribute.shown_as = ShownAs.YEAR if role == Role.YEAR else attribute.shown_as
         attribute.unit = attribute.unit[:MAX_UNIT]
         give_words(attribute, earlier)
-    attribute.key = _free_key(attribute, earlier)
+    attribute.key = free_key(attribute, earlier)
     return Column(attribute, values)
 
 
@@ -128,7 +128,7 @@ def _read_numbers(table: Table, column: int, attribute: Attribute, unit: str) ->
     return amounts
 
 
-def _free_key(attribute: Attribute, earlier: Sequence[Attribute]) -> str:
+def free_key(attribute: Attribute, earlier: Sequence[Attribute]) -> str:
     taken = {other.key for other in earlier}
     if attribute.shown_as != ShownAs.YEAR:
         taken.add(YEAR_KEY)

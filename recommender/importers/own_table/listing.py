@@ -8,11 +8,11 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from recommender.catalogue.links import LINKS_KEY, Link
+from recommender.catalogue.links import LINKS_KEY, Link, map_link
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import is_unknown
 from recommender.importers.own_table.columns import ATTRIBUTE_ROLES, label_and_unit, read_column
-from recommender.importers.own_table.roles import Role
+from recommender.importers.own_table.roles import Role, most_used
 from recommender.models import Attribute, Catalogue, Item
 from recommender.tables.reader import Table, TableError
 
@@ -39,9 +39,14 @@ class Listing:
 def read_listing(table: Table, roles: Sequence[Role]) -> Listing:
     """Every column is read, so that one look shows all that needs mending."""
     listing = Listing([Item() for _row in table.rows])
-    for column, role in enumerate(roles):
+    used = [column for column, role in enumerate(roles) if role != Role.DROPPED]
+    for column in used[most_used(table) :]:
+        listing.faults[column] = _("Only %d of this table’s columns can be used.") % most_used(
+            table
+        )
+    for column in used[: most_used(table)]:
         try:
-            _read_into(listing, table, column, role)
+            _read_into(listing, table, column, roles[column])
         except TableError as error:
             listing.faults[column] = str(error)
     if Role.NAME not in roles:
@@ -69,8 +74,10 @@ def _read_into(listing: Listing, table: Table, column: int, role: Role) -> None:
             item.values.setdefault(LINKS_KEY, []).append(Link(label, value))
         elif role == Role.NAME:
             item.title = _joined(item.title, value, MAX_TITLE)
-        elif role == Role.NOTE and not is_unknown(value):
+        elif not is_unknown(value):
             item.pitch = _joined(item.pitch, value, MAX_PITCH)
+            if role == Role.ADDRESS:
+                item.values.setdefault(LINKS_KEY, []).append(map_link(value[:MAX_PITCH]))
 
 
 def _joined(start: str, more: str, length: int) -> str:

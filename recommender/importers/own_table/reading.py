@@ -8,18 +8,21 @@ from django.utils.translation import gettext as _
 
 from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
+from recommender.importers.own_table.layouts import Tidied, tidied
 from recommender.tables.reader import Row, Table, TableError, read_table
 
 MAX_FILE_BYTES = 5_000_000
-MAX_CHARACTERS = 500_000
-MAX_ROWS = 500
-MAX_COLUMNS = 30
+MAX_CHARACTERS = 1_000_000
+MAX_ROWS = 2000
+MAX_COLUMNS = 200
+MAX_CELLS = 150_000
 _SUM = re.compile(r"(total|sum|average|mean)s?:?", re.IGNORECASE)
 
 
-def file_as_text(content: bytes) -> str:
-    """A file's cells as text that can be edited, with each row still on its line."""
+def file_as_text(content: bytes) -> tuple[str, list[str]]:
+    """A file's cells as text that can be edited, each row on its line, and any remarks on it."""
     table = _within_limits(read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS))
+    table, remarks = tidied(table)
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:
@@ -27,11 +30,12 @@ def file_as_text(content: bytes) -> str:
         text.write("\n" * blank)
         writer.writerow(row.cells)
         line += blank + 1 + "".join(row.cells).count("\n")
-    return text.getvalue()
+    return text.getvalue(), remarks
 
 
-def read_own_table(text: str) -> Table:
+def read_own_table(text: str) -> Tidied:
     table = _within_limits(read_table(text, max_bytes=MAX_CHARACTERS, max_rows=MAX_ROWS))
+    table, remarks = tidied(table)
     if _lacks_a_header(table):
         raise TableError(_("Add a first row that names the columns, such as Name and Price."))
     rows = table.rows
@@ -39,13 +43,15 @@ def read_own_table(text: str) -> Table:
         rows = rows[:-1]
     if len(rows) < 2:
         raise TableError(_("A table needs a row of column names and at least two rows below it."))
-    return Table(table.header, rows, table.separator)
+    return Tidied(Table(table.header, rows, table.separator), remarks)
 
 
 def _within_limits(table: Table) -> Table:
-    if len(table.header) > MAX_COLUMNS:
-        sizes = {"rows": MAX_ROWS, "columns": MAX_COLUMNS}
-        raise TableError(_("A table can have up to %(rows)d rows and %(columns)d columns.") % sizes)
+    if len(table.header) > MAX_COLUMNS or len(table.header) * len(table.rows) > MAX_CELLS:
+        sizes = {"columns": MAX_COLUMNS, "cells": f"{MAX_CELLS:,}"}
+        raise TableError(
+            _("A table can have up to %(columns)d columns and %(cells)s cells.") % sizes
+        )
     return table
 
 

@@ -38,6 +38,10 @@ _SIZE = re.compile(
 _PROSE_LENGTH = 30
 # One "ask the owner" among prices is pointed out, and does not turn them all into names.
 _ENOUGH = 0.6
+# Reading a cell is slow, so only so many columns and cells can be in use.
+MOST_USED, MOST_USED_CELLS = 30, 20_000
+# Of a table that has more than can be used, these many are picked to begin with.
+FIRST_PICKED = 8
 
 
 class Role(models.TextChoices):
@@ -50,11 +54,12 @@ class Role(models.TextChoices):
     TAGS = "tags", _("Several tags")
     YES_NO = "yes-no", _("Yes or no")
     LINK = "link", _("A link")
+    ADDRESS = "address", _("An address")
     NOTE = "note", _("A note")
     DROPPED = "dropped", _("Leave it out")
 
 
-_WORDY = (Role.CHOICE, Role.TAGS, Role.NOTE)
+_WORDY = (Role.CHOICE, Role.TAGS, Role.NOTE, Role.ADDRESS)
 
 
 def field_for_role(table: Table, column: int) -> str:
@@ -62,8 +67,23 @@ def field_for_role(table: Table, column: int) -> str:
     return f"role-{column}-{crc32(table.header[column].encode()):x}"
 
 
+def most_used(table: Table) -> int:
+    return min(MOST_USED, MOST_USED_CELLS // max(len(table.rows), 1))
+
+
+def _picked(table: Table) -> list[int]:
+    """Of a wide table: its names, then the first columns that tell rows apart."""
+    columns = [column for column in range(len(table.header)) if any(table.texts(column))]
+    if len(columns) <= most_used(table):
+        return columns
+    telling = [column for column in columns if len(set(table.texts(column))) > 1]
+    telling.sort(key=lambda column: not _NAME.fullmatch(table.header[column]))
+    return telling[:FIRST_PICKED]
+
+
 def guess_roles(table: Table) -> list[Role]:
-    roles = [guess_role(table, column) for column in range(len(table.header))]
+    picked, columns = _picked(table), range(len(table.header))
+    roles = [guess_role(table, c) if c in picked else Role.DROPPED for c in columns]
     filled = [column for column, role in enumerate(roles) if role != Role.DROPPED] or [0]
 
     def fitness_as_name(column: int) -> tuple[bool, ...]:
@@ -94,8 +114,10 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.LINK
     if all(map(cells.is_yes_or_no, texts)):
         return Role.YES_NO
+    if _ADDRESS.search(header) and not mostly(lambda text: "@" in text):
+        return Role.ADDRESS
     cells_read = _read_unless_mostly_words(texts)
-    if len(cells_read) >= _ENOUGH * len(texts) and not _ADDRESS.search(header):
+    if len(cells_read) >= _ENOUGH * len(texts):
         if _share_a_unit(cells_read):
             return _role_of_numbers(header, cells_read)
         return Role.NOTE

@@ -23,6 +23,6 @@ def test_a_deadline_fires_once_with_no_visit_across_a_restart_and_two_processes(
     eventually(lambda: len(inbox.posts()) > 3)
     time.sleep(3)
     assert [post.split("\n")[0] for post in inbox.posts()[2:]] == [
-        "“Dinner?” closes within three hours. Still to answer: Ben.",
+        "“Dinner?” closes within 5 min. Still to answer: Ben.",
         "“Dinner?” is settled: Sushi.",
     ]

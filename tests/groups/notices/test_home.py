@@ -71,3 +71,13 @@ def test_the_invite_says_how_far_its_link_reaches(settings, host, warning):
     page = ana.get(ana.room + "invite/", headers={"Host": host}).text
 
     assert warning in page if warning else "works only" not in page
+
+
+def test_a_decision_with_a_deadline_stays_listed_beside_a_newer_one():
+    ana, ben, _ = gather(options=MEALS, question="Dinner?")
+    ana.do("deadline/", deadline="2099-01-01T20:00", zone="UTC")
+
+    ana.start(options=MEALS, question="Lunch?")
+
+    assert ben.read(".own-groups .tag", "/") == ["Your turn", "Your turn"]
+    assert ben.read(".also > small", "/") == ["Dinner?"]

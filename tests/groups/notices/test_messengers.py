@@ -1,12 +1,15 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
+from django.utils import timezone
 
-from groups.models import Member, Messenger
+from groups.actions.decisions import set_deadline
+from groups.models import Decision, Member, Messenger
 from groups.notices.messengers import channel_at
 from tests.groups.cast import MEALS, gather, soup, texts
 from tests.groups.notices.post import tick
@@ -123,3 +126,37 @@ def test_a_channel_goes_with_whoever_connected_it(inbox):
     ana.do(f"{ana.group}leave/"), ben.start(options=MEALS), tick()
 
     assert inbox.posts() == []
+
+
+def test_what_makes_an_earlier_message_untrue_is_posted_too(inbox):
+    ana, *_ = gather(options=MEALS, question="Dinner?")
+    connect(ana, f"{inbox.origin}/ours"), tick()
+    ana.do("nudge/"), tick()
+    ana.answer(Sushi=5, Pizza=4).finish().do(ana.on("Sushi") + "settle/", now=""), tick()
+
+    ana.do(ana.on("Sushi") + "not-available/"), tick()
+    ana.do("reopen/"), tick()
+
+    assert [post.splitlines()[0] for post in inbox.posts()[2:]] == [
+        "Ana is waiting for answers to “Dinner?” Still to answer: Ben and Cleo.",
+        "“Dinner?” is settled: Sushi.",
+        "“Dinner?” has changed. It is now Pizza.",
+        "“Dinner?” is open again.",
+    ]
+
+
+def test_a_deadline_that_is_nudged_along_is_told_once_and_so_is_its_passing_in_vain(inbox):
+    ana, *_ = gather(options=MEALS, question="Dinner?")
+    connect(ana, f"{inbox.origin}/ours"), tick()
+
+    soon, host = timezone.now() + timedelta(minutes=58), Member.objects.get(name="Ana")
+    for microsecond in (1, 2):
+        moved = soon.replace(microsecond=microsecond)
+        set_deadline(host=host, decision=Decision.objects.get(), deadline=moved), tick()
+    Decision.objects.update(deadline=timezone.now())
+    ana.page(), tick()
+
+    assert [post.splitlines()[0] for post in inbox.posts()[2:]] == [
+        "“Dinner?” closes within 1 h. Still to answer: Ana, Ben and Cleo.",
+        "The deadline for “Dinner?” passed with nothing to settle on.",
+    ]

@@ -59,7 +59,7 @@ def test_a_distance_is_measured_from_the_members_home_city():
 
     ana.do("limits/on/place/", test="max", amount="600 km")
 
-    assert own_limits(ana) == ["Within 600 km of Berlin"]
+    assert own_limits(ana) == ["From Berlin", "Within 600 km of Berlin"]
     places = Item.objects.filter(title__in=ana.play(3), catalogue__slug="destinations")
     assert {place.values["continent"] for place in places} == {"Europe"}
 

@@ -3,7 +3,6 @@ import io
 import pytest
 from django.core.cache import cache
 from django.core.management import call_command
-from django.urls import reverse
 
 from groups.models import Option
 from recommender.catalogue.films import film_catalogue
@@ -50,16 +49,16 @@ def test_pages_show_posters_and_services_with_their_credits_and_ask_tmdb_nothing
     assert tmdb.requests == []
 
 
-def test_a_limit_keeps_the_board_to_the_services_that_the_group_has(streaming):
+def test_a_group_chooses_from_its_services_and_does_so_again_next_time(streaming):
     ana, *_ = gather("films")
-    form = ana.page(reverse("limits", args=[ana.room.split("/")[2]])).select_one(".service-limit")
+    form = ana.page("from/").select_one("details.services")
 
-    assert texts(form, "summary") == ["On a service we have (GB)"]
+    assert texts(form, "summary") == ["Our streaming services (GB)"]
     assert sorted(texts(form, "label.chip")) == ["Disney Plus", "Mubi", "Netflix"]
-    test = form.select_one("[name=test]")["value"]
-    ana.do(form.form["action"], test=test, names=["Netflix", "Disney Plus"])
+    ana.press("Only films on these", "from/", names=["Netflix", "Disney Plus"])
 
     assert sorted(ana.finish().board) == ["Heat", "Up"]
+    assert sorted(ana.start("films").finish().board) == ["Heat", "Up"]
 
 
 def test_without_a_token_pages_name_no_other_host_and_cards_link_out():

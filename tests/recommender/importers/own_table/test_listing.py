@@ -10,7 +10,7 @@ from tests.recommender.workbooks import workbook
 
 
 def read(text):
-    table = read_own_table(text)
+    table = read_own_table(text).table
     return read_listing(table, guess_roles(table))
 
 
@@ -161,7 +161,7 @@ def test_a_table_that_cannot_be_decided_on_is_refused(text, message):
 
 def test_a_file_becomes_text_with_its_rows_on_the_same_lines():
     content = workbook([["Flats"], [], ["Name", "Price"], ["Loft, top", 1.5], [], ["Hut", 2]])
-    assert read_own_table(file_as_text(content)).rows == [
+    assert read_own_table(file_as_text(content)[0]).table.rows == [
         (4, ("Loft, top", "1.5")),
         (6, ("Hut", "2")),
     ]

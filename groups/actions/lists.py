@@ -1,0 +1,208 @@
+"""A group's own lists. Any member adds, and nobody but a host takes out what another added."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from groups import access, size_limits
+from groups.actions import options, starting
+from groups.actions.changes import announce, call_off, changing_as, changing_input, outdate
+from groups.actions.starting import Topic
+from groups.errors import RefusalError
+from groups.models import Decision, Group, ListEntry, Member, Option, OwnList, new_token
+from groups.names import fold
+from groups.options.describing import describe
+from groups.options.list_items import ItemWriter
+from groups.options.pasting import Proposal
+from groups.state.sources import Kind, list_behind
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.search import search_items
+from recommender.catalogue.titles import whole_names
+from recommender.models import Catalogue, Item
+
+_DATED = re.compile(r"(.+?),? \(?((?:18|19|20)\d\d)\)?")
+_WORDS = {"name": "Own list", "noun": "option", "noun_plural": "options"}
+
+
+def make(*, member: Member, name: str, lines: Sequence[Proposal], of_films: bool) -> OwnList:
+    with changing_as(member):
+        own_list = _named(member, name, film_catalogue() if of_films else None)
+        _add(member, own_list, lines)
+        return own_list
+
+
+def keep(*, member: Member, decision: Decision, name: str, of_films: bool) -> OwnList:
+    """Keep a decision's options, whether they were typed or came as a table."""
+    with changing_as(member):
+        if kept := list_behind(decision):
+            return kept
+        if not access.may_keep(decision):
+            raise Http404
+        table = decision.catalogue
+        own_list = _named(member, name, table or (film_catalogue() if of_films else None))
+        if table:
+            struck = decision.options.filter(struck=True, item__isnull=False).values("item")
+            table.items.filter(pk__in=struck).update(offered=False)
+            rows = table.items.filter(offered=True)
+            ListEntry.objects.bulk_create(ListEntry(own_list=own_list, item=i) for i in rows)
+        typed = {o.title: o for o in decision.options.filter(item=None, struck=False, values={})}
+        _add(member, own_list, [Proposal(o.title, o.link) for o in typed.values()], typed)
+        return own_list
+
+
+def add(*, member: Member, own_list: OwnList, lines: Sequence[Proposal]) -> list[ListEntry]:
+    with changing_as(member):
+        return _add(member, own_list, lines)
+
+
+def add_in_room(
+    *, member: Member, decision: Decision, proposals: Sequence[Proposal]
+) -> list[Option]:
+    """What is suggested while choosing from a list joins it, and so can be checked."""
+    with changing_input(decision):
+        own_list = list_behind(decision)
+        assert own_list is not None
+        _add(member, own_list, proposals)
+        items = {fold(e.item.title): e.item for e in _entries(own_list) if e.item}
+        refs = [f"i{items[fold(describe(line.title).name)].pk}" for line in proposals]
+        return options.propose_items(member=member, decision=decision, refs=refs)
+
+
+def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
+    own_list = entry.own_list
+    with changing_as(member), _changing(own_list):
+        access.require_own_or_full_host(member, entry.adder_id)
+        if entry.item and not own_list.is_of_films and _name(line) == fold(entry.item.title):
+            ItemWriter(own_list.catalogue).write(line, entry.item)
+            own_list.entries.filter(pk=entry.pk).update(words=line.title, link=line.link)
+            return
+        # Answers hold only for what was answered, so under another name it starts afresh.
+        drop(entry)
+        if not _add(member, own_list, [line]):
+            raise RefusalError(_("There is already an option with that name."))
+
+
+def remove(*, member: Member, entry: ListEntry) -> None:
+    with changing_as(member), _changing(entry.own_list):
+        access.require_own_or_full_host(member, entry.adder_id)
+        drop(entry)
+
+
+def delete(*, member: Member, own_list: OwnList) -> None:
+    """Decisions that chose from it keep their options."""
+    with changing_as(member):
+        if not access.may_delete_list(member, own_list):
+            access.require_full_host(member)
+        catalogue = own_list.catalogue
+        OwnList.objects.filter(pk=own_list.pk).delete()
+        outdate(member.group.decisions.filter(settled=False))
+        if not catalogue.listed and not Decision.objects.filter(catalogue=catalogue).exists():
+            catalogue.delete()
+
+
+def start(*, host: Member, own_list: OwnList, sealed: bool = False) -> Decision:
+    if not own_list.entries.exists():
+        raise RefusalError(_("There is nothing there to choose from."))
+    catalogue = own_list.catalogue
+    if own_list.is_of_films:
+        source = {"kind": Kind.LIST, "id": own_list.pk}
+        topic = Topic(catalogue, catalogue.question, sealed, source=source)
+    else:
+        topic = Topic(catalogue, own_list.name, sealed)
+    return starting.start(host=host, topic=topic)
+
+
+def free_name(group: Group, name: str) -> str:
+    taken = {fold(own_list.name) for own_list in group.lists.all()}
+    numbered = (f"{name[: size_limits.TITLE_LENGTH - 4]} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if fold(each) not in taken)
+
+
+def drop(entry: ListEntry) -> None:
+    """Inside a change. Its item is retired, as past decisions hold it."""
+    if not entry.own_list.is_of_films:
+        Item.objects.filter(pk=entry.item_id or 0).update(offered=False)
+    ListEntry.objects.filter(pk=entry.pk).delete()
+
+
+def _named(member: Member, name: str, catalogue: Catalogue | None) -> OwnList:
+    """The same name again is a double tap, or means that list."""
+    others = list(member.group.lists.select_related("catalogue", "group"))
+    if same := next((other for other in others if fold(other.name) == fold(name)), None):
+        if same.catalogue == catalogue or not (catalogue or same.is_of_films):
+            return same
+        raise RefusalError(_("You already have a list with that name."))
+    if len(others) >= size_limits.LISTS:
+        raise RefusalError(_("A group can have %d lists. Delete one first.") % size_limits.LISTS)
+    catalogue = catalogue or Catalogue.objects.create(slug=new_token(), listed=False, **_WORDS)
+    announce(member.group, "list", name=member.name, title=name)
+    return member.group.lists.create(name=name, catalogue=catalogue, maker=member)
+
+
+def _add(
+    member: Member,
+    own_list: OwnList,
+    lines: Sequence[Proposal],
+    origins: Mapping[str, Option] | None = None,
+) -> list[ListEntry]:
+    """What the list already has is passed over."""
+    entries, added = _entries(own_list), []
+    writer = None if own_list.is_of_films else ItemWriter(own_list.catalogue)
+    taken = {fold(e.item.title if writer and e.item else str(e)) for e in entries}
+    retired = own_list.catalogue.items.filter(offered=False) if writer else ()
+    returning = {fold(item.title): item for item in retired}
+    with _changing(own_list):
+        for line in lines:
+            item = None if writer else _film(member, own_list.catalogue, line.title)
+            if (name := _name(line) if writer else fold(str(item or line.title))) in taken:
+                continue
+            taken.add(name)
+            origin = (origins or {}).get(line.title)
+            added.append(
+                own_list.entries.create(
+                    item=writer.write(line, returning.get(name) or Item()) if writer else item,
+                    words=line.title,
+                    link=line.link,
+                    adder_id=origin.proposer_id if origin else member.pk,
+                    origin=origin,
+                )
+            )
+        if len(taken) > size_limits.LIST_ENTRIES:
+            raise RefusalError(_("A list can hold %d entries.") % size_limits.LIST_ENTRIES)
+        if sum(entry.item_id is None for entry in (*entries, *added)) > size_limits.PROPOSALS // 2:
+            raise RefusalError(_("Too many of those are films that we do not know."))
+    return added
+
+
+def _entries(own_list: OwnList) -> list[ListEntry]:
+    return list(own_list.entries.select_related("item"))
+
+
+def _name(line: Proposal) -> str:
+    return fold(describe(line.title).name)
+
+
+def _film(member: Member, catalogue: Catalogue, words: str) -> Item | None:
+    """Of namesakes, the best known. The list shows its year, so a wrong one can be put right."""
+    dated = _DATED.fullmatch(words)
+    for item in search_items(catalogue, words, library=member.group.library_id or ""):
+        names = whole_names([item.title, *item.aliases, re.sub("^(The|An?) ", "", item.title)])
+        is_of_the_year = dated and abs(int(dated[2]) - (item.year or 0)) <= 1
+        if names & whole_names([words, dated[1]] if dated and is_of_the_year else [words]):
+            return item
+    return None
+
+
+@contextmanager
+def _changing(own_list: OwnList) -> Iterator[None]:
+    yield
+    if not own_list.is_of_films:
+        own_list.catalogue.revise()
+    deciding = own_list.group.decisions.filter(catalogue=own_list.catalogue_id, settled=False)
+    outdate(deciding)
+    for decision in deciding.filter(last_call__item__offered=False):
+        call_off(decision)

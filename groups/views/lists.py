@@ -1,0 +1,138 @@
+"""A group's own lists, and what a room chooses from."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from groups import access
+from groups.actions import decisions, lists
+from groups.errors import RefusalError
+from groups.forms import ProposalsForm
+from groups.forms.lists import ListForm, SourceForm
+from groups.models import Member, OwnList
+from groups.ranking.cache import tally_of
+from groups.sheets.sources import on_offer, services_on_offer
+from groups.state.sources import Kind
+from groups.views.cards import redeal
+from groups.views.requests import at_decision, cleaned, in_group, valid
+from groups.views.responses import done, sheet
+from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.links import links_of
+
+PAGE = 50
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, key: str) -> HttpResponse:
+    member = in_group(request, key)
+    form = ListForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(lists.make(member=member, **form.cleaned_data))
+        except RefusalError as refusal:
+            form.add_error(None, str(refusal))
+    context = {"group": member.group, "member": member, "form": form, "films": film_catalogue()}
+    return render(request, "lists/new.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def keep(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    if not access.may_keep(decision):
+        raise Http404
+    if request.method != "POST":
+        return sheet(request, "keep", decision, films=film_catalogue())
+    sent = cleaned(ListForm, request)
+    name, of_films = sent["name"], sent["of_films"]
+    return redirect(lists.keep(member=member, decision=decision, name=name, of_films=of_films))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
+    member, own_list = _at_list(request, key, list_id)
+    problem = ""
+    if request.method == "POST":
+        try:
+            lines = cleaned(ProposalsForm, request)["options"]
+            if len(lists.add(member=member, own_list=own_list, lines=lines)) < len(lines):
+                messages.info(request, _("What the list already had was left as it was."))
+            return redirect(own_list)
+        except RefusalError as refusal:
+            problem = str(refusal)
+    entries = own_list.entries.select_related("item__catalogue").order_by("-pk")
+    page = Paginator(entries, PAGE).get_page(request.GET.get("page"))
+    context = {
+        "member": member,
+        "group": member.group,
+        "own_list": own_list,
+        "page": page,
+        "rows": [(entry, links_of(entry.item) if entry.item else []) for entry in page],
+        "problem": problem,
+        "typed": request.POST.get("options", ""),
+        "may_delete": access.may_delete_list(member, own_list),
+    }
+    return render(request, "lists/list.html", context)
+
+
+@require_POST
+def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) -> HttpResponse:
+    member, own_list = _at_list(request, key, list_id)
+    # After a double tap it has gone.
+    if entry := own_list.entries.filter(pk=entry_id).first():
+        if "remove" in request.POST:
+            lists.remove(member=member, entry=entry)
+        else:
+            line = cleaned(ProposalsForm, request)["options"][0]
+            lists.reword(member=member, entry=entry, line=line)
+    return redirect(own_list)
+
+
+@require_POST
+def delete(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
+    member, own_list = _at_list(request, key, list_id)
+    lists.delete(member=member, own_list=own_list)
+    return redirect(member.group)
+
+
+@require_POST
+def start(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
+    host, own_list = _at_list(request, key, list_id)
+    return redirect(lists.start(host=host, own_list=own_list, sealed="sealed" in request.POST))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_from(request: HttpRequest, key: str) -> HttpResponse:
+    host, decision = at_decision(request, key)
+    access.require_host(host)
+    tally = tally_of(decision)
+    services = services_on_offer(tally)
+    if request.method == "POST":
+        stated: dict[str, Any] = valid(SourceForm(request.POST, services))
+        decisions.choose_from(host=host, decision=decision, stated=stated)
+        return redeal(done(request, decision))
+    last = decision.group.decisions.filter(source__kind=Kind.SERVICES).first()
+    return sheet(
+        request,
+        "sources",
+        decision,
+        current=tally.eligibility.source,
+        sources=on_offer(tally),
+        services=services,
+        ticked=last.source["names"] if last else [],
+        other_lists=decision.group.lists.filter(catalogue__listed=False),
+    )
+
+
+def _at_list(request: HttpRequest, key: str, list_id: int) -> tuple[Member, OwnList]:
+    member = in_group(request, key)
+    return member, get_object_or_404(member.group.lists.select_related("catalogue"), pk=list_id)

@@ -1,0 +1,1 @@
+"""Jellyfin and Plex: the films that a group can really play."""

@@ -1,0 +1,98 @@
+"""A media server's film in the catalogue's terms."""
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from django.utils.text import Truncator
+
+from recommender.catalogue.certificates import age_for
+from recommender.catalogue.titles import fold
+from recommender.importers.history.entries import Entry
+from recommender.importers.history.matching import match
+from recommender.libraries.servers import Film
+from recommender.models import Attribute, Catalogue, Item
+from recommender.models.attributes import YEAR_KEY
+from recommender.models.items import MAX_TITLE
+
+MAX_PITCH, MOST_CAST = 300, 4
+# Cuts of one film differ by less than this, in minutes. Namesakes mostly differ by more.
+SAME_LENGTH = 6
+# TMDB's names, which both servers use, in English and Spanish.
+_GENRES = {
+    "science fiction": "Sci-Fi",
+    "sci fi": "Sci-Fi",
+    "children": "Family",
+    "film noir": "Noir",
+    "accion": "Action",
+    "aventura": "Adventure",
+    "animacion": "Animation",
+    "crimen": "Crime",
+    "comedia": "Comedy",
+    "documental": "Documentary",
+    "familia": "Family",
+    "terror": "Horror",
+    "fantasia": "Fantasy",
+    "misterio": "Mystery",
+    "ciencia ficcion": "Sci-Fi",
+    "suspense": "Thriller",
+    "belica": "War",
+    "guerra": "War",
+}
+_CERTIFICATE = re.compile(r"(?:(?!PG|NC|UA)([A-Z]{2})[-/])?(.*)", re.DOTALL)
+_TELEVISION = {"TV-Y": 0, "TV-MA": 17}
+
+
+def entry_of(film: Film) -> Entry:
+    return Entry(
+        " ".join(film.title.split())[:MAX_TITLE],
+        film.year,
+        imdb_id=film.imdb_id if re.fullmatch(r"tt\d{1,14}", film.imdb_id) else "",
+        tmdb_id=int(film.tmdb_id) if re.fullmatch(r"[0-9]{1,9}", film.tmdb_id) else None,
+        aliases=(film.original_title[:MAX_TITLE],) if film.original_title else (),
+    )
+
+
+def identity_of(film: Entry | Item) -> Hashable:
+    """It outlasts the server's own id, which changes when a file moves."""
+    return film.imdb_id or film.tmdb_id or (fold(film.title) or film.title, film.year)
+
+
+def pitch_of(film: Film) -> str:
+    return Truncator(" ".join(film.summary.split())).chars(MAX_PITCH)
+
+
+def values_of(film: Film, attributes: Sequence[Attribute]) -> dict[str, Any]:
+    genres = (_GENRES.get(fold(name), name.strip().title()) for name in film.genres)
+    told = {
+        YEAR_KEY: film.year,
+        "runtime": round(film.minutes) or None,
+        "age_rating": _age(film.certificate),
+        "genres": list(dict.fromkeys(genres)) or None,
+        "director": list(dict.fromkeys(film.directors)) or None,
+        "cast": list(dict.fromkeys(film.cast))[:MOST_CAST] or None,
+    }
+    return {a.key: told[a.key] for a in attributes if a.accepts(told.get(a.key))}
+
+
+def known_items(catalogue: Catalogue, films: Sequence[Film]) -> list[Item | None]:
+    """By id, then by title and year. A year apart, the length must agree too."""
+    matches = match(catalogue, map(entry_of, films))
+    ids = [found.item_id or (found.choices[0] if found.choices else 0) for found in matches]
+    items = catalogue.items.only("values", "borrowed", "pitch", "catalogue").in_bulk(ids)
+
+    def is_as_long(film: Film, item: Item) -> bool:
+        return bool(film.year) and abs(film.minutes - item.values.get("runtime", -99)) < SAME_LENGTH
+
+    return [
+        item if item and (found.item_id or is_as_long(film, item)) else None
+        for film, found, item in zip(films, matches, map(items.get, ids), strict=True)
+    ]
+
+
+def _age(certificate: str) -> int | None:
+    """Jellyfin writes "GB-15" and "FSK-12", and Plex "gb/15"."""
+    name = certificate.strip().upper()
+    parts = _CERTIFICATE.fullmatch(name)
+    assert parts is not None
+    return _TELEVISION.get(name, age_for(parts[2], parts[1] or "US"))

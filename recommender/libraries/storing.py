@@ -1,0 +1,93 @@
+"""Make a library's holdings what its server lists. Only what has changed is written."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from recommender.catalogue.pacing import in_batches
+from recommender.libraries import posters
+from recommender.libraries.films import entry_of, identity_of, known_items, pitch_of, values_of
+from recommender.libraries.servers import Film
+from recommender.models import Attribute, Catalogue, Holding, Item, Library
+
+# Of a film that the catalogue has never heard of.
+RENOWN = 3
+CHANGED_AT_ONCE = 100
+_HELD = ("remote_id", "poster", "values", "pitch")
+_DESCRIBED = ("title", "aliases", "pitch", "values", "offered")
+
+
+def store(library: Library, catalogue: Catalogue, films: Sequence[Film]) -> list[Film]:
+    """Return the films that are held: of two copies, the first."""
+    attributes, films = list(catalogue.attributes.all()), [f for f in films if f.title.strip()]
+    known = known_items(catalogue, films)
+    others = [film for film, item in zip(films, known, strict=True) if item is None]
+    own, has_changed = _store_private(library, catalogue, others, attributes)
+    wanted: dict[int, Holding] = {}
+    held = []
+    for film, public in zip(films, known, strict=True):
+        item = public or own[film.remote_id]
+        if item.pk not in wanted:
+            told = values_of(film, attributes)
+            held.append(film)
+            wanted[item.pk] = Holding(
+                library=library,
+                item_id=item.pk,
+                remote_id=film.remote_id[:100],
+                poster=posters.name_for(library, film),
+                values={key: value for key, value in told.items() if key not in item.own_values},
+                pitch="" if item.pitch else pitch_of(film),
+            )
+    # After a sync that stopped halfway, rows may be there that no room has been told of.
+    if _store_holdings(library, wanted) or has_changed or library.last_heard or library.problem:
+        catalogue.revise()
+    return held
+
+
+def _store_private(
+    library: Library, catalogue: Catalogue, films: Sequence[Film], attributes: Sequence[Attribute]
+) -> tuple[dict[str, Item], bool]:
+    """Each film's item, by the server's id. One that has left is retired, as ratings hold it."""
+    stored = {identity_of(i): i for i in Item.with_private.filter(private_to=library.key)}
+    items, listed, new, changed = {}, {}, [], []
+    for film in films:
+        entry = entry_of(film)
+        if (identity := identity_of(entry)) not in listed:
+            item = Item(catalogue=catalogue, private_to=library.key, renown=RENOWN)
+            item.title, item.aliases = entry.title, [a for a in entry.aliases if a != entry.title]
+            item.imdb_id, item.tmdb_id = entry.imdb_id, entry.tmdb_id
+            item.pitch, item.values = pitch_of(film), values_of(film, attributes)
+            if (before := stored.pop(identity, None)) is None:
+                new.append(item)
+            else:
+                item.pk = before.pk
+                changed += [item] * _differ(item, before, _DESCRIBED)
+            listed[identity] = item
+        items[film.remote_id] = listed[identity]
+    for some in in_batches(new):
+        Item.with_private.bulk_create(some)
+    for some in in_batches(changed, CHANGED_AT_ONCE):
+        with transaction.atomic():
+            for item in some:
+                item.save(update_fields=[*_DESCRIBED, "search_key"])
+    gone = [item.pk for item in stored.values() if item.offered]
+    for ids in in_batches(gone):
+        Item.with_private.filter(pk__in=ids).update(offered=False)
+    return items, bool(new or changed or gone)
+
+
+def _store_holdings(library: Library, wanted: dict[int, Holding]) -> bool:
+    stored = {held.item_id: held for held in library.holdings.all()}
+    changed = [h for pk, h in wanted.items() if pk not in stored or _differ(h, stored[pk], _HELD)]
+    gone = [held.pk for pk, held in stored.items() if pk not in wanted]
+    for some in in_batches(changed):
+        Holding.objects.bulk_create(
+            some, update_conflicts=True, unique_fields=["library", "item"], update_fields=_HELD
+        )
+    for ids in in_batches(gone):
+        Holding.objects.filter(pk__in=ids).delete()
+    return bool(changed or gone)
+
+
+def _differ(one: object, other: object, fields: Sequence[str]) -> bool:
+    return any(getattr(one, name) != getattr(other, name) for name in fields)
