@@ -57,6 +57,7 @@ decision_urls: list[URLPattern | URLResolver] = [
     path("deck/mood/", cards.state_mood, name="mood"),
     path("deck/begin/", cards.begin, name="begin"),
     path("deck/days/", cards.mark_days, name="mark-days"),
+    path("deck/all/", cards.reply_to_all, name="reply-to-all"),
     path("deck/stop/", cards.stop, name="stop"),
     path("deck/more/", cards.more, name="more-cards"),
     path("deck/rank/", cards.rank, name="rank"),

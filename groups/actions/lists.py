@@ -25,6 +25,7 @@ from recommender.catalogue.titles import whole_names
 from recommender.models import Catalogue, Item
 
 _DATED = re.compile(r"(.+?),? \(?((?:18|19|20)\d\d)\)?")
+_ASIDE = re.compile(r" \([^()\d]*\)$")
 _WORDS = {"name": "Own list", "noun": "option", "noun_plural": "options"}
 
 
@@ -188,6 +189,7 @@ def _name(line: Proposal) -> str:
 
 def _film(member: Member, catalogue: Catalogue, words: str) -> Item | None:
     """Of namesakes, the best known. The list shows its year, so a wrong one can be put right."""
+    words = _ASIDE.sub("", words)
     dated = _DATED.fullmatch(words)
     for item in search_items(catalogue, words, library=member.group.library_id or ""):
         names = whole_names([item.title, *item.aliases, re.sub("^(The|An?) ", "", item.title)])

@@ -31,7 +31,8 @@ class GroupsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Group) -> str:
         """Anyone can call a group anything, so its members and age are shown too."""
         names = ", ".join(member.name for member in obj.members.all() if not member.removed)
-        return f"{obj} ({Truncator(names).chars(60)}; {obj.created:%Y-%m-%d %H:%M})"
+        label = f"{obj} ({Truncator(names).chars(60)}; {obj.created:%Y-%m-%d %H:%M})"
+        return f"{label}: {_('now on %s') % obj.library}" if obj.library else label
 
 
 class LibraryForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -46,11 +47,15 @@ class LibraryForm(forms.ModelForm):  # type: ignore[type-arg]
         label=_("Libraries"), required=False, widget=forms.CheckboxSelectMultiple
     )
     allowed = GroupsField(
-        Group.objects.filter(is_demo=False).prefetch_related("members").order_by("-last_active"),
+        Group.objects.filter(is_demo=False)
+        .prefetch_related("members", "library")
+        .order_by("-last_active"),
         label=_("Groups that may use it"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text=_("No other group sees its films, posters or address. A group has one server."),
+        help_text=_(
+            "No other group sees any of it. Ticking a group takes it off any other server."
+        ),
     )
 
     class Meta:

@@ -38,6 +38,11 @@ class Card:
         return tuple(self.candidate.steps.choices)
 
     @property
+    def field(self) -> str:
+        """Its name in a form, which an answer to an earlier wording does not match."""
+        return f"{self.candidate.ref}-{self.stamp}"
+
+    @property
     def stamp(self) -> str:
         """Changes with whatever others can change about a card while it is up."""
         candidate = self.candidate

@@ -1,5 +1,6 @@
 """Which card a member gets next: their place in the room, put to the engine's policy."""
 
+import numpy as np
 from django.utils.functional import cached_property
 
 from groups.models import Decision, Member
@@ -13,6 +14,8 @@ from recommender.engine.cards.choosing import HANDICAP
 from recommender.engine.cards.decks import common_deck, loved_cards, shuffled
 from recommender.engine.cards.policy import SEALED_CARDS, Hand, from_common_deck
 from recommender.engine.taste.mood import NO_MOOD
+
+ON_ONE_SCREEN = 12
 
 
 def dealer_for(decision: Decision, member: Member) -> "Dealer":
@@ -59,6 +62,19 @@ class Dealer:
     def owed(self) -> list[int]:
         """Cards that a finished member has missed: late additions, and others' favourites."""
         return self.tally.policy.owed(self._hand) if self.turn and self.is_playing else []
+
+    def all_at_once(self) -> list[int]:
+        """What is left of a short list of the group's own, or nothing if it goes card by card."""
+        tally, catalogue = self.tally, self.tally.decision.catalogue
+        is_plain = not (catalogue and catalogue.listed) and not tally.decision.criteria
+        if not (is_plain and self.is_playing and self.turn is None and tally.last_call is None):
+            return []
+        if tally.eligibility.openly_eligible.sum() > ON_ONE_SCREEN:
+            return []
+        hand = self._hand
+        rest = self._shuffled(np.flatnonzero(hand.dealable).tolist())
+        left = list(dict.fromkeys(hand.among([*hand.assigned, *rest])))
+        return left if len(left) > 1 else []
 
     def may_stay_up(self, position: int) -> bool:
         return self.is_playing and bool(self._answerable[position])

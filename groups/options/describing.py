@@ -1,17 +1,32 @@
 """What a list's line says: "Dishoom, indian, £25, 7 Boundary St", "Catan 3-4 players 90 min"."""
 
 import re
-from dataclasses import dataclass, field
-from math import isnan
+from dataclasses import dataclass, field, replace
+from math import inf, isnan
 
 from recommender.amounts import MINUTES, Amount, Clock, amounts_in
-from recommender.amounts.names import is_free
+from recommender.amounts.names import LONGEST_IN_M, is_free
 
 MOST_TAG_WORDS = 3
+MOST_HEADS = 30
 _QUOTED = re.compile(r"""["“«](.+?)["”»](.*)""")
-_PARTS = re.compile(r",\s|[;|·()\0]|\s[-–—]\s|(?<!\S)(?=[#@][^\W\d]|@\s?\d)")
+_PARTS = re.compile(
+    r",\s|[;|·()]|(?<![\d€£$])\s[-–—]\s|\s[-–—]\s(?![\d€£$])|(?<!\S)(?=[#@][^\W\d]|@\s?\d)"
+)
+_ROUGHLY = re.compile(
+    r"(?:[~≈]|\b(?:about|around|approx|roughly|ca|unos|aprox|de|for|para)\.? )\s?$", re.IGNORECASE
+)
+_AT_MOST = re.compile(
+    r"(?:[<≤]|\b(?:under|up to|max|at most|hasta|menos de)\.? )\s?$", re.IGNORECASE
+)
+_OR_MORE = re.compile(r"\+| or more| o más", re.IGNORECASE)
 _HEADS = re.compile(r"\s?(players?|people|persons?|jugador(?:es)?|personas?|p)\b", re.IGNORECASE)
+_SHORT_MINUTES = re.compile(r"(?:m|['’])(?!\w| away| from)", re.IGNORECASE)
 _PER_HEAD = re.compile(r"\s?(?:pp|each|a head|per (?:person|head)|por persona)\b", re.IGNORECASE)
+_CENTS = re.compile(r"\d+[.,]\d\d")
+# "No pizza" as a tag would turn the wish "no pizza" round.
+_NO_TAG = re.compile(r"^(?:no|not|sin)\b|\d|^\W+$", re.IGNORECASE)
+_ENDS_A_NAME = re.compile(r"[^,]+(?:, [^\W\d]+)* (?:and|y|&) [^\W\d]+")
 _STREET = re.compile(
     r"\b(?:st|street|rd|road|ave|avenue|lane|ln|sq|square|way|blvd|place|pl|drive|dr|broadway"
     r"|calle|c/|avenida|av|plaza|paseo|carrer|rua|rue|via|platz)\b|stra(?:ss|ß)e|str\.",
@@ -34,42 +49,85 @@ class Described:
 
 def describe(line: str) -> Described:
     """Nothing is dropped: what is no fact or tag becomes a note. A name in quotes stays whole."""
-    quoted = _QUOTED.fullmatch(line)
-    found = Described(quoted[1] if quoted else "")
-    name, *parts = _PARTS.split(_take_amounts(f"-;{quoted[2]}" if quoted else line, found))
-    found.name = found.name or name.strip(" ,:") or line
+    if quoted := _QUOTED.fullmatch(line):
+        found, parts = Described(quoted[1]), _PARTS.split(quoted[2])
+    else:
+        name, *parts = _PARTS.split(line)
+        if len(parts) == 1 and _ENDS_A_NAME.fullmatch(parts[0]) and f"{name}, {parts[0]}" == line:
+            return Described(line)  # "Fish, chips and peas"
+        found = Described(line)
+        name, *after = _take_amounts(name, found, is_a_name=True)
+        found.name, parts = name.strip(" ,:-–—") or line, after + parts
     continues_address = False
     for part in filter(None, (part.strip(" ,:-–—") for part in parts)):
-        if continues_address and (part[0].isupper() or part[0].isdigit()):
+        if _is_all_facts(part, found):
+            continues_address = False
+        elif continues_address and (part[0].isupper() or part[0].isdigit()):
             found.address += f", {part}"
         elif continues_address := not found.address and _is_an_address(part):
             found.address = part.removeprefix("@").strip()
-        elif is_free(part) and len(part.split()) == 1 and not found.price:
-            found.price = Amount(0, "", 0, 0)
-        elif len(part.split()) <= MOST_TAG_WORDS and not any(map(str.isdigit, part)):
-            found.tags.append(part.removeprefix("#"))
         else:
-            found.notes.append(part)
+            _note_words(part, found)
     return found
 
 
-def _take_amounts(text: str, found: Described) -> str:
-    """Blank out the first of each kind. One at the very start is the name, as in "7 Wonders"."""
+def _note_words(part: str, found: Described) -> None:
+    words = part
+    if part.startswith("#"):
+        words, *rest = _take_amounts(part[1:], found, is_a_name=True)
+        found.notes += filter(None, map(str.strip, rest))
+    is_a_tag = len(words.split()) <= MOST_TAG_WORDS and not _NO_TAG.search(words)
+    (found.tags if is_a_tag else found.notes).append(words.strip())
+
+
+def _is_all_facts(part: str, found: Described) -> bool:
+    """And if so, take them. In "€60 for two" a word that we lack changes what the price means."""
+    tried = replace(found)
+    if is_free(part) and len(part.split()) == 1 and not found.price:
+        tried.price = Amount(0, "", 0, 0)
+    elif any(map(str.strip, _take_amounts(part, tried, is_a_name=False))):
+        return False
+    found.price, found.length = tried.price, tried.length
+    found.heads, found.heads_word = tried.heads, tried.heads_word
+    return True
+
+
+def _take_amounts(text: str, found: Described, *, is_a_name: bool) -> list[str]:
+    """The text around the first of each kind. One that starts a name is part of it: "7 Wonders"."""
+    pieces, at = [], 0
     for amount in amounts_in(text):
-        end = amount.end
-        if not amount.start or isnan(amount.value):
+        if isnan(amount.value) or (is_a_name and not amount.start):
             continue
-        if amount.is_price and not found.price:
-            found.price = amount
-            end = per_head.end() if (per_head := _PER_HEAD.match(text, end)) else end
-        elif amount.unit == MINUTES and amount.clock != Clock.YES and not found.length:
-            found.length = amount
-        elif not amount.unit and not found.heads and (heads := _HEADS.match(text, end)):
-            found.heads, found.heads_word, end = amount, heads[1].lower(), heads.end()
-        else:
-            continue
-        text = text[: amount.start] + "\0" * (end - amount.start) + text[end:]
-    return text
+        before, read = text[at : amount.start], amount
+        if more := _OR_MORE.match(text, amount.end):
+            read = amount._replace(low=amount.low or amount.value, value=inf, end=more.end())
+        elif _AT_MOST.search(before) and amount.low is None:
+            read = amount._replace(low=0 if amount.unit else 1)
+        if end := _take(text, read, found, stands_alone=not is_a_name):
+            pieces.append(_ROUGHLY.sub("", _AT_MOST.sub("", before)))
+            at = end
+    return [*pieces, text[at:]]
+
+
+def _take(text: str, amount: Amount, found: Described, *, stands_alone: bool) -> int:
+    """Where its words end, or 0 if it is no fact that is still missing."""
+    is_all = stands_alone and (amount.start, amount.end) == (0, len(text))
+    if not found.price and (amount.is_price or (is_all and _CENTS.fullmatch(text))):
+        found.price = amount
+        return per_head.end() if (per_head := _PER_HEAD.match(text, amount.end)) else amount.end
+    if not found.length and amount.unit == MINUTES and amount.clock != Clock.YES:
+        found.length = amount
+        return amount.end
+    if amount.unit:
+        return 0
+    if not found.length and stands_alone and (mark := _SHORT_MINUTES.match(text, amount.end)):
+        found.length = amount if amount.value <= LONGEST_IN_M else None
+        return mark.end() if found.length else 0
+    heads = _HEADS.match(text, amount.end)
+    if not found.heads and (heads or (is_all and 0 < (amount.low or 0) < MOST_HEADS)):
+        found.heads, found.heads_word = amount, heads[1].lower() if heads else "people"
+        return heads.end() if heads else amount.end
+    return 0
 
 
 def _is_an_address(part: str) -> bool:

@@ -1,5 +1,6 @@
 """Lines of a list as items of its catalogue, which gains the attributes that they need."""
 
+from math import isinf
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -75,7 +76,8 @@ class ItemWriter:
             attribute.kind = Kind.RANGE
             attribute.save()
         low = amount.value if amount.low is None else amount.low
-        return {attribute.key: [low, amount.value] if attribute.kind == Kind.RANGE else low}
+        top = None if isinf(amount.value) else amount.value
+        return {attribute.key: [low, top] if attribute.kind == Kind.RANGE else low}
 
     def _tag(self, values: dict[str, Any], tag: str) -> None:
         attribute, name = self.names.get(tag.casefold(), (None, tag))

@@ -1,15 +1,16 @@
 """The board, or what was settled, as one frozen value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from groups import size_limits
 from groups.models import Decision, Outcome
 from groups.ranking.plans import plan_of
 from groups.ranking.reasons import Reason
-from groups.ranking.shortlist import Meter, meter
+from groups.ranking.shortlist import SIZE, Meter, meter
 from groups.ranking.tally import Tally
+from groups.room.contrasts import contrasts
 from groups.room.entries import Entry, Shown, entries_of
 from groups.state.candidates import candidate_for
 from groups.trips.maps import Map, map_of
@@ -38,7 +39,6 @@ class Result:
     details: dict[str, Any] = field(hash=False)
     answered: int
     members: int
-    rule: str
     template: str
     map: Map | None
 
@@ -50,7 +50,11 @@ class Result:
 def board_of(tally: Tally, broken: Mapping[int, str], traveller: Traveller | None = None) -> Board:
     """`broken` has the words of a viewer's own limits that rule listed options out."""
     shape, plan = tally.shape, plan_of(tally)
-    entries = entries_of(tally, shape.entries(tally), broken, traveller)
+    placed = shape.entries(tally)
+    entries = entries_of(tally, placed, broken, traveller)
+    if shape.winner(tally) is not None and len(placed) <= SIZE:
+        apart = contrasts(tally, [each.position for each in placed])
+        entries = tuple(replace(e, apart=words) for e, words in zip(entries, apart, strict=True))
     favoured = tally.terms.says.favoured if len(tally.rows) <= size_limits.CROWD else []
     return Board(
         shape.board_template,
@@ -93,7 +97,6 @@ def result_of(outcome: Outcome, tally: Tally) -> Result:
         outcome.details,
         outcome.answered,
         outcome.members,
-        outcome.rule,
         tally.shape.outcome_template,
         picture,
     )

@@ -7,7 +7,7 @@ from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from groups.models import Answer, Group, Member, Message, Option
+from groups.models import Answer, Decision, Group, Member, Message, Option
 
 PAGE = 30
 
@@ -50,6 +50,14 @@ def chat_page(group_id: int, before: int | None = None) -> ChatPage:
     shown = newest_first[:PAGE][::-1]
     polls = _polls([message.poll_id for message in shown if message.poll_id])
     return ChatPage(shown, has_earlier=len(newest_first) > PAGE, polls=polls)
+
+
+def latest_poll(decision: Decision) -> tuple[str, list[PollLine]] | None:
+    """The question and the votes of the last one that was asked since this decision began."""
+    asked = Message.objects.filter(group=decision.group_id, poll__gt=decision.pk, deleted=None)
+    if (message := asked.select_related("poll").order_by("pk").last()) and message.poll:
+        return str(message.poll), _polls([message.poll.pk])[message.poll.pk]
+    return None
 
 
 def _polls(poll_ids: list[int]) -> dict[int, list[PollLine]]:

@@ -73,6 +73,8 @@ class Entry:
     role: str = ""
     critiques_met: tuple[str, ...] = ()
     is_unchecked: bool = False
+    # What sets it apart from the others on a shortlist.
+    apart: str = ""
     # For one viewer alone: the words of their own waiting limit that rules it out.
     breaks: str = ""
     brief: Brief | None = None

@@ -103,7 +103,6 @@ def _worded_terms(
 
 def _notices(room: Room, viewer: Member) -> Facts:
     decision, dealer, newer = room.decision, room.dealer(viewer), room.context.newer_decision
-    one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE and not decision.settled
     is_stuck = dealer.is_playing and dealer.turn is None and not dealer.has_anything_to_answer
     return {
         "group_key": room.group.key,
@@ -118,12 +117,18 @@ def _notices(room: Room, viewer: Member) -> Facts:
             (guest.pk, guest.name) for guest in room.guests_of(viewer) if room.has_cards_for(guest)
         ),
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
-        **out_of_reach(room, viewer),
-        "offer_average": viewer.is_host and one_veto_rules,
         "is_away": viewer.pk not in room.snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
         "next_question": newer and str(newer),
         "next_key": newer and newer.key,
+    }
+
+
+def _footnotes(room: Room, viewer: Member) -> Facts:
+    decision = room.decision
+    one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE and not decision.settled
+    return out_of_reach(room, viewer) | {
+        "offer_average": viewer.is_host and one_veto_rules,
         "event": "" if decision.settled else room.context.latest_event(room.language),
     }
 
@@ -227,6 +232,7 @@ def _personal(room: Room, viewer: Member) -> Facts:
         "should_save_link": viewer.pk in room.context.hosts_with_no_link,
         "unchecked": _unchecked_in_private(room, viewer),
         "is_in": room.snapshot.participation(viewer.pk).is_in,
+        "is_playable": any(e.candidate.item and e.candidate.item.copy for e in room.result.entries),
         "coming": room.coming,
         "is_crowd": room.is_crowd,
     }
@@ -272,6 +278,7 @@ REGIONS: dict[str, Callable[[Room, Member], Facts]] = {
     "days": days,
     "critiques": _critiques,
     "board": _board,
+    "footnotes": _footnotes,
     "personal": _personal,
     "after": _after,
     "controls": controls,

@@ -1,6 +1,5 @@
 """Server-rendered SVG."""
 
-import hashlib
 from copy import copy
 from functools import cache
 from typing import Any
@@ -8,25 +7,21 @@ from typing import Any
 import segno
 from django import template
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.dates import MONTHS_3
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from groups.models import Option
-from groups.room.entries import Shown
-from groups.room.rendering import rendered
-from groups.state.candidates import Candidate
+from groups.room.covers import cover, has_poster
 from recommender.catalogue.declared import attributes_of
 from recommender.catalogue.facts import format_value
 from recommender.models import Attribute, Item
 from recommender.negotiation.units import CELSIUS, fahrenheit
-from recommender.tmdb.answers import poster_url
 
 register = template.Library()
+register.simple_tag(cover)
+register.filter(has_poster)
 
-MOTIFS = 6
 BAR_HEIGHT = 26
 
 
@@ -47,37 +42,6 @@ def qr(link: str) -> SafeString:
     code = segno.make(link, error="m")
     svg = code.svg_inline(omitsize=True, border=3, dark="#2b1b3d", light="#fff", title=_("QR code"))
     return mark_safe(svg)  # noqa: S308 (the link is drawn as squares, never written out)
-
-
-@register.simple_tag
-def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False) -> str:
-    """Abstract art that is always the same for a title, so that an option is known at a glance.
-
-    A poster lies over it, so the art shows until that has loaded, or if it never does.
-    """
-    if isinstance(subject, Shown | Candidate | Option):
-        subject = subject.item or subject.title
-    title = subject.title if isinstance(subject, Item) else subject
-    dice = hashlib.sha256(str(title).encode()).digest()
-    hue = dice[0] * 360 // 256
-    facts = {
-        "poster": _poster(subject, large) if isinstance(subject, Item) else "",
-        "large": large,
-        "motif": dice[1] % MOTIFS,
-        "x": 38 + dice[2] % 25,
-        "tilt": dice[3] % 50 - 25,
-        "deep": f"oklch(33% 0.07 {hue})",
-        "mid": f"oklch(52% 0.11 {hue + 15})",
-        "bright": f"oklch(73% 0.12 {hue + 35})",
-        "spark": f"oklch(89% 0.1 {65 + dice[4] % 30})",
-    }
-    return rendered("pictures/cover.html", None, facts)
-
-
-def _poster(item: Item, large: bool) -> str:
-    if item.copy and item.copy.poster:
-        return reverse("poster", args=[item.copy.poster])
-    return item.poster and poster_url(item.poster, 500 if large else 185)
 
 
 @register.inclusion_tag("pictures/year.html")

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from groups.notices.news import few_names
 from groups.options.value_names import name_of
 from groups.sheets.rules import RULE_WORDS
 from groups.state import sources
@@ -52,14 +53,21 @@ def local_time(moment: datetime | str) -> SafeString:
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), text)
 
 
-@register.filter
-def card_facts(item: Item | None, without_price: object = False) -> list[facts.Fact]:
-    """By-month values are left to the year chart, and a trip's price to the reader's brief."""
-    if item is None:
-        return []
+@register.simple_tag
+def card_facts(item: Item, without_price: object, is_short: object) -> list[facts.Fact]:
+    """By-month values are left to the year chart, and a trip's price to the reader's brief.
+
+    A short line has every number, as those decide things, and only the first tags.
+    """
     plain = (a for a in attributes_of(item.catalogue) if a.kind != Attribute.Kind.MONTHLY)
-    wanted = (a for a in plain if not (without_price and a.shown_as == Attribute.ShownAs.MONEY))
-    return facts.facts(wanted, item.values)
+    wanted = [a for a in plain if not (without_price and a.shown_as == Attribute.ShownAs.MONEY)]
+    named = [a for a in wanted if a.kind in (Attribute.Kind.TAGS, Attribute.Kind.CHOICE)]
+    return facts.facts((a for a in wanted if not (is_short and a in named[1:])), item.values)
+
+
+@register.filter
+def first_few(picks: Sequence[object]) -> str:
+    return few_names([str(pick) for pick in picks])
 
 
 @register.filter

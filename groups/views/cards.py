@@ -10,7 +10,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from groups import access
 from groups.actions import answers, diaries, ratings, rounds
 from groups.cards.card import card_for
-from groups.cards.dealer import dealer_for
+from groups.cards.dealer import ON_ONE_SCREEN, dealer_for
 from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
 from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
@@ -37,6 +37,8 @@ def deck_context(member: Member, decision: Decision, ref: str | None = None) -> 
         return {"decision": decision, "opening": opening, "form": form, **days_of(opening.heat)}
     if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
         return {"decision": decision, "mood": mood_card(dealer)}
+    if not ref and (positions := dealer.all_at_once()):
+        return {"decision": decision, "cards": [card_for(dealer, p) for p in positions]}
     if ref and ref not in (MOOD_REF, DAYS_REF) and dealer.is_playing:
         position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
@@ -86,6 +88,23 @@ def deck(request: HttpRequest, key: str) -> HttpResponse:
 def reply(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     answers.reply(member=member, decision=decision, ref=ref, **reply_in(request, decision))
+    return _deck(request, member, decision)
+
+
+@require_POST
+def reply_to_all(request: HttpRequest, key: str) -> HttpResponse:
+    """A blank is a skip. What has changed since it was shown is asked again."""
+    member, decision = at_decision(request, key)
+    dealer, shown = dealer_for(decision, member), request.POST.getlist("shown")[:ON_ONE_SCREEN]
+    refs = (find_candidate(decision, field.partition("-")[0]).ref for field in shown)
+    positions = (p for p in map(dealer.tally.lineup.position_of, refs) if p is not None)
+    steps = {
+        card.candidate.ref: valid(ReplyForm({"step": request.POST.get(card.field)}))["step"]
+        for position in positions
+        if (card := card_for(dealer, position)).field in shown
+    }
+    for ref, step in steps.items():
+        answers.reply(member=member, decision=decision, ref=ref, step=step)
     return _deck(request, member, decision)
 
 

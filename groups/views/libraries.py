@@ -1,5 +1,7 @@
 """What members get of a media server: its posters, and a link to their own account."""
 
+import re
+
 from django.contrib import messages
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,20 +11,28 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from groups import access
 from groups.actions import accounts
 from groups.errors import RefusalError
-from groups.models import Person
-from groups.views.requests import in_group
+from groups.models import Invite, Person
+from groups.views.requests import browser_token, in_group
 from recommender.libraries import posters
 from recommender.libraries.servers import Code
-from recommender.models import Library
+from recommender.models import Holding, Library
 
 CODE_SECONDS = 15 * 60
+_SCREEN = re.compile(r"/join/([\w-]+)/screen/")
 
 
 @require_safe
 def poster(request: HttpRequest, name: str) -> HttpResponse:
-    """Its name is known only to those who were shown it, a big screen among them."""
+    """For members of the library's groups, and for a big screen, which has only the invite."""
+    groups = Holding.objects.filter(poster=name).values("library__groups")
+    screen = _SCREEN.search(request.headers.get("Referer", ""))
+    invites = Invite.objects.filter(group__in=groups, replaced=False)
+    is_member = access.seats_of(browser_token(request)).filter(group__in=groups).exists()
+    if not (is_member or (screen and invites.filter(token=screen[1]).exists())):
+        raise Http404
     try:
         picture = (posters.folder() / name).read_bytes()
     except OSError:

@@ -10,6 +10,7 @@ from config.addresses import shareable_origin
 from groups import access
 from groups.errors import RefusalError
 from groups.models import Invite
+from groups.room.chat import latest_poll
 from groups.room.regions import people, render_region, title
 from groups.room.room import Room
 from groups.views.requests import browser_token, known_person, meet_deadlines
@@ -40,10 +41,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         link = shareable_origin(request) + invite.get_absolute_url()
         return render(request, "screen/screen.html", {"group": decision.group, "link": link})
     # A lone member's private limit moves the board without raising the version.
-    if (
-        request.GET.get("version") == str(decision.group.version)
-        and decision.group.members.count() > 1
-    ):
+    version = f"{decision.group.version}.{decision.group.chat_version}"
+    if request.GET.get("version") == version and decision.group.members.count() > 1:
         return HttpResponse(status=204)
     room = Room(decision)
     is_revealed = access.screen_shows_board(
@@ -53,7 +52,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "decision": room.outline,
         "catalogue": decision.catalogue,
-        "version": room.group.version,
+        "version": version,
+        "poll": latest_poll(decision),
         "title": render_region(room, "title", title(room)),
         "people": render_region(room, "people", people(room)),
         "result": room.result,

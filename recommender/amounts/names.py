@@ -16,7 +16,7 @@ _FREE = regex.compile(
 _DISTANCE = regex.compile(
     r"\b(?:swim|run|sprint|climb|dive|zip|pool|tower|away|from|nadar|correr|piscina)", regex.I
 )
-_LONGEST_IN_M = 120
+LONGEST_IN_M = 120
 
 
 def length_of(name: str, surest_clock: Clock = Clock.MAYBE) -> float | None:
@@ -67,7 +67,7 @@ def _the_number(name: str) -> Amount | None:
 def _is_in_m(name: str, amount: Amount) -> bool:
     """ "45m" is minutes, and "400 m" metres."""
     ends_in_m = regex.match(r"m(?!\w)", name, pos=amount.end)
-    return bool(ends_in_m) and not amount.unit and amount.value <= _LONGEST_IN_M
+    return bool(ends_in_m) and not amount.unit and amount.value <= LONGEST_IN_M
 
 
 def _the_one(amounts: Sequence[Amount]) -> float | None:

@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("remote_id", models.CharField(max_length=100)),
-                ("poster", models.CharField(blank=True, max_length=32)),
+                ("poster", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("values", models.JSONField(default=dict)),
                 ("pitch", models.CharField(blank=True, max_length=300)),
                 (

@@ -75,7 +75,7 @@ class Library(models.Model):
         verbose_name_plural = _("Jellyfin and Plex")
 
     def __str__(self) -> str:
-        return self.name or self.get_kind_display()
+        return f"{self.get_kind_display()} {self.name}".strip()
 
     @property
     def is_syncing(self) -> bool:
@@ -97,7 +97,7 @@ class Holding(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     remote_id = models.CharField(max_length=100)
     # The name of its file, which nobody can guess.
-    poster = models.CharField(max_length=32, blank=True)
+    poster = models.CharField(max_length=32, blank=True, db_index=True)
     # What the catalogue's item lacks. It is kept here so that other groups do not see it.
     values = models.JSONField(default=dict)
     pitch = models.CharField(max_length=300, blank=True)

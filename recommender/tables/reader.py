@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import charset_normalizer
+from django.utils.translation import gettext as _
 
 from recommender.amounts.numerals import readings
 from recommender.tables.xlsx import ZIP_SIGNATURE, TooManyRowsError, WorkbookError, first_sheet
@@ -66,7 +67,10 @@ class Table:
         if not found:
             raise _no_such_column(name, self.header)
         if len(found) > 1:
-            raise TableError(f"{len(found)} columns are called “{name}”. Keep one of them.")
+            raise TableError(
+                _("%(count)d columns are called “%(name)s”. Keep one of them.")
+                % {"count": len(found), "name": name}
+            )
         return found[0]
 
     def texts(self, column: str | int) -> list[str]:
@@ -100,7 +104,10 @@ class Table:
     def error(self, row: Row, column: str | int, problem: str) -> TableError:
         index = self.column(column)
         name = f"“{self.header[index]}”" if self.header[index] else index + 1
-        return TableError(f"Row {row.line}, column {name}: {problem}")
+        return TableError(
+            _("Row %(row)d, column %(name)s: %(problem)s")
+            % {"row": row.line, "name": name, "problem": problem}
+        )
 
 
 def read_table(
@@ -112,7 +119,7 @@ def read_table(
 ) -> Table:
     """Read a file's bytes or pasted text. The header must have the given `columns`."""
     if len(source) > max_bytes:
-        raise TableError(f"The table is larger than the limit of {max_bytes / 1e6:g} MB.")
+        raise TableError(_("The table is larger than the limit of %g MB.") % (max_bytes / 1e6))
     if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURE):
         return _table_of(_workbook_rows(source, max_rows), ",", columns, max_rows)
     text = source if isinstance(source, str) else decode(source)
@@ -132,7 +139,9 @@ def read_table_file(path: str | Path, *, columns: Sequence[str] = ()) -> Table:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise TableError(f"Cannot read {path}: {error.strerror}.") from error
+        raise TableError(
+            _("Cannot read %(path)s: %(reason)s.") % {"path": path, "reason": error.strerror}
+        ) from error
     return read_table(content, columns=columns)
 
 
@@ -178,12 +187,16 @@ def _read_rows(
     try:
         for cells in reader:
             if last_line and (line > last_line or len(cells) > SHEET_WIDTH):
-                raise TableError(f"At row {line:,} the table is larger than a spreadsheet can be.")
+                raise TableError(
+                    _("At row %s the table is larger than a spreadsheet can be.") % f"{line:,}"
+                )
             if any(cells) and _is_filled(stripped := tuple(map(str.strip, cells)), separator):
                 yield Row(line, stripped)
             line = reader.line_num + 1
     except csv.Error as error:
-        raise TableError(f"Row {line} has an unmatched quotation mark or a huge cell.") from error
+        raise TableError(
+            _("Row %d has an unmatched quotation mark or a huge cell.") % line
+        ) from error
 
 
 def _is_filled(cells: tuple[str, ...], separator: str) -> bool:
@@ -210,7 +223,7 @@ def _likeliest_separator(text: str) -> str:
 
 def _find_header(sample: list[Row], columns: Sequence[str]) -> Row:
     if not sample:
-        raise TableError("The table is empty.")
+        raise TableError(_("The table is empty."))
     if not columns:
         return _first_row_after_titles(sample)
     for row in sample:
@@ -236,15 +249,17 @@ def _rows_under(header: Row, rows: Iterator[Row], max_rows: int | None) -> list[
         if row.line <= header.line or row.cells == header.cells:
             continue
         if any(row.cells[width:]):
-            raise TableError(
-                f"Row {row.line} has {_extent(row)} cells, but the header in row {header.line} "
-                f"has {width}. Put quotation marks round a cell that holds the separator."
+            problem = _(
+                "Row %(row)d has %(cells)d cells, but the header in row %(header)d has %(width)d. "
+                "Put quotation marks round a cell that holds the separator."
             )
+            sizes = {"row": row.line, "cells": _extent(row), "header": header.line, "width": width}
+            raise TableError(problem % sizes)
         kept.append(row)
         if max_rows and len(kept) > max_rows:
             raise too_many_rows(max_rows)
         if len(kept) * width > MAX_CELLS:
-            raise TableError(f"The table has more than the limit of {MAX_CELLS:,} cells.")
+            raise TableError(_("The table has more than the limit of %s cells.") % f"{MAX_CELLS:,}")
     return kept
 
 
@@ -273,19 +288,25 @@ def _name_key(name: str) -> str:
 
 def _no_such_column(name: str, header: Sequence[str]) -> TableError:
     found = ", ".join(f"“{cell[:40]}”" for cell in header[:20] if cell)
-    return TableError(f"There is no column “{name}”. The header has {found}.")
+    return TableError(
+        _("There is no column “%(name)s”. The header has %(found)s.")
+        % {"name": name, "found": found}
+    )
 
 
 def too_many_rows(max_rows: int | None) -> TableError:
-    return TableError(f"The table has more than the limit of {max_rows:,} rows.")
+    return TableError(_("The table has more than the limit of %s rows.") % f"{max_rows:,}")
 
 
 def _not_text() -> TableError:
-    return TableError("This is not a table that we can read. Save it as XLSX, or as CSV in UTF-8.")
+    return TableError(
+        _("This is not a table that we can read. Save it as XLSX, or as CSV in UTF-8.")
+    )
 
 
 def _not_a_number(text: str, meanings: set[float]) -> str:
     if not meanings:
-        return f"“{text[:40]}” is not a number."
+        return _("“%s” is not a number.") % text[:40]
     small, large = sorted(meanings)
-    return f"“{text}” could mean {small:g} or {large:.0f}. Write {text}0 or {large:.0f}."
+    ways = {"text": text, "small": f"{small:g}", "large": f"{large:.0f}"}
+    return _("“%(text)s” could mean %(small)s or %(large)s. Write %(text)s0 or %(large)s.") % ways

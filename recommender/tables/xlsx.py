@@ -9,6 +9,7 @@ from datetime import datetime, time
 from math import inf
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
+from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -102,8 +103,11 @@ class _SizeCheck:
                 raise TooManyRowsError
             if height * width > MAX_CELLS:
                 raise WorkbookError(
-                    f"By row {line} the sheet spans more than the limit of {MAX_CELLS:,} cells. "
-                    "Delete any stray cell far from the table."
+                    _(
+                        "By row %(row)d the sheet spans more than the limit of %(cells)s cells. "
+                        "Delete any stray cell far from the table."
+                    )
+                    % {"row": line, "cells": f"{MAX_CELLS:,}"}
                 )
             if characters > MAX_UNPACKED_BYTES:
                 raise _too_large()
@@ -114,8 +118,10 @@ class _SizeCheck:
             self.elements_left -= 1
             if self.elements_left < 0:
                 raise WorkbookError(
-                    "The workbook holds far more cells than the limit for this table. "
-                    "Copy the table into a new one, or save it as CSV."
+                    _(
+                        "The workbook holds far more cells than the limit for this table. "
+                        "Copy the table into a new one, or save it as CSV."
+                    )
                 )
             if element.tag.rpartition("}")[2] == name:
                 yield element
@@ -128,8 +134,8 @@ def _number(letters: str) -> int:
 
 def _too_large() -> WorkbookError:
     limit = f"{MAX_UNPACKED_BYTES / 1e6:g}"
-    return WorkbookError(f"Unpacked, the workbook is larger than the limit of {limit} MB.")
+    return WorkbookError(_("Unpacked, the workbook is larger than the limit of %s MB.") % limit)
 
 
 def _not_a_workbook() -> WorkbookError:
-    return WorkbookError("This is not a readable XLSX workbook. Save it as XLSX or CSV.")
+    return WorkbookError(_("This is not a readable XLSX workbook. Save it as XLSX or CSV."))

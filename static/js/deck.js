@@ -79,6 +79,7 @@ export function followDeck(state, terms) {
 }
 
 let asked;
+let ticked = [];
 deck.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== deck) return;
   const { holding } = detail.triggeringEvent?.detail ?? {};
@@ -93,11 +94,18 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
   const isOutdated = isAnswering() || asked !== deck.firstElementChild;
   // Nor may one replace an opening screen, whose ticks and words are not sent yet.
   if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
+  ticked = [...deck.querySelectorAll(".at-once :checked")];
 });
 
 // With no card left, it is the board's buttons that come under the finger.
 deck.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === deck) holdForAGlance(buttonsIn(deck.parentElement));
+  if (target !== deck) return;
+  holdForAGlance(buttonsIn(deck.parentElement));
+  // A list that is fetched again keeps the answers that are not sent yet.
+  for (const { name, value } of ticked) {
+    const same = deck.querySelector(`[name="${name}"][value="${value}"]`);
+    if (same) same.checked = true;
+  }
 });
 
 document.addEventListener("sending:changed", () => {

@@ -81,6 +81,17 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== sheet) return;
   holdForAGlance(buttonsIn(sheet));
   if (!sheet.open) sheet.showModal();
+  if (!history.state?.isSheet) history.pushState({ isSheet: true }, "");
+  sheetAt = location.href;
+});
+
+// A sheet has a step of its own in the history, so that Back closes it and stays in the room.
+let sheetAt = history.state?.isSheet && location.href;
+addEventListener("popstate", ({ state }) => {
+  if (sheet.open) sheet.close();
+  // The sheet was closed some other way, and Back must not seem to do nothing.
+  else if (!state?.isSheet && sheetAt === location.href) history.back();
+  sheetAt = state?.isSheet && location.href;
 });
 
 document.addEventListener("done", ({ detail }) => {

@@ -79,9 +79,12 @@ export function writeOf(form, button) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || !event.target.matches("[data-send]")) return;
+  const isOurs = event.target.matches("[data-send]");
+  if (event.defaultPrevented || (!isOurs && navigator.onLine)) return;
   event.preventDefault();
-  send(writeOf(event.target, event.submitter));
+  // The browser's own error page would lose what was typed.
+  if (isOurs) send(writeOf(event.target, event.submitter));
+  else toast(words.unsent);
 });
 
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+# One too many for a single screen, so they come as cards.
+MANY_MEALS = "\n".join(["Pizza", "Sushi", "Tacos", "Curry", *(f"Soup {n}" for n in range(9))])
+
 
 def open_room(
     page, url, name, topic="Pick a film", *, question="", options="", sealed=False, loves=()
@@ -53,12 +56,25 @@ def answer(page, step):
     replacing_the_card(page, page.locator(f"#card-step-{step}").click)
 
 
+def answer_all(page, taste):
+    """A short list, on its one screen."""
+    given = []
+    for row in page.get_by_role("radiogroup").all():
+        given.append((row.locator("b").inner_text(), step := taste(row.inner_text())))
+        row.locator(f"[value='{step}']").check()
+    replacing_the_card(page, page.get_by_role("button", name="Send my answers").click)
+    return given
+
+
 def answer_in_step(tastes):
     """Each page answers by its taste, a function of the card's text, until all have finished."""
     asked = {page: [] for page in tastes}
     while busy := [page for page in tastes if page.locator(".card").count()]:
         for page in busy:
-            step = tastes[page](page.locator(".card-text").inner_text())
+            if page.locator(".at-once").count():
+                asked[page] += answer_all(page, tastes[page])
+                continue
+            step = tastes[page](page.locator(".card").inner_text())
             asked[page].append((card_title(page), step))
             answer(page, step)
     return asked
@@ -70,7 +86,11 @@ def board_titles(page):
 
 def menu(page, choice):
     page.get_by_role("link", name="Menu").click()
-    page.locator("dialog").get_by_text(choice).first.click()
+    entry = page.locator("dialog").get_by_text(choice).first
+    entry.wait_for(state="attached")
+    if not entry.is_visible():
+        page.locator("dialog summary").click()
+    entry.click()
 
 
 def say(page, text):

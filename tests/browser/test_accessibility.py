@@ -55,7 +55,6 @@ def tab_to(page, name):
 def test_a_whole_decision_works_by_keyboard(server, phone):
     page = phone(has_touch=False, is_mobile=False)
     page.goto(server.url)
-    tab_to(page, "Your name")
     page.keyboard.type("Ana\n")
     expect(page.locator("dialog .qr")).to_be_visible()
     page.keyboard.press("Escape")
@@ -75,7 +74,7 @@ def test_a_whole_decision_works_by_keyboard(server, phone):
 def test_a_burst_of_changes_is_announced_once(server, phone):
     [ana], ben = gather(options=MEALS, names=["Ana"], server=server), phone()
     join(ben, server.url + ana.invite, "Ben")
-    ben.get_by_role("button", name="I’m done").tap()
+    ben.get_by_role("button", name="Send my answers").tap()
     expect(ben.locator("#announcer")).to_contain_text("is in the lead.")
     paths = [entry["href"] + "answer/" for entry in ana.finish().page().select(".entry")]
     third = ana.board[2]

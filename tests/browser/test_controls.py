@@ -30,6 +30,14 @@ def in_a_final_round(server):
     return ana, ben
 
 
+def over_a_list(server):
+    ana, ben = gather(options=MEALS, names=TWO, server=server)
+    ana.do("keep/", name="Meals")
+    path = ana.page(f"{ana.group}new/").select_one(".own-lists button")["formaction"]
+    ben.room = ana._arrive(ana.post(path)).room
+    return ana, ben
+
+
 def over_a_season(server):
     ana, ben = plan("schedule", ["Hike 2h", "Swim 1h"], names=TWO, slots="Sat, 3 h", server=server)
     ana.play(4), ben.play(4)
@@ -50,7 +58,15 @@ def after_a_trip(server):
     return ana, ben
 
 
-SCENES = (on_a_card, on_the_board, in_a_final_round, over_a_season, on_a_trips_board, after_a_trip)
+SCENES = (
+    on_a_card,
+    on_the_board,
+    in_a_final_round,
+    over_a_list,
+    over_a_season,
+    on_a_trips_board,
+    after_a_trip,
+)
 
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "member"])

@@ -19,7 +19,7 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
     expect(cleo.locator(".terms .held")).to_have_text(["2 h 30 or more"])
     expect(cleo.locator(".board .entry")).to_have_count(3)
 
-    menu(ana, "End the round now")
+    menu(ana, "Stop waiting for answers")
 
     expect(cleo.locator(".dead-end")).to_contain_text("Nothing fits everyone yet")
     expect(ana.locator(".dead-end")).to_be_attached()
@@ -53,14 +53,8 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
 def test_finalists_are_ranked_by_drag_and_by_keyboard(server, phone):
     ana = phone(has_touch=False, is_mobile=False)
     open_room(ana, server.url, "Ana", "Something else", question="Dinner?", options="A\nB\nC")
-    for left in (2, 1, 0):
-        expect(ana.locator("#card-step-3")).to_be_enabled()
-        ana.keyboard.press("3")
-        expect(ana.locator(".card")).to_have_count(min(left, 1))
-        expect(ana.locator(".stage .person")).to_contain_text(
-            f"{3 - left} answered" if left else "finished"
-        )
-    menu(ana, "Hold a short final round")
+    answer_in_step({ana: lambda _option: 3})
+    menu(ana, "Have everyone rank the best few")
     rows = ana.locator(".ranking b")
     expect(rows).to_have_count(3)
     first, second, third = rows.all_inner_texts()

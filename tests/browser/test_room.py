@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.friends import (
+    MANY_MEALS,
     answer,
     card_title,
     join,
@@ -10,13 +11,15 @@ from tests.browser.friends import (
     say,
     state_mood,
 )
+from tests.groups.cast import plan
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
 
 def dinner(server, host, guest):
-    options = "Pizza\nSushi\nTacos\nCurry\nSoup"
-    link = open_room(host, server.url, "Ana", "Something else", question="Dinner?", options=options)
+    link = open_room(
+        host, server.url, "Ana", "Something else", question="Dinner?", options=MANY_MEALS
+    )
     join(guest, link, "Ben")
     return link
 
@@ -145,3 +148,67 @@ def test_a_whole_decision_works_without_javascript(server, phone):
     ana.get_by_role("button", name="Settle on").click()
 
     expect(ana.locator(".outcome h2")).to_have_text(title)
+
+
+def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
+    ana = phone()
+    open_room(ana, server.url, "Ana")
+    room = ana.url
+    menu(ana, "Your answers")
+
+    ana.go_back()
+    expect(ana.locator("dialog")).to_be_hidden()
+    assert ana.url == room
+
+    menu(ana, "Your answers")
+    ana.get_by_role("button", name="Close").tap()
+    ana.evaluate("history.back()")
+    expect(ana).to_have_url(server.url + "/")
+
+
+def test_a_short_list_keeps_unsent_ticks_as_it_grows_and_sends_them_once_online(server, phone):
+    ana, ben = phone(), phone()
+    link = open_room(ana, server.url, "Ana", "Something else", question="Tea?", options="Yes\nNo")
+    join(ben, link, "Ben")
+    loved = ben.get_by_role("radiogroup", name="Yes").get_by_label("Love it")
+    loved.check()
+
+    ana.get_by_role("link", name="Add options").tap()
+    ana.locator("dialog textarea").fill("Later")
+    ana.locator("dialog .primary").click()
+    expect(ben.get_by_role("radiogroup")).to_have_count(3)
+    expect(loved).to_be_checked()
+    ben.context.set_offline(True)
+    ben.get_by_role("button", name="Send my answers").click()
+    ben.context.set_offline(False)
+
+    expect(ben.locator(".entry h3").first).to_have_text("Yes")
+
+
+def test_a_plain_form_keeps_what_was_typed_while_offline(server, phone):
+    ana = phone()
+    ana.goto(server.url)
+    ana.get_by_label("Your name").fill("Ana")
+    ana.context.set_offline(True)
+
+    ana.get_by_role("button", name="Open a room").tap()
+
+    expect(ana.locator("#toast")).to_contain_text("Not sent")
+    expect(ana.get_by_label("Your name")).to_have_value("Ana")
+
+
+def test_the_big_screen_fits_a_whole_plan_and_a_poll(server, phone):
+    chores = [f"Chore {n}" for n in range(7)]
+    ana, ben = plan("share", chores, names=("Ana", "Ben"), server=server)
+    ana.play(4), ben.play(3)
+    tv = phone(**DESKTOP | {"viewport": {"width": 1920, "height": 1080}})
+    tv.goto(f"{server.url}{ana.invite}screen/")
+
+    ben.start(options=["Salt", "Sweet"], preset="poll").press("Sweet")
+
+    expect(tv.locator(".poll .row")).to_have_text(["Salt0", "Sweet1"])
+    expect(tv.locator(".entry")).to_have_count(len(chores))
+    for part in (tv.locator(".entry").last, tv.locator(".poll"), tv.locator(".qr")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    ana.press("Settle")
+    assert "and 3 others" in ana.read(".list small", ana.group)[0]

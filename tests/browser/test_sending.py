@@ -5,16 +5,16 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends import answer, card_title, join, menu, open_room
+from tests.browser.friends import MANY_MEALS, answer, card_title, join, menu, open_room
 from tests.groups.cast import Friend
-
-MEALS = "Pizza\nSushi\nTacos\nCurry"
 
 
 @pytest.fixture
 def pair(server, phone):
     ana, ben = phone(), phone()
-    link = open_room(ana, server.url, "Ana", "Something else", question="Dinner?", options=MEALS)
+    link = open_room(
+        ana, server.url, "Ana", "Something else", question="Dinner?", options=MANY_MEALS
+    )
     join(ben, link, "Ben").get_by_role("link", name="Chat").tap()
     return ana, ben
 
@@ -27,6 +27,7 @@ def write(page, text, *, send=True):
 
 def double_tap(page, button):
     expect(button).to_be_enabled()
+    button.scroll_into_view_if_needed()
     box = button.bounding_box()
     for pause in (200, 700):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -81,6 +82,7 @@ def test_a_double_tap_acts_on_nothing_unseen(pair):
     expect(ben.locator(".person", has_text="Ana")).to_contain_text("1 answered")
     for step in (5, 4, 3):
         answer(ana, step)
+    ana.get_by_role("button", name="I’m done").tap()
     ana.get_by_role("button", name="Settle on").tap()
     ana.get_by_role("button", name="Go on without them").tap()
 
@@ -117,14 +119,14 @@ def test_keep_it_private_stays_ticked_and_a_refusal_shows_above_a_sheet(server, 
 
 
 def test_an_erased_name_leaves_open_screens_cards_included(server, phone):
-    gone, ben = Friend("Zed", server).open_room(options=["Pizza"]), phone()
+    gone, ben = Friend("Zed", server).open_room(options=MANY_MEALS.splitlines()), phone()
     join(ben, server.url + gone.invite, "Ben")
-    gone.do("add/", options="Sushi")
+    gone.do("add/", options="Stew")
     for number in range(31):
         gone.say(f"Line {number}")
     ben.get_by_role("link", name="Chat").tap(), ben.reload()
     ben.get_by_role("link", name="Earlier messages").tap()
-    expect(ben.locator(".log")).to_contain_text("Zed suggested Sushi.")
+    expect(ben.locator(".log")).to_contain_text("Zed suggested Stew.")
     title = card_title(ben)
 
     gone.post("/data/", {"sure": "on"})

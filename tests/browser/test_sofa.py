@@ -64,7 +64,7 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
 
     ana.get_by_role("button", name="Not available? Next").tap()
     expect(ben.locator(".turnout")).to_contain_text(f"next in line after {top[0]}")
-    ben.get_by_role("button", name="Copy this").tap()
+    ben.get_by_role("button", name="Share").tap()
     expect(ben.locator("#toast")).to_have_text("Copied.")
 
 
@@ -85,6 +85,25 @@ def test_an_invite_takes_two_taps_and_a_name_and_joining_takes_one_and_a_name(se
 
     expect(ben.get_by_role("button", name="Show me cards")).to_be_in_viewport()
     assert (taps.count(ana), taps.count(ben)) == (2, 1)
+
+
+def test_a_host_needs_four_taps_besides_their_mood_and_cards(server, phone):
+    ana, taps = phone(), []
+    ana.expose_binding("countTap", lambda _source: taps.append(1))
+    ana.add_init_script("addEventListener('pointerdown', () => countTap())")
+
+    ana.goto(server.url)
+    ana.keyboard.type("Ana")
+    ana.get_by_role("button", name="Open a room").tap()
+    ben = join(phone(), ana.locator("#shared-link").input_value(), "Ben", loves=["Comedy"])
+    ana.get_by_role("link", name="Let’s go").tap()
+    state_mood(ana, ["Comedy"])
+    tastes = dict.fromkeys((ana, ben), lambda card: 5 if "Comedy" in card else 3)
+    cards = answer_in_step(tastes)[ana]
+    ana.get_by_role("button", name="Settle on").tap()
+
+    expect(ana.locator(".outcome, #settle-now")).to_be_visible()
+    assert len(taps) == 4 + 1 + len(cards)
 
 
 def test_one_visitor_sees_it_all_with_simulated_friends(server, phone):

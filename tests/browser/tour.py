@@ -124,7 +124,15 @@ def hard_cases(guide):
     yield "twelve members"
     guide.show(host, "#chat")
     yield "other scripts"
+    guide.show(guests[3])
+    yield "all at once"
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True, server=guide.server)
+    ana.do(f"{ana.group}lists/", name="Dinner", lines="Lotus, thai, €18, 4 Mill St\nForno €12")
+    for name in ("lists/", "new/"):
+        guide.show(ana, ana.group + name)
+        yield name
+    guide.show(ana, ana.page(ana.group).select_one(".list a[href*=lists]")["href"])
+    yield "a list"
     ana.play(4), ana.do("criteria/", name0="Food", name1="Price")
     guide.show(ana)
     yield "waiting"

@@ -163,15 +163,20 @@ class Friend:
 
     @property
     def card(self):
-        return next(iter(self.read(".card h2")), None)
+        return next(iter(self.read(".card h2, .at-once b")), None)
 
     def answer_card(self, step):
         """Answer the card that is up, by a step or a function of its text. Return its title."""
         if not (deck := self.page().select_one(".deck:not(.ranking)")):
             return None
-        step = step(text_of(deck.select_one(".card-text"))) if callable(step) else step
-        self.do(deck["action"], step=step)
-        return text_of(deck.h2)
+        row = deck.select_one("[data-option]")
+        step = step(text_of(row or deck.select_one(".card"))) if callable(step) else step
+        if row is None:
+            self.do(deck["action"], step=step)
+            return text_of(deck.h2)
+        field = row.input["value"]
+        self.do(deck["action"], shown=field, **{field: step})
+        return text_of(row.b)
 
     def play(self, step):
         """Answer every card that is dealt, and return their titles."""

@@ -151,6 +151,7 @@ ROUTES = {
     "POST /d/{poll}/options/{tea}/strike/": only(),
     "POST /d/{films}/options/{film}/vote/": only(),
     "POST /d/{films}/deck/mood/ love=genres:Comedy&avoid=genres:War": members(),
+    "POST /d/{season}/deck/all/ shown={hike}-0&{hike}-0=4": members(),
     "POST /d/{films}/deck/stop/": members(),
     "POST /d/{films}/deck/more/ count=3": members(),
     "POST /d/{final}/deck/rank/ order={pizza}&order={sushi}": members(),

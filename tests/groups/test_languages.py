@@ -1,3 +1,4 @@
+import ast
 import re
 from collections import Counter
 from datetime import date, timedelta
@@ -13,9 +14,9 @@ from recommender.catalogue.facts import format_value
 from recommender.catalogue.shelf import shelf_for
 from recommender.models import Attribute, Catalogue
 from recommender.negotiation.typed.reading import read_wishes
-from tests.groups.cast import Friend, texts
+from tests.groups.cast import Friend, soup, texts
 from tests.groups.live.screens import Screen
-from tests.messages import TRANSLATIONS, members_messages
+from tests.messages import OPERATORS, ROOT, TRANSLATIONS, members_messages
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9"}
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[0-9]*[a-z%]|\{\w+\}|</?\w+>")
@@ -237,3 +238,31 @@ def test_numbers_that_machines_read_have_no_decimal_commas(catalogue):
     ]
 
     assert [value for value in values if re.search(r"^\W*[\w-]*\d,\d+\W*$", str(value))] == []
+
+
+def test_no_error_that_a_member_can_meet_is_raised_in_plain_english():
+    def is_a_sentence(node):
+        parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+        return any(isinstance(p, ast.Constant) and " " in str(p.value) for p in parts)
+
+    untranslated = [
+        f"{path}:{call.lineno}"
+        for file in (
+            *ROOT.glob("groups/**/*.py"),
+            *ROOT.glob("recommender/**/*.py"),
+        )
+        if not OPERATORS.match(path := file.relative_to(ROOT).as_posix())
+        and not path.startswith(("recommender/engine", "recommender/evaluation"))
+        for call in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("Error")
+        if any(map(is_a_sentence, call.args))
+    ]
+
+    assert untranslated == []
+
+
+@pytest.mark.django_db
+def test_a_table_that_cannot_be_read_is_refused_in_spanish():
+    page = soup(spanish("Ana").post("/table/", {"cells": 'Piso,Precio\n"Ático,900'}).content)
+
+    assert texts(page, ".error") == ["La fila 2 tiene unas comillas sin cerrar o una celda enorme."]

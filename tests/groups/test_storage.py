@@ -47,7 +47,7 @@ def test_health_fails_with_no_room_left_even_before_a_write_does(client, db, mon
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
 def test_a_full_disk_says_so_fails_the_health_check_and_still_shows_rooms(start_server, tmp_path):
     server = start_server(tmp_path)
-    ana, *_ = gather(options=MEALS, server=server)
+    ana, *_ = gather("films", server=server)
     path, pid = ana.page().select_one(".deck")["action"], server.process.pid
     usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
 

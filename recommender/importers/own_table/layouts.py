@@ -1,5 +1,6 @@
 """Exports whose columns we know, rewritten as the table that a person would have typed."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -76,4 +77,5 @@ def _saved_places(table: Table) -> Table:
     """A list from Google Takeout, in which a dropped pin has no title."""
     named = zip(table.texts("Title"), table.texts("Note"), strict=True)
     titles = (title or note or _("Dropped pin") for title, note in named)
-    return table.with_column(table.column("Title"), titles)
+    header = tuple(_("Map") if n == table.column("URL") else h for n, h in enumerate(table.header))
+    return replace(table.with_column(table.column("Title"), titles), header=header)

@@ -72,12 +72,17 @@ def most_used(table: Table) -> int:
 
 
 def _picked(table: Table) -> list[int]:
-    """Of a wide table: its names, then the first columns that tell rows apart."""
+    """Of a wide table: names, prices and words, then the first others that tell rows apart."""
     columns = [column for column in range(len(table.header)) if any(table.texts(column))]
     if len(columns) <= most_used(table):
         return columns
     telling = [column for column in columns if len(set(table.texts(column))) > 1]
-    telling.sort(key=lambda column: not _NAME.fullmatch(table.header[column]))
+
+    def promise(column: int) -> tuple[bool, ...]:
+        header, first = table.header[column], next(filter(None, table.texts(column)))
+        return bool(_NAME.fullmatch(header)), bool(_PRICE.search(header)), first[0].isalpha()
+
+    telling.sort(key=promise, reverse=True)
     return telling[:FIRST_PICKED]
 
 

@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 
 from groups.options.describing import describe
@@ -6,7 +8,9 @@ from groups.options.describing import describe
 def read(line):
     said = describe(line)
     amounts = [
-        (a.low, a.value) if a.low else a.value for a in (said.price, said.length, said.heads) if a
+        (a.low, a.value) if a.low is not None else a.value
+        for a in (said.price, said.length, said.heads)
+        if a
     ]
     return [said.name, *amounts, *said.tags, *filter(None, [said.address]), *said.notes]
 
@@ -29,8 +33,25 @@ def read(line):
         ('"Salt, Fat 24 hours" €9, tapas', ["Salt, Fat 24 hours", 9, "tapas"]),
         ("Lotus; you have to book ahead", ["Lotus", "you have to book ahead"]),
         ("Lotus €9, €14 on Sundays", ["Lotus", 9, "€14 on Sundays"]),
+        ("Green Bowl, vegan, no pizza, under €10", ["Green Bowl", (0, 10), "vegan", "no pizza"]),
+        ("Dixit, up to 6 players, half an hour", ["Dixit", 30, (1, 6)]),
+        ("Codenames 4+ players 15 mins", ["Codenames", 15, (4, inf)]),
+        ("Azul (2-4, 45min)", ["Azul", 45, (2, 4)]),
+        ("Azul, de 2 a 4 jugadores, 30'", ["Azul", 30, (2, 4)]),
+        ("Lotus, ~€9", ["Lotus", 9]),
+        ("Lotus about 14 euros", ["Lotus", 14]),
+        ("Lotus, €45+", ["Lotus", (45, inf)]),
+        ("Lotus, 7.50", ["Lotus", 7.5]),
+        ("Lotus #thai €9", ["Lotus", 9, "thai"]),
+        ("Lotus, €60 for two", ["Lotus", "€60 for two"]),
+        ("Lotus, 100m away", ["Lotus", "100m away"]),
+        ("Fish, chips and peas", ["Fish, chips and peas"]),
         ("#1 Noodle", ["#1 Noodle"]),
     ],
 )
 def test_a_line_is_read_whole(line, meaning):
     assert read(line) == meaning
+
+
+def test_a_denial_is_no_tag_as_it_would_turn_the_same_wish_round():
+    assert describe("Green Bowl, no pizza, sin gluten, vegan").tags == ["vegan"]

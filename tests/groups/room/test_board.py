@@ -28,7 +28,7 @@ def test_nothing_claims_agreement_while_someone_has_not_answered():
     ana.play(5), ben.play(5)
 
     assert ana.read(".why") == ["2 of 3 love it so far."]
-    assert ana.read(".meter") == ["Still open. Not everyone has answered yet."]
+    assert ana.read(".meter") == ["Not everyone has answered yet."]
     assert ana.read(".spread li", ana.on("Pizza"))[2].startswith("Cleo Guess:")
 
 
@@ -113,8 +113,9 @@ def test_an_untrained_meter_is_cautious():
     ana, ben = gather("films", names=("Ana", "Ben"))
     ana.play(5), ben.play(5)
 
-    assert ana.read(".meter") == [
-        "A good pick, with close rivals. More cards probably wouldn’t change much."
+    assert ana.read(".meter, .enough") == [
+        "A good pick, with close rivals.",
+        "More cards probably wouldn’t change much.",
     ]
 
 
@@ -163,3 +164,24 @@ def test_a_tap_costs_as_many_queries_with_twelve_members_as_with_two():
         counts.append(len(queries))
 
     assert abs(counts[0] - counts[1]) <= 2, "only whether a card has a row yet may differ"
+
+
+def test_each_of_the_shortlist_says_what_sets_it_apart_and_it_is_so():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    for friend in (ana, ben):
+        friend.answer(Heat=5, Alien=5, Toy_Story=5).finish()
+
+    assert dict(zip(ana.board, ana.read(".apart"), strict=True)) == {
+        "Heat": "Unlike the others: Crime, Thriller.",
+        "Alien": "Unlike the others: Horror, Sci-Fi.",
+        "Toy Story": "Shorter than the others.",
+    }
+
+
+@pytest.mark.parametrize(("sealed", "apart"), [(False, ["First choice for Ben."]), (True, [])])
+def test_own_options_are_told_apart_by_their_fans_unless_answers_are_secret(sealed, apart):
+    ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"), sealed=sealed)
+
+    ana.play(4), ben.play(lambda card: 5 if "Sushi" in card else 4)
+
+    assert (len(ana.board), ana.read(".apart")) == (2, apart)

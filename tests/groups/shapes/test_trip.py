@@ -349,7 +349,7 @@ def test_a_home_and_a_whole_budget_stay_with_their_trip(pair):
 def test_a_trip_has_a_frozen_final_round_among_its_places(pair):
     ana, ben = pair
 
-    ana.press("Hold a short final round", "menu/")
+    ana.press("Have everyone rank the best few", "menu/")
     ben.play(3)
 
     assert "Lisbon" in ben.read(".ranking b")

@@ -156,7 +156,7 @@ def test_a_latecomer_to_an_open_decision_still_gets_cards_before_the_board():
 
 
 def test_cards_work_as_plain_forms():
-    ana, *_ = gather(options=MEALS)
+    ana, *_ = gather("films")
     first = ana.card
 
     response = ana.post(ana.page().select_one(".deck")["action"], {"step": 4})
@@ -174,3 +174,21 @@ def test_in_a_crowd_no_card_repeats_although_they_are_dealt_from_a_recent_board(
         deck = soup(host.do(form["action"], step=3).content)
 
     assert FEWEST_ANSWERS <= len(set(dealt)) == len(dealt) <= MOST_ANSWERS
+
+
+@pytest.mark.parametrize(("count", "rows"), [(12, 12), (13, 0)])
+def test_a_dozen_own_options_are_answered_on_one_screen(count, rows):
+    ana, _, _ = gather(options=[f"Place {n}" for n in range(count)])
+
+    assert len(ana.read(".at-once [data-option]")) == rows
+
+
+def test_on_one_screen_a_blank_is_a_skip_and_a_reworded_option_is_asked_again():
+    ana, ben, _ = gather(options=["Pizza", "Sushi", "Tacos"])
+    rows = {row.b.text: row.input["value"] for row in ben.page().select("[data-option]")}
+    ana.do(ana.on("Tacos") + "edit/", title="Tripe")
+
+    ben.do("deck/all/", shown=[*rows.values()], **{rows["Pizza"]: 5, rows["Tacos"]: 5})
+
+    assert dict(Answer.objects.values_list("option__title", "step")) == {"Pizza": 5, "Sushi": None}
+    assert ben.card == "Tripe"

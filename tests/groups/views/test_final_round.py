@@ -52,6 +52,6 @@ def test_a_final_round_is_frozen_until_a_host_puts_everything_back():
     ben.refusal("deck/rank/", order=[ben.ref("Pizza")] * 2)
     assert "Soup" not in ben.read("h3", "options/")
 
-    ana.press("Back to all the options", "menu/")
+    ana.press("Put every option back", "menu/")
     ben.do("add/", options="Salad")
     assert ana.card == "Salad"

@@ -31,7 +31,7 @@ def test_the_leader_is_put_to_whoever_missed_it_and_then_settles_itself(friends)
 
     assert ben.read("#summary")[0] == (
         "Where shall we eat? Pizza All 3 of you like it, and 2 love it. "
-        f"3 of 3 answered. Counted by “Nobody hates it”. {ben.room}"
+        f"3 of 3 answered. {ben.room}"
     )
 
 

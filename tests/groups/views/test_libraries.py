@@ -77,9 +77,10 @@ def test_a_group_is_dealt_its_library_alone_and_can_play_the_winner(pair, media)
         "1 h 35",
         "Sci-Fi, Zoetrope",
         "7+",
-        "Ottoline Vask",
     ]
-    assert ben.get(outcome.select_one("image")["href"]).content == PIXEL
+    poster, eve = outcome.select_one("image")["href"], Friend("Eve").open_room("films")
+    assert (ben.get(poster).content, eve.get(poster).status_code) == (PIXEL, 404)
+    assert Friend("TV").get(poster, headers={"Referer": f"{ana.invite}screen/"}).content == PIXEL
     assert outcome.select_one("#play")["href"] in (
         f"{media.url}/web/#/details?id=14&serverId=server9",
         "https://app.plex.tv/desktop/#!/server/server9/details?key=%2Flibrary%2Fmetadata%2F14",

@@ -203,7 +203,7 @@ def test_a_long_list_of_saved_places_is_read_with_its_links(pair):
 
 def test_a_wide_table_offers_a_choice_of_columns(pair):
     ana, _ = pair
-    header = [*(f"Score {n}" for n in range(70)), "Name"]
+    header = [*(f"Score {n}" for n in range(70)), "Model"]
 
     page = upload(ana, [header, [*range(70), "Dock"], [*range(1, 71), "Hill"]])
 

@@ -149,8 +149,8 @@ def test_addresses_can_be_the_names_and_every_row_needs_one():
     [
         ("Loft,€90\nHut,€80\nBarn,€70", "Add a first row that names the columns"),
         ("Name,Price\nLoft,90", "at least two rows"),
-        ("Name,Price\n" + "Loft,90\n" * 501, "more than the limit of 500 rows"),
-        ("x" * 500_001, "limit of 0.5 MB"),
+        ("Name,Price\n" + "Loft,90\n" * 2001, "more than the limit of 2,000 rows"),
+        ("x" * 1_000_001, "limit of 1 MB"),
     ],
     ids=["no header", "one row", "long", "large"],
 )

@@ -1,0 +1,101 @@
+"""What sets each option on a shortlist apart from the others on it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from django.utils.text import capfirst, get_text_list
+from django.utils.translation import gettext as _
+
+from groups.ranking.tally import Tally
+from groups.state.candidates import Candidate
+from recommender.catalogue.shelf import Shelf
+from recommender.engine.taste.model import LIKED
+from recommender.models import Attribute, Item
+from recommender.negotiation.columns import known, measure, per_shelf
+from recommender.negotiation.critiques.aims import word_for
+from recommender.negotiation.moods import MOST_NAMES
+
+# A lead worth a sentence, in standard deviations of the whole catalogue.
+NOTABLE = 0.5
+MOST_TAGS = 2
+MOST_FANS = 3
+
+
+def contrasts(tally: Tally, positions: Sequence[int]) -> list[str]:
+    """A sentence for each, or "" where nothing known tells it from the rest."""
+    candidates = tally.lineup.candidates(positions)
+    return [
+        next(_ways(tally, position, others, candidates[n], candidates), "") if others else ""
+        for n, position in enumerate(positions)
+        for others in [[other for other in positions if other != position]]
+    ]
+
+
+def _ways(
+    tally: Tally, position: int, others: list[int], this: Candidate, listed: list[Candidate]
+) -> Iterator[str]:
+    shelf, items = tally.eligibility.shelf, [c.item for c in listed if c.item and c is not this]
+    if shelf is None or this.item is None or len(items) < len(others):
+        yield from _fans(tally, position, others)
+        return
+    leads = list(_leads(shelf, position, others, tally.eligibility.setting.month))
+    yield from (words for is_wanted, words in leads if is_wanted)
+    yield from _own_tags(shelf, this.item, items)
+    yield from _fans(tally, position, others)
+    yield from (words for _is_wanted, words in leads)
+
+
+def _leads(
+    shelf: Shelf, position: int, others: list[int], month: int | None
+) -> Iterator[tuple[bool, str]]:
+    for attribute, spread in _spreads(shelf).items():
+        values = measure(shelf, attribute.key, month)
+        if values is None or (attribute.kind == Attribute.Kind.MONTHLY and not month):
+            continue
+        for way in (-1, 1):
+            is_far_ahead = (way * (values[position] - values[others]) > NOTABLE * spread).all()
+            if is_far_ahead and (word := word_for(shelf, attribute.key, way)):
+                than = _("%s than the others.") if len(others) > 1 else _("%s than the other.")
+                is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
+                yield is_wanted, capfirst(than % word)
+
+
+@per_shelf
+def _spreads(shelf: Shelf) -> dict[Attribute, float]:
+    measured = (Attribute.Kind.NUMBER, Attribute.Kind.MONTHLY)
+    return {
+        attribute: float(values.std())
+        for attribute in shelf.attributes
+        if attribute.kind in measured and attribute.shown_as != Attribute.ShownAs.YES_NO
+        if len(values := known(np.ravel({**shelf.numbers, **shelf.monthly}[attribute.key])))
+    }
+
+
+def _own_tags(shelf: Shelf, item: Item, others: list[Item]) -> Iterator[str]:
+    for attribute in shelf.attributes:
+        labels = shelf.labels.get(attribute.key)
+        if labels is None or len(labels.names) > MOST_NAMES or not attribute.on_card:
+            continue
+        own, *theirs = (each.values.get(attribute.key) for each in (item, *others))
+        if not (own and all(theirs)):
+            continue
+        taken = {name for value in theirs for name in _names(value)}
+        if names := [attribute.say(name) for name in _names(own) if name not in taken]:
+            unlike = _("Unlike the others: %s.") if len(others) > 1 else _("Unlike the other: %s.")
+            yield unlike % ", ".join(names[:MOST_TAGS])
+
+
+def _names(value: object) -> list[str]:
+    return value if isinstance(value, list) else [str(value)]
+
+
+def _fans(tally: Tally, position: int, others: list[int]) -> Iterator[str]:
+    """Those who like it, and have put it above each of the others."""
+    if not tally.snapshot.answers_are_named:
+        return
+    steps, answered = tally.forecast.steps, tally.forecast.answered[:, [position, *others]]
+    rivals = np.max([steps(other) for other in others], axis=0)
+    is_fan = answered.all(axis=1) & (steps(position) >= LIKED) & (steps(position) > rivals)
+    fans = [tally.snapshot.members[pk].name for pk, row in tally.rows.items() if is_fan[row]]
+    if 0 < len(fans) <= min(MOST_FANS, len(tally.rows) - 1):
+        yield _("First choice for %s.") % get_text_list([*fans], _("and"))
