@@ -1,10 +1,14 @@
 """When two things that people typed are the same name, or only look it."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from rapidfuzz.distance import OSA
 
 from recommender.catalogue import titles
@@ -17,6 +21,8 @@ _REORDERING = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
 # One other letter in a shorter word makes another word: Iran and Iraq, Tom and Tim.
 _SHORTEST_WITH_A_WRONG_LETTER = 5
 _MOST_SLIPS = 2
+# Past this many in a sentence, the rest are counted.
+NAMED = 4
 
 
 def fold(name: str) -> str:
@@ -79,3 +85,9 @@ def _prototype(letter: str) -> str:
 
 def _linked(text: str) -> list[str]:
     return [entry["c"] for entry in confusables_data.get(text, ())]
+
+
+def few_names(names: Sequence[str]) -> str:
+    more = len(names) - NAMED
+    rest = [ngettext("%d other", "%d others", more) % more] if more > 0 else []
+    return str(get_text_list([*names[:NAMED], *rest], _("and")))

@@ -54,7 +54,7 @@ class Card:
             by and by.removed,
             criteria,
             self.is_unchecked,
-            candidate.option and candidate.option.measures,
+            candidate.option.measures if candidate.option else {},
             self.brief,
         )
         return sha256(repr(shown).encode()).hexdigest()[:12]

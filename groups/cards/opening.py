@@ -26,7 +26,7 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
         return None
     is_unhurried = not ref and tally.last_call is None and not dealer.snapshot.round.is_final
     is_first = is_unhurried and tally.shape.travels and not has_begun(dealer)
-    heat = heat_of(tally) if ref or (is_unhurried and _are_days_due(dealer)) else None
+    heat = heat_of(tally) if ref or (is_unhurried and are_days_due(dealer)) else None
     if not (heat or is_first):
         return None
     diary = dealer.snapshot.diaries.get(member.pk)
@@ -40,7 +40,7 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
     )
 
 
-def _are_days_due(dealer: Dealer) -> bool:
+def are_days_due(dealer: Dealer) -> bool:
     """Each new sealed round asks again, as marks are only taken while one is on."""
     diary, snapshot = dealer.snapshot.diaries.get(dealer.member.pk), dealer.snapshot
     is_new_round = snapshot.decision.sealed and dealer.turn is None

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from groups.models import Decision, Member
-from groups.notices.news import OPEN_DECISIONS, few_names, winners
+from groups.names import few_names
+from groups.notices.news import OPEN_DECISIONS, winners
 from groups.room.board import outcome_of
 from groups.room.room import Room
 

@@ -9,12 +9,13 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from django.utils import timezone
-from django.utils.text import Truncator, get_text_list
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from groups import access
 from groups.models import Decision, Group, Member, Message, Outcome
+from groups.names import NAMED, few_names
 from groups.options.value_names import name_of
 from groups.room.room import Room
 from recommender.amounts import MINUTES
@@ -27,7 +28,6 @@ GATHERING = timedelta(minutes=2)
 FRESH = timedelta(days=1)
 ABANDONED = timedelta(days=60)
 OPEN_DECISIONS = 3
-NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -78,12 +78,6 @@ def winners(outcome: Outcome) -> str:
     if outcome.decision.shape.travels and "start" in details:
         return f"{text}, {name_of({'start': details['start'], 'end': details['end']})}"
     return text
-
-
-def few_names(names: Sequence[str]) -> str:
-    more = len(names) - NAMED
-    rest = [ngettext("%d other", "%d others", more) % more] if more > 0 else []
-    return str(get_text_list([*names[:NAMED], *rest], _("and")))
 
 
 def _turns(room: Room, member: Member) -> Iterator[News]:

@@ -7,10 +7,10 @@ from functools import lru_cache
 import numpy as np
 from django.db.models import Q, QuerySet
 
-from groups.models import Held, OwnList, Pick
+from groups.models import Held, Option, OwnList, Pick
 from groups.presets import consumed_presets
 from groups.state.geography import Geography
-from groups.state.history import History
+from groups.state.history import History, recent_evenings
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
 from groups.state.sources import list_behind, source_of
@@ -106,6 +106,11 @@ class Eligibility:
         scope = ~lineup.mask_of(())
         if self.source.items is not None:
             scope[: lineup.model.size] = self.source.items
+        if lineup.shelf is not None and not self.own_list:
+            # What was not available last time most likely still is not.
+            last = recent_evenings(snapshot.decision)[:1]
+            struck = Option.objects.filter(decision__in=last, struck=True, item__isnull=False)
+            scope &= ~lineup.mask_of(lineup.position_of(option.ref) for option in struck)
         if self.own_list:
             # These were typed here, and are still on the board as own options.
             twins = self.own_list.entries.filter(origin__decision=snapshot.decision)

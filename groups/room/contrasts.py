@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
+from recommender.catalogue.facts import leading_labels
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.taste.model import LIKED
 from recommender.models import Attribute, Item
 from recommender.negotiation.columns import known, measure, per_shelf
 from recommender.negotiation.critiques.aims import word_for
-from recommender.negotiation.moods import MOST_NAMES
 
 # A lead worth a sentence, in standard deviations of the whole catalogue.
 NOTABLE = 0.5
@@ -40,8 +40,8 @@ def _ways(
         return
     leads = list(_leads(shelf, position, others, tally.eligibility.setting.month))
     yield from (words for is_wanted, words in leads if is_wanted)
-    yield from _own_tags(shelf, this.item, items)
     yield from _fans(tally, position, others)
+    yield from _own_tags(shelf, this.item, items)
     yield from (words for _is_wanted, words in leads)
 
 
@@ -72,10 +72,8 @@ def _spreads(shelf: Shelf) -> dict[Attribute, float]:
 
 
 def _own_tags(shelf: Shelf, item: Item, others: list[Item]) -> Iterator[str]:
-    for attribute in shelf.attributes:
-        labels = shelf.labels.get(attribute.key)
-        if labels is None or len(labels.names) > MOST_NAMES or not attribute.on_card:
-            continue
+    """Only those shown on the board. That a film lacks a finer tag proves little."""
+    for attribute in leading_labels(shelf.attributes):
         own, *theirs = (each.values.get(attribute.key) for each in (item, *others))
         if not (own and all(theirs)):
             continue

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from config.addresses import usual_origin
 from groups import access
+from groups.cards.opening import are_days_due
 from groups.models import Member
 from groups.options.measures import totals_of
 from groups.ranking.critiques import effect, raised, words_for
@@ -112,6 +113,7 @@ def _notices(room: Room, viewer: Member) -> Facts:
             if access.may_judge_handover(viewer, handover)
         ),
         "ask": room.limits.ask_for(viewer),
+        "are_days_due": bool(decision.window and dealer.is_playing and are_days_due(dealer)),
         "owed": 0 if room.last_call else len(dealer.owed()),
         "guests": tuple(
             (guest.pk, guest.name) for guest in room.guests_of(viewer) if room.has_cards_for(guest)

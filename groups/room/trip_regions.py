@@ -42,6 +42,7 @@ def trip_terms(room: Room, viewer: Member) -> Facts:
         "stay": (name_of({"nights": setup["nights"]}), name_of({"comfort": setup["comfort"]})),
         "is_host": viewer.is_host,
         "has_home": home is not None,
+        "has_days": room.decision.window is not None,
     }
 
 
@@ -76,6 +77,7 @@ def next_steps(room: Room, viewer: Member) -> Facts:
         "has_booked": room.snapshot.participation(viewer.pk).has_booked,
         "booked": room.booked,
         "question": _("What shall we do in %s?") % place.title,
+        "when": _("When shall we go to %s?") % place.title,
         "group_key": viewer.is_host and room.group.key,
     }
 

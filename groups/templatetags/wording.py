@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from groups.notices.news import few_names
+from groups.names import few_names
 from groups.options.value_names import name_of
 from groups.sheets.rules import RULE_WORDS
 from groups.state import sources
@@ -61,8 +61,9 @@ def card_facts(item: Item, without_price: object, is_short: object) -> list[fact
     """
     plain = (a for a in attributes_of(item.catalogue) if a.kind != Attribute.Kind.MONTHLY)
     wanted = [a for a in plain if not (without_price and a.shown_as == Attribute.ShownAs.MONEY)]
-    named = [a for a in wanted if a.kind in (Attribute.Kind.TAGS, Attribute.Kind.CHOICE)]
-    return facts.facts((a for a in wanted if not (is_short and a in named[1:])), item.values)
+    named = {a for a in wanted if a.kind in (Attribute.Kind.TAGS, Attribute.Kind.CHOICE)}
+    left_out = named - {*facts.leading_labels(wanted)} if is_short else ()
+    return facts.facts((a for a in wanted if a not in left_out), item.values)
 
 
 @register.filter

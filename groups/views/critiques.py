@@ -8,6 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from groups import size_limits
 from groups.actions import critiques, decisions, limits
 from groups.errors import RefusalError
+from groups.ranking.cache import tally_of
+from groups.ranking.critiques import effect, words_for
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of
 from groups.views.responses import done, sheet
@@ -23,7 +25,13 @@ def critique(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     with parsing():
         aim = parse_aim(shelf_of(decision), request.POST.get("wish", ""))
     critiques.make(member=member, decision=decision, ref=ref, aim=aim)
-    return done(request, decision)
+    # The wish itself is listed under the board, which may be off the screen.
+    tally = tally_of(decision)
+    if (latest := effect(tally)) is None or latest.best_match is None:
+        return done(request, decision, _("Saved."))
+    best = tally.lineup.candidate(latest.best_match).title
+    said = {"latest": words_for(tally, latest.aim), "best_match": best}
+    return done(request, decision, _("The best for “%(latest)s” is %(best_match)s.") % said)
 
 
 @require_POST

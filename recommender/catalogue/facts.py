@@ -30,6 +30,17 @@ def facts(attributes: Iterable[Attribute], values: Mapping[str, Any]) -> list[Fa
     ]
 
 
+def leading_labels(attributes: Iterable[Attribute]) -> list[Attribute]:
+    """The few that say what kind of thing an item is: up to the first with several names."""
+    kinds, found = Attribute.Kind, []
+    for attribute in attributes:
+        if attribute.on_card and attribute.kind in (kinds.CHOICE, kinds.TAGS):
+            found.append(attribute)
+            if attribute.kind == kinds.TAGS:
+                break
+    return found[:2]
+
+
 def _standing_alone(attribute: Attribute, value: Any, text: str) -> str:
     """Cards show no labels, and a bare "3", "2 km" or "yes" would say nothing."""
     if attribute.kind not in (Attribute.Kind.NUMBER, Attribute.Kind.RANGE):

@@ -2,6 +2,7 @@
 
 import "./calendar.js";
 import { buttonsIn, hold, holdForAGlance } from "./glance.js";
+import { words } from "./page.js";
 import { waiting } from "./sending.js";
 
 const deck = document.querySelector("#deck");
@@ -57,6 +58,7 @@ deck.addEventListener("change", ({ target }) => {
   }
 });
 
+const rows = () => [...deck.querySelectorAll("[data-option]")];
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
 let pushedTerms = deck.dataset.terms;
@@ -80,6 +82,7 @@ export function followDeck(state, terms) {
 
 let asked;
 let ticked = [];
+let listed = [];
 deck.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== deck) return;
   const { holding } = detail.triggeringEvent?.detail ?? {};
@@ -95,6 +98,7 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
   // Nor may one replace an opening screen, whose ticks and words are not sent yet.
   if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
   ticked = [...deck.querySelectorAll(".at-once :checked")];
+  listed = rows().map(({ dataset }) => dataset.option);
 });
 
 // With no card left, it is the board's buttons that come under the finger.
@@ -105,6 +109,9 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
   for (const { name, value } of ticked) {
     const same = deck.querySelector(`[name="${name}"][value="${value}"]`);
     if (same) same.checked = true;
+  }
+  for (const row of listed.length ? rows() : []) {
+    if (!listed.includes(row.dataset.option)) row.querySelector(".name").dataset.new = words.new;
   }
 });
 

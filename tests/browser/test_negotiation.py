@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.friends import board_titles, join, menu, open_room, want
+from tests.browser.friends import answer_in_step, board_titles, join, menu, open_room, want
 
 
 def stop_answering(*pages):

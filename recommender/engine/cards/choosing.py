@@ -179,9 +179,12 @@ def _unasked(standing: Standing, member: int, eligible: Mask | None) -> Mask:
         items = slice(standing.forecast.model.size)
         unasked[items] &= ~standing.refused[items]
     unasked[list(standing.forecast.evidence[member].dealt)] = False
-    # What someone turned down lately is left alone, unless a friend has taken it up tonight.
-    recalled = (said.recalled.items() for said in standing.forecast.evidence)
-    refused = [card for steps in recalled for card, step in steps if step <= RATHER_NOT]
+    # What someone turned down lately is left alone, and so is what this member has just been
+    # asked, runners-up aside, unless a friend has taken it up tonight.
+    evidence = standing.forecast.evidence
+    stale = [c for said in evidence for c, step in said.recalled.items() if step <= RATHER_NOT]
+    if asked := evidence[member].recalled:
+        stale += asked.keys() - _runners_up(evidence, standing.eligible & ~standing.demoted)
     fresh = unasked.copy()
-    fresh[refused] &= standing.answer_counts[refused] > 0
+    fresh[stale] &= standing.answer_counts[stale] > 0
     return fresh if fresh.any() else unasked

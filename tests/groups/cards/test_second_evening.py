@@ -78,3 +78,16 @@ def test_fair_turns_speak_up_only_after_a_real_loss(couple, his, has_lost_out):
     again(ana, ben)
 
     assert ("suited Ben less" in ana.answer(Coco=4).finish().page().text) == has_lost_out
+
+
+def test_at_most_two_cards_come_again_and_never_one_that_was_not_available():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    first = ana.play(4)
+    ben.play(4), ana.play(4)
+    gone = ana.board[0]
+    ana.do(ana.on(gone) + "settle/", now=""), ana.press("Not available")
+
+    second = ana.start("films").play(4)
+
+    assert len({*first} & {*second}) <= 2
+    assert gone not in [*second, *ana.board]

@@ -354,3 +354,16 @@ def test_a_trip_has_a_frozen_final_round_among_its_places(pair):
 
     assert "Lisbon" in ben.read(".ranking b")
     assert ben.refusal("add/", options="Mars").startswith("The finalists are fixed.")
+
+
+def test_dates_can_be_found_later_and_those_who_have_finished_are_asked():
+    ana, ben = trip({"Ana": "Berlin", "Ben": "Leeds"})
+    for friend in (ana, ben):
+        friend.answer(Lisbon=5).finish()
+    ana.settle()
+    assert "Lisbon" in ana.page().select_one(".next-steps .primary")["href"]
+
+    ana.do("reopen/"), ana.do("trip/", span="weekends", comfort=1.0, **MAY)
+
+    assert soup(ben.get(ben.room).content).select(".days-due")
+    assert not ben.page().select(".days-due")

@@ -211,3 +211,13 @@ def test_a_wide_table_offers_a_choice_of_columns(pair):
     assert (chosen.count("dropped"), chosen[-1]) == (63, "name")
     last = page.select("select")[69]["name"]
     assert "Score 69" in confirm(ana, page, **{last: "number"}).page("limits/").text
+
+
+def test_answers_to_a_whole_list_hold_although_a_friend_sent_theirs_first(pair):
+    choose(make(pair[0], DINNERS), *pair)
+    forms = [[row["value"] for row in f.page().select("[name=shown]")] for f in pair]
+
+    for friend, shown in zip(pair, forms, strict=True):
+        friend.do("deck/all/", shown=shown, **dict.fromkeys(shown, 4))
+
+    assert pair[1].read(".meter")[0].endswith("Everyone has answered everything.")
