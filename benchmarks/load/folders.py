@@ -71,7 +71,7 @@ def _prepared(data: Path, copies: int) -> Path:
     with TemporaryDirectory(dir=edition) as scratch:
         draft = Path(scratch, "data")
         if copies == 0:
-            _python(draft, "manage.py", "migrate")
+            call(draft, "seeding", "install")
         elif copies == 1:
             archive = located(data, "ml-latest-small.zip").resolve()
             _python(draft, "manage.py", "load_movielens", str(archive))

@@ -5,6 +5,7 @@ from random import Random
 from django.db import connection, transaction
 
 from benchmarks.load.phones import some_step
+from config.server.startup import prepare
 from groups.actions.changes import outdate
 from groups.models import (
     Answer,
@@ -38,6 +39,11 @@ NOTE_TAPS = (
         FROM groups_member m JOIN groups_group g ON g.id = m.group_id WHERE m.id = new.member_id;
     END""",
 )
+
+
+def install() -> None:
+    """As a first start does."""
+    prepare()
 
 
 @transaction.atomic
