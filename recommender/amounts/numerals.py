@@ -13,8 +13,10 @@ NUMERAL = (
 def _pattern(decimal: str, group: str) -> re.Pattern[str]:
     thousands = rf"[1-9]\d{{0,2}}(?:[{group}\s'\u2019]\d{{3}})+"
     lakhs = rf"[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
-    whole = rf"(?:{thousands}|{lakhs}|\d+)"
-    return re.compile(rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
+    fraction = rf"(?:[{decimal}]\d*)?"
+    # An exponent never follows grouped digits, so "1.200E+03" has one reading.
+    ungrouped = rf"(?:\d+{fraction}|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    return re.compile(rf"[-+]?(?:(?:{thousands}|{lakhs}){fraction}|{ungrouped})")
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}

@@ -64,7 +64,7 @@ class AnswerSheet:
 
 
 def read_answer_sheet(whole: Table) -> AnswerSheet:
-    plain, passed_over = from_export(whole)
+    plain, passed_over = from_export(_with_names_first(whole))
     _check_options(plain)
     table, margins = _without_margins(plain)
     left_out = passed_over + margins
@@ -75,6 +75,18 @@ def read_answer_sheet(whole: Table) -> AnswerSheet:
     _check_names(table)
     sheet.refuse(np.abs(sheet.answers) > LARGEST_ANSWER, _("is too large for an answer."))
     return sheet
+
+
+def _with_names_first(table: Table) -> Table:
+    """A column called "Name" may stand after answers."""
+    titled = [n for n, name in enumerate(table.header) if name and NAME_HEADER.fullmatch(name)]
+    if len(titled) != 1 or not any(map(readings, table.texts(0))):
+        return table
+    if any(map(readings, table.texts(titled[0]))):
+        return table
+    order = [*titled, *(n for n in range(len(table.header)) if n not in titled)]
+    rows = [Row(row.line, tuple(row.cells[n] for n in order)) for row in table.rows]
+    return replace(table, header=tuple(table.header[n] for n in order), rows=rows)
 
 
 def _without_margins(table: Table) -> tuple[Table, list[str]]:

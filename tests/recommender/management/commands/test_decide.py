@@ -42,6 +42,11 @@ def test_the_table_shows_ties_blanks_and_misery(decide):
     ]
 
 
+@pytest.mark.parametrize("text", ["A,B,Name\n2,5,Ann\n,3,Bo\n", "A,person,B\n2,Ann,5\n,Bo,3\n"])
+def test_the_names_may_stand_in_any_column(ranking, text):
+    assert ranking(text) == [(1, "B", 4), (2, "A", 2)]
+
+
 def test_json_gives_a_miserable_option_its_true_mean_and_the_last_rank(decide):
     assert json.loads(decide("Name,A,B\nAnn,1,2\nBo,5,2\n", "--json")) == {
         "ranking": [{"option": "B", "score": 2, "rank": 1}, {"option": "A", "score": 3, "rank": 2}]
