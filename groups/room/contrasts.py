@@ -41,8 +41,10 @@ def _ways(
     leads = list(_leads(shelf, position, others, tally.eligibility.setting.month))
     yield from (words for is_wanted, words in leads if is_wanted)
     yield from _fans(tally, position, others)
-    yield from _own_tags(shelf, this.item, items)
+    yield from _own_labels(shelf, Attribute.Kind.TAGS, this.item, items)
     yield from (words for _is_wanted, words in leads)
+    # That Prague is in Czechia is no news.
+    yield from _own_labels(shelf, Attribute.Kind.CHOICE, this.item, items)
 
 
 def _leads(
@@ -71,11 +73,11 @@ def _spreads(shelf: Shelf) -> dict[Attribute, float]:
     }
 
 
-def _own_tags(shelf: Shelf, item: Item, others: list[Item]) -> Iterator[str]:
+def _own_labels(shelf: Shelf, kind: str, item: Item, others: list[Item]) -> Iterator[str]:
     """Only those shown on the board. That a film lacks a finer tag proves little."""
     for attribute in leading_labels(shelf.attributes):
         own, *theirs = (each.values.get(attribute.key) for each in (item, *others))
-        if not (own and all(theirs)):
+        if attribute.kind != kind or not (own and all(theirs)):
             continue
         taken = {name for value in theirs for name in _names(value)}
         if names := [attribute.say(name) for name in _names(own) if name not in taken]:

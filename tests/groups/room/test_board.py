@@ -178,6 +178,16 @@ def test_each_of_the_shortlist_says_what_sets_it_apart_and_it_is_so():
     }
 
 
+def test_a_place_is_set_apart_by_what_it_offers_before_its_country():
+    ana, ben = gather("destinations", names=("Ana", "Ben"))
+    for friend in (ana, ben):
+        friend.answer(Prague=5, Lisbon=5, Chamonix=5).finish()
+
+    apart = " ".join(ana.read(".apart"))
+    assert "food" in apart
+    assert not any(country in apart for country in ("Portugal", "France"))
+
+
 @pytest.mark.parametrize(("sealed", "apart"), [(False, ["First choice for Ben."]), (True, [])])
 def test_own_options_are_told_apart_by_their_fans_unless_answers_are_secret(sealed, apart):
     ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"), sealed=sealed)
