@@ -114,6 +114,7 @@ def _shelf(data: Path, rng: np.random.Generator) -> "Shelf":
         renown=np.full(size, 5.0),
         attributes=tuple(starters()[0].attributes),
         numbers=numbers,
+        lows={},
         monthly={},
         places={},
         labels={"genres": label_column(films.genres)},
