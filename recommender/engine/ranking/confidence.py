@@ -12,7 +12,7 @@ from recommender.engine.seeds import Use, stream
 # In steps. A rival that is no further ahead than CLOSE would have been just as good.
 CLOSE = 0.25
 LITTLE_GAIN = 0.005
-NOTICEABLE_GAIN = 0.1
+NOTICEABLE_GAIN = 0.04
 LOOK_AHEAD = 3
 
 DRAWS = 300
