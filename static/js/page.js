@@ -9,6 +9,7 @@ const { lang } = document.documentElement;
 const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
 let toastTimer;
 let keepsPrivate = false;
+let isTurningPage = false;
 
 export const words = document.querySelector("#words").dataset;
 
@@ -53,7 +54,8 @@ document.addEventListener("click", (event) => {
   const copier = event.target.closest("[data-copy]");
   if (link && !event.metaKey && !event.ctrlKey) {
     event.preventDefault();
-    htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" });
+    isTurningPage = sheet.open;
+    htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" }).finally(() => (isTurningPage = false));
   } else if (copier) {
     const field = document.getElementById(copier.dataset.copy);
     if ("share" in copier.dataset && navigator.share) navigator.share({ text: field.value }).catch(() => {});
@@ -73,6 +75,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.name !== "private") return;
   keepsPrivate = target.checked;
   showPrivacy();
+});
+
+// A sheet that was closed while its next page loaded stays closed.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.target === sheet && isTurningPage && !sheet.open) event.preventDefault();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {

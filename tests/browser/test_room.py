@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import (
@@ -164,6 +165,23 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
     ana.get_by_role("button", name="Close").tap()
     ana.evaluate("history.back()")
     expect(ana).to_have_url(server.url + "/")
+
+
+@pytest.mark.parametrize("close", ["history.back()", "document.querySelector('dialog').close()"])
+def test_a_sheet_that_was_closed_is_not_opened_again_by_a_slow_page(server, phone, close):
+    ana, held = phone(), []
+    open_room(ana, server.url, "Ana")
+    ana.route("**/answers/", lambda route, _request: held.append(route))
+    with ana.expect_request("**/answers/"):
+        menu(ana, "Your answers")
+    ana.evaluate(close)
+    expect(ana.locator("dialog")).to_be_hidden()
+    ana.evaluate("addEventListener('htmx:afterRequest', () => (window.hasArrived = true))")
+
+    held[0].continue_()
+    expect(ana.locator("body")).to_have_js_property("ownerDocument.defaultView.hasArrived", True)
+
+    assert ana.locator("dialog").is_hidden()
 
 
 def test_a_short_list_keeps_unsent_ticks_as_it_grows_and_sends_them_once_online(server, phone):
