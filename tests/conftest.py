@@ -170,14 +170,17 @@ def two_servers(redis, start_server):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if django_settings.ON_POSTGRESQL:
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+        config.hook.pytest_deselected(items=[item for item in items if not _tests_database(item)])
+        items[:] = filter(_tests_database, items)
     # Playwright leaves an event loop running in this thread, and Django's ORM refuses to run
     # beside one. So browser tests go last.
     items.sort(key=lambda item: item.path.is_relative_to(BROWSER_TESTS))
 
 
-def _uses_database(item):
+def _tests_database(item):
+    # These long tours judge the pages' markup, which is the same on either database.
+    if item.path.name in ("test_accessibility.py", "test_controls.py"):
+        return False
     fixtures = {"db", "transactional_db", "start_server"}
     return bool(item.get_closest_marker("django_db") or fixtures & {*item.fixturenames})
 

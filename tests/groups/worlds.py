@@ -34,7 +34,7 @@ def in_each_world(secrets, play, look):
 
 def _rewind_ids():
     """On PostgreSQL, a rollback does not give back the ids that were drawn."""
-    models = apps.get_app_config("groups").get_models()
+    models = [m for app in ("groups", "recommender") for m in apps.get_app_config(app).get_models()]
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 
 import pytest
@@ -71,7 +71,8 @@ def test_a_backup_taken_amid_taps_restores_to_one_moment(server, tmp_path):
     backup, said = tmp_path / "backup", 1
     with ThreadPoolExecutor() as threads:
         backing_up = threads.submit(server.manage, "backup", backup)
-        while not backing_up.done():
+        # However slow the backup, the chat stays under its rate limit.
+        while said < 100 and wait([backing_up], timeout=0.03).not_done:
             ana.say(str(said))
             said += 1
     assert backing_up.result() == f"Saved {backup}.\n"
