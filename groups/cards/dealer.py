@@ -133,6 +133,8 @@ class Dealer:
         first = self.tally.shape.first_cards(lineup)
         again = (lineup.position_of(reply.ref) for reply in self.replies if reply.is_outdated)
         proposed = (position for position, option in lineup.options.items() if option.proposer_id)
+        loved = [p for p in self._for_a_sealed_mood if dealable[p] and p not in first]
+        first = [*first, *loved]
         rest = {*self._from_deck(dealable), *proposed, *again} - {*first}
         return first + self._shuffled([p for p in rest if p is not None and dealable[p]])
 
@@ -152,14 +154,18 @@ class Dealer:
         deck.sort(key=lambda card: -self.tally.terms.travel.steps[card] // HANDICAP)
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
         had = sum(reply.ref not in proposed for reply in self.replies_this_round)
-        is_first = all(reply.round_id == round_.pk for reply in self.replies)
-        own = self._for_a_sealed_mood() if is_first else []
-        return [
-            *own,
-            *from_common_deck(deck, had=had + dealable[own].sum(), is_first_round=is_first),
-        ]
+        had += dealable[self._for_a_sealed_mood].sum()
+        return list(from_common_deck(deck, had=had, is_first_round=self._is_first_round))
 
+    @property
+    def _is_first_round(self) -> bool:
+        return all(reply.round_id == self.snapshot.round.pk for reply in self.replies)
+
+    @cached_property
     def _for_a_sealed_mood(self) -> list[int]:
+        round_ = self.snapshot.round
+        if round_.is_final or not round_.deck or self.turn or not self._is_first_round:
+            return []
         mood, seed = self.snapshot.moods.get(self.member.pk, NO_MOOD), self.tally.decision.seed
         return loved_cards(self.tally.lineup.model, mood, seed=seed, eligible=self._answerable)
 

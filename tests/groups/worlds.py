@@ -22,7 +22,7 @@ def in_each_world(secrets, play, look):
     """From one starting point, play each secret, look, and put everything back."""
     seen = []
     for secret in secrets:
-        _rewind_ids()
+        rewind_ids()
         with transaction.atomic():
             play(secret)
             seen.append(look())
@@ -32,7 +32,7 @@ def in_each_world(secrets, play, look):
     return seen
 
 
-def _rewind_ids():
+def rewind_ids():
     """On PostgreSQL, a rollback does not give back the ids that were drawn."""
     models = [m for app in ("groups", "recommender") for m in apps.get_app_config(app).get_models()]
     with connection.cursor() as cursor:

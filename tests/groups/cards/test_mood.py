@@ -52,6 +52,13 @@ def test_each_member_soon_meets_what_they_love(sealed):
     assert {ROM_COM, GHIBLI} & hers if sealed else {ROM_COM, GHIBLI} <= hers
 
 
+def test_a_sealed_round_opens_with_what_each_member_loves():
+    for friend in gather("films", names=("Ana", "Ben", "Cleo", "Dan"), sealed=True):
+        friend.do("deck/mood/", love=HEIST)
+
+        assert all(HEIST in tags_of(friend.answer_card(3)) for _ in range(3))
+
+
 def test_an_avoided_tag_is_seldom_dealt_but_can_still_win():
     ana, ben = gather("films", names=("Ana", "Ben"))
     ana.do("deck/mood/", avoid="genres:Action")
