@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from recommender.amounts.numerals import readings
 from recommender.importers.poll_exports import from_export
-from recommender.tables.reader import Row, Table, TableError
+from recommender.tables.reader import Table, TableError
 
 MARGIN_NAME = re.compile(
     r"((grand |sub)?total|sum|average|avg|mean|remark|comment|note)s?:?", re.IGNORECASE
@@ -84,21 +84,15 @@ def _with_names_first(table: Table) -> Table:
         return table
     if any(map(readings, table.texts(titled[0]))):
         return table
-    order = [*titled, *(n for n in range(len(table.header)) if n not in titled)]
-    rows = [Row(row.line, tuple(row.cells[n] for n in order)) for row in table.rows]
-    return replace(table, header=tuple(table.header[n] for n in order), rows=rows)
+    return table.only([*titled, *(n for n in range(len(table.header)) if n not in titled)])
 
 
 def _without_margins(table: Table) -> tuple[Table, list[str]]:
     """Drop the rows and columns of totals and remarks, and give their names."""
     kept = [0, *(i for i, name in enumerate(table.header) if i and not _is_margin(name))]
-    rows = [
-        Row(row.line, tuple(row.cells[i] for i in kept))
-        for row in table.rows
-        if not _is_margin(row.cells[0])
-    ]
+    rows = [row for row in table.rows if not _is_margin(row.cells[0])]
     left_out = [name for name in (*table.header[1:], *table.texts(0)) if _is_margin(name)]
-    return replace(table, header=tuple(table.header[i] for i in kept), rows=rows), left_out
+    return replace(table, rows=rows).only(kept), left_out
 
 
 def _is_margin(name: str) -> bool:

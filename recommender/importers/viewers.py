@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -46,9 +46,7 @@ def read_viewers(table: Table, catalogue: Catalogue, shelf: Shelf) -> ViewerShee
 
 
 def _without_moods(table: Table) -> Table:
-    kept = [n for n, name in enumerate(table.header) if fold(name) not in MOOD_COLUMNS]
-    rows = [Row(row.line, tuple(row.cells[n] for n in kept)) for row in table.rows]
-    return replace(table, header=tuple(table.header[n] for n in kept), rows=rows)
+    return table.only([n for n, name in enumerate(table.header) if fold(name) not in MOOD_COLUMNS])
 
 
 def _positions(sheet: AnswerSheet, catalogue: Catalogue, shelf: Shelf) -> dict[int, int]:

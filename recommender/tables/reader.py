@@ -101,6 +101,11 @@ class Table:
         ]
         return Table(self.header, rows, self.separator)
 
+    def only(self, columns: Sequence[int]) -> "Table":
+        """The same table with these columns alone, in this order."""
+        rows = [Row(row.line, tuple(row.cells[n] for n in columns)) for row in self.rows]
+        return Table(tuple(self.header[n] for n in columns), rows, self.separator)
+
     def error(self, row: Row, column: str | int, problem: str) -> TableError:
         index = self.column(column)
         name = f"“{self.header[index]}”" if self.header[index] else index + 1
