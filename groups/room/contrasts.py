@@ -1,13 +1,12 @@
 """What sets each option on a shortlist apart from the others on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 
 from groups.ranking.tally import Tally
-from groups.state.candidates import Candidate
 from recommender.catalogue.facts import leading_labels
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.taste.model import LIKED
@@ -23,28 +22,25 @@ MOST_FANS = 3
 
 def contrasts(tally: Tally, positions: Sequence[int]) -> list[str]:
     """A sentence for each, or "" where nothing known tells it from the rest."""
-    candidates = tally.lineup.candidates(positions)
-    return [
-        next(_ways(tally, position, others, candidates[n], candidates), "") if others else ""
-        for n, position in enumerate(positions)
-        for others in [[other for other in positions if other != position]]
-    ]
+    items = {p: c.item for p, c in zip(positions, tally.lineup.candidates(positions), strict=True)}
+    return [next(_ways(tally, position, items), "") for position in positions]
 
 
-def _ways(
-    tally: Tally, position: int, others: list[int], this: Candidate, listed: list[Candidate]
-) -> Iterator[str]:
-    shelf, items = tally.eligibility.shelf, [c.item for c in listed if c.item and c is not this]
-    if shelf is None or this.item is None or len(items) < len(others):
+def _ways(tally: Tally, position: int, listed: Mapping[int, Item | None]) -> Iterator[str]:
+    if not (others := [other for other in listed if other != position]):
+        return
+    shelf, this = tally.eligibility.shelf, listed[position]
+    items = [item for other in others if (item := listed[other])]
+    if shelf is None or this is None or len(items) < len(others):
         yield from _fans(tally, position, others)
         return
     leads = list(_leads(shelf, position, others, tally.eligibility.setting.month))
     yield from (words for is_wanted, words in leads if is_wanted)
     yield from _fans(tally, position, others)
-    yield from _own_labels(shelf, Attribute.Kind.TAGS, this.item, items)
+    yield from _own_labels(shelf, Attribute.Kind.TAGS, this, items)
     yield from (words for _is_wanted, words in leads)
     # That Prague is in Czechia is no news.
-    yield from _own_labels(shelf, Attribute.Kind.CHOICE, this.item, items)
+    yield from _own_labels(shelf, Attribute.Kind.CHOICE, this, items)
 
 
 def _leads(
