@@ -5,39 +5,13 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.utils import timezone
 
-from groups.models import Decision, Outcome, Person
-from recommender.amounts.rates import rate
-from recommender.models import Item
+from groups.models import Decision, Outcome
 from tests.groups.caches import forget_boards
-from tests.groups.cast import HTMX, Friend, soup, texts
+from tests.groups.cast import Friend, soup, texts
 from tests.groups.shapes.calendars import event
-from tests.groups.worlds import in_each_world, screens
+from tests.groups.shapes.trips import MAY, SECOND, THIRD, trip
 
 pytestmark = pytest.mark.django_db
-
-MAY = {"first_day": "2038-05-01", "last_day": "2038-05-31"}
-SECOND, THIRD = ("2038-05-14", "2038-05-17"), ("2038-05-21", "2038-05-24")
-
-
-def trip(homes, **form):
-    """From the home page, as "Pick a trip"."""
-    host, *others = (Friend(name) for name in homes)
-    host._arrive(host.post("/", {"name": host.name, "catalogue": "destinations", **form}))
-    host.do("traveller/", home=homes[host.name])
-    return host, *(friend.join(host, home=homes[friend.name]) for friend in others)
-
-
-@pytest.fixture
-def pair():
-    ana, ben = trip({"Ana": "Berlin", "Ben": "Leeds"}, **MAY)
-    ana.mark(5, *SECOND).mark(5, *THIRD), ben.mark(3, *SECOND).mark(5, *THIRD)
-    for friend in (ana, ben):
-        friend.answer(Lisbon=5, Prague=4).finish()
-    return ana, ben
-
-
-def daily(title):
-    return Item.objects.get(title=title, catalogue__slug="destinations").values["daily_cost"]
 
 
 def test_the_first_place_follows_the_join_page_and_one_more():
@@ -50,47 +24,6 @@ def test_the_first_place_follows_the_join_page_and_one_more():
     assert not opening.select("[name=home], .calendar")
     assert re.match(r"About [\d h]+ from Leeds by .* \([\d,]+ miles\)", texts(card, ".way")[0])
     assert ben.read(".own-limits b", "limits/") == ["From Leeds", "Up to £400 for the trip"]
-
-
-@pytest.mark.parametrize(
-    ("typed", "advice"),
-    [("Cambridge", "“Cambridge, GB”"), ("Manchster", "“Manchester, GB”"), ("Xyzzy", "nearest")],
-)
-def test_a_city_in_doubt_is_asked_about_before_anyone_is_seated(typed, advice):
-    ana = Friend("Ana").open_room("destinations")
-
-    page = soup(Friend("Ben").post(ana.invite, {"name": "Ben", "home": typed}).content)
-
-    assert advice in texts(page, ".errorlist")[0]
-    assert ana.read(".person bdi") == ["Ana"]
-
-
-def test_nobody_is_dealt_a_members_own_city_unless_it_is_suggested(pair):
-    ana, ben = pair
-    ben.answer(Berlin=5), ana.answer(Berlin=5, Lisbon=3, Prague=3)
-    assert "Berlin" not in ben.board
-    assert "One of you lives in Berlin" in ben.read(".versus", ben.on("Berlin"))[0]
-
-    ben.do(ben.on("Berlin") + "propose/")
-
-    assert ana.board[0] == "Berlin"
-    assert ana.read(".brief span")[0] == "You live here."
-
-
-def test_a_weekend_stays_near_home_and_a_fortnight_need_not():
-    ana, ben = trip({"Ana": "Boston", "Ben": "Philadelphia"}, span="weekends")
-    dealt = {*ana.play(4), *ben.play(4)}
-    places = Item.objects.filter(title__in=dealt, catalogue__slug="destinations")
-    assert {place.values["continent"] for place in places} == {"North America"}
-
-    for friend in (ana, ben):
-        friend.answer(Rome=5)
-    assert ana.board[0] != "Rome"
-    assert "would take you longer to reach" in ana.read(".versus", ana.on("Rome"))[0]
-    assert "each way, for only 2 nights" in ana.page(ana.on("Rome")).text
-
-    ana.do("trip/", span="14", comfort=1.0)
-    assert ana.board[0] == "Rome"
 
 
 def test_one_range_of_dates_is_on_the_outcome_in_the_summary_and_in_the_calendar_file(pair):
@@ -143,41 +76,6 @@ def test_weather_and_its_limits_go_by_the_month_of_the_best_dates():
 
 
 @pytest.mark.parametrize(
-    ("home", "typed", "per", "kept"),
-    [
-        ("Leeds", "400", "trip", "Up to £400 for the trip"),
-        ("Leeds", "450 euros", "trip", "Up to €450 for the trip"),
-        ("Leeds", "£80 a day", "trip", "Up to £80 a day"),
-        ("Madrid", "1.200", "trip", "Up to €1,200 for the trip"),
-        ("Madrid", "72,50 €", "day", "Up to €72.50 a day"),
-        ("Toronto", "$900", "trip", "Up to CA$900 for the trip"),
-        ("Toronto", "US$1k total", "day", "Up to US$1,000 for the trip"),
-        ("Boston", "9000 MXN", "trip", "Up to MX$9,000 for the trip"),
-        ("Boston", "3 grand", "trip", "Up to US$3,000 for the trip"),
-        ("Oslo", "6000 kr", "trip", "Up to NOK 6,000 for the trip"),
-    ],
-)
-def test_a_budget_is_kept_as_it_was_meant_and_survives_being_saved_again(home, typed, per, kept):
-    [ana] = trip({"Ana": home})
-
-    ana.do("deck/begin/", budget=typed, per=per)
-    form = ana.page("traveller/")
-    again = {name: form.select_one(f"[name={name}]")["value"] for name in ("home", "budget")}
-    ana.do("traveller/", **again, per=form.select_one("[name=per] [selected]")["value"])
-
-    assert ana.read(".own-limits b", "limits/")[1:] == [kept]
-
-
-@pytest.mark.parametrize("typed", ["300-400", "lots", "500 AED", "6000 kr", "0", "90 a week"])
-def test_a_budget_in_doubt_is_refused_and_nothing_beside_it_is_saved(typed):
-    [ana] = trip({"Ana": "Leeds"})
-
-    ana.refusal("traveller/", home="Madrid", budget=typed, per="trip")
-
-    assert ana.read(".own-limits b", "limits/") == ["From Leeds"]
-
-
-@pytest.mark.parametrize(
     ("typed", "read"),
     [
         ("under 5 hours", "Within 5 h of Leeds"),
@@ -197,109 +95,6 @@ def test_typed_wishes_are_read_in_hours_and_in_the_writers_own_units(typed, read
     ana.want(typed)
 
     assert ana.read(".own-limits b", "limits/")[1:] == [read]
-
-
-def test_a_budget_for_the_trip_is_exact_in_its_own_currency_and_covers_a_fare(pair):
-    ana, ben = pair
-    stay = 3 * daily("Lisbon") * rate("EUR", "GBP")
-    ben.do("traveller/", budget=f"{stay + 50.01:.2f}", per="trip")
-
-    ben.do(ben.on("Lisbon") + "fare/", fare="50"), ana.do("result/")
-    assert ana.board[0] == "Lisbon"
-    assert "with your £50 fare" in ben.read(".cost")[0]
-    assert ana.read(".cost")[0].startswith("Roughly €")
-
-    ben.do(ben.on("Lisbon") + "fare/", fare="£51 return")
-    assert (ana.board[0], ben.read(".ruled-out")[0][:11]) == ("Lisbon", "Breaks your")
-    ana.do("result/")
-    assert ana.board[0] == "Prague"
-
-
-def test_comfort_is_a_control_that_budgets_follow(pair):
-    ana, ben = pair
-    ben.do("traveller/", budget=f"€{daily('Lisbon') - 1}", per="day"), ana.do("result/")
-    assert ana.board[0] != "Lisbon"
-    assert ben.read(".out-of-reach")[0].startswith("You liked Lisbon, but it breaks your")
-    assert not ana.read(".out-of-reach")
-
-    ana.do("trip/", span="long-weekends", comfort=0.7, **MAY)
-
-    assert ana.board[0] == "Lisbon"
-    assert "3 nights · Simple: hostels, cooking" in ben.events[-1]
-
-
-def test_closer_is_a_critique_in_hours(pair):
-    ana, ben = pair
-    ben.answer(Prague=5), ana.do("trip/", span="14", comfort=1.0)
-    assert ana.board[0] == "Lisbon"
-
-    ana.press("closer (under"), ben.press("Me too")
-
-    assert ana.board[0] == "Prague"
-
-
-def test_a_typed_place_is_put_on_the_map_and_checked_against_travel_limits(pair):
-    ana, ben = pair
-    ana.want("under 4 hours")
-
-    ben.do("add/", options="Magdeburg\nYork, England\nGran’s cottage")
-
-    assert ana.read(".read, .verdict", ana.on("Magdeburg")) == [
-        "Taken to be Magdeburg, DE",
-        "Meets: Within 4 h of Berlin",
-    ]
-    assert ana.read(".verdict", ana.on("York, England")) == ["Breaks: Within 4 h of Berlin"]
-    assert ana.read(".verdict", ana.on("Gran’s cottage"))[0].startswith("Unchecked")
-
-
-@pytest.mark.parametrize("is_taken_in", [False, True], ids=["waiting", "in force"])
-def test_a_private_home_shows_to_nobody_else_not_even_on_the_map(pair, is_taken_in):
-    ana, ben = pair
-    # With one place left, only the secret itself could tell the worlds apart.
-    ana.want("Portugal"), ana.want("city and food and nightlife")
-    looks = ["", "limits/", "options/", ana.on("Lisbon"), "download.json", "counting/"]
-
-    def play(city):
-        ben.do("traveller/", home=city, private_home="on")
-        ben.want("under 30 hours")
-        assert f"from {city.split(',')[0]}" in ben.page(ben.on("Lisbon")).text
-        if is_taken_in:
-            ana.do(ana.on("Lisbon") + "settle/", now="", overrule="")
-
-    def look():
-        screen = ana.get(f"{ana.invite}screen/", headers=HTMX).text
-        return screens(ana, looks[: 2 if is_taken_in else None]), re.sub("<time.*", "", screen)
-
-    first, second = in_each_world(["Toronto", "Valencia, ES"], play, look)
-
-    assert first == second
-    assert 'class="map"' in first[0][0][1]
-
-
-def test_a_private_home_counts_once_it_is_taken_in(pair):
-    ana, ben = pair
-    ana.answer(Prague=5, Lisbon=5), ben.answer(Prague=5, Lisbon=5)
-    ana.do("trip/", span="weekends", comfort=1.0)
-    assert ana.board[0] == "Prague"
-
-    ben.do("traveller/", home="Valencia, ES", private_home="on")
-    ana.do("traveller/", home="Madrid")
-    ana.do("result/")
-
-    assert ana.board[0] == "Lisbon"
-    assert len(ana.page().select(".map .home")) == 1
-
-
-def test_a_home_from_an_earlier_release_is_offered_as_private_and_is_not_used_unasked():
-    ana = Friend("Ana").open_room("destinations")
-    ben = Friend("Ben").open_room("films")
-    leeds = {"name": "Leeds", "country": "GB", "latitude": 53.8, "longitude": -1.55}
-    Person.objects.filter(seats__name="Ben").update(home=leeds)
-
-    form = ben.page(ana.invite)
-
-    assert form.select_one("#home")["value"] == "Leeds, GB"
-    assert form.select("[name=private_home][checked]")
 
 
 def test_the_outcome_leads_to_booking_and_asks_how_it_was_only_afterwards(pair):

@@ -1,0 +1,75 @@
+import pytest
+
+from recommender.amounts.rates import rate
+from recommender.models import Item
+from tests.groups.shapes.trips import MAY, trip
+
+pytestmark = pytest.mark.django_db
+
+
+def daily(title):
+    return Item.objects.get(title=title, catalogue__slug="destinations").values["daily_cost"]
+
+
+@pytest.mark.parametrize(
+    ("home", "typed", "per", "kept"),
+    [
+        ("Leeds", "400", "trip", "Up to £400 for the trip"),
+        ("Leeds", "450 euros", "trip", "Up to €450 for the trip"),
+        ("Leeds", "£80 a day", "trip", "Up to £80 a day"),
+        ("Madrid", "1.200", "trip", "Up to €1,200 for the trip"),
+        ("Madrid", "72,50 €", "day", "Up to €72.50 a day"),
+        ("Toronto", "$900", "trip", "Up to CA$900 for the trip"),
+        ("Toronto", "US$1k total", "day", "Up to US$1,000 for the trip"),
+        ("Boston", "9000 MXN", "trip", "Up to MX$9,000 for the trip"),
+        ("Boston", "3 grand", "trip", "Up to US$3,000 for the trip"),
+        ("Oslo", "6000 kr", "trip", "Up to NOK 6,000 for the trip"),
+    ],
+)
+def test_a_budget_is_kept_as_it_was_meant_and_survives_being_saved_again(home, typed, per, kept):
+    [ana] = trip({"Ana": home})
+
+    ana.do("deck/begin/", budget=typed, per=per)
+    form = ana.page("traveller/")
+    again = {name: form.select_one(f"[name={name}]")["value"] for name in ("home", "budget")}
+    ana.do("traveller/", **again, per=form.select_one("[name=per] [selected]")["value"])
+
+    assert ana.read(".own-limits b", "limits/")[1:] == [kept]
+
+
+@pytest.mark.parametrize("typed", ["300-400", "lots", "500 AED", "6000 kr", "0", "90 a week"])
+def test_a_budget_in_doubt_is_refused_and_nothing_beside_it_is_saved(typed):
+    [ana] = trip({"Ana": "Leeds"})
+
+    ana.refusal("traveller/", home="Madrid", budget=typed, per="trip")
+
+    assert ana.read(".own-limits b", "limits/") == ["From Leeds"]
+
+
+def test_a_budget_for_the_trip_is_exact_in_its_own_currency_and_covers_a_fare(pair):
+    ana, ben = pair
+    stay = 3 * daily("Lisbon") * rate("EUR", "GBP")
+    ben.do("traveller/", budget=f"{stay + 50.01:.2f}", per="trip")
+
+    ben.do(ben.on("Lisbon") + "fare/", fare="50"), ana.do("result/")
+    assert ana.board[0] == "Lisbon"
+    assert "with your £50 fare" in ben.read(".cost")[0]
+    assert ana.read(".cost")[0].startswith("Roughly €")
+
+    ben.do(ben.on("Lisbon") + "fare/", fare="£51 return")
+    assert (ana.board[0], ben.read(".ruled-out")[0][:11]) == ("Lisbon", "Breaks your")
+    ana.do("result/")
+    assert ana.board[0] == "Prague"
+
+
+def test_comfort_is_a_control_that_budgets_follow(pair):
+    ana, ben = pair
+    ben.do("traveller/", budget=f"€{daily('Lisbon') - 1}", per="day"), ana.do("result/")
+    assert ana.board[0] != "Lisbon"
+    assert ben.read(".out-of-reach")[0].startswith("You liked Lisbon, but it breaks your")
+    assert not ana.read(".out-of-reach")
+
+    ana.do("trip/", span="long-weekends", comfort=0.7, **MAY)
+
+    assert ana.board[0] == "Lisbon"
+    assert "3 nights · Simple: hostels, cooking" in ben.events[-1]

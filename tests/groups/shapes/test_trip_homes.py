@@ -1,0 +1,126 @@
+import re
+
+import pytest
+
+from groups.models import Person
+from recommender.models import Item
+from tests.groups.cast import HTMX, Friend, soup, texts
+from tests.groups.shapes.trips import trip
+from tests.groups.worlds import in_each_world, screens
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("Cambridge", "“Cambridge, GB”"), ("Manchster", "“Manchester, GB”"), ("Xyzzy", "nearest")],
+)
+def test_a_city_in_doubt_is_asked_about_before_anyone_is_seated(typed, advice):
+    ana = Friend("Ana").open_room("destinations")
+
+    page = soup(Friend("Ben").post(ana.invite, {"name": "Ben", "home": typed}).content)
+
+    assert advice in texts(page, ".errorlist")[0]
+    assert ana.read(".person bdi") == ["Ana"]
+
+
+def test_nobody_is_dealt_a_members_own_city_unless_it_is_suggested(pair):
+    ana, ben = pair
+    ben.answer(Berlin=5), ana.answer(Berlin=5, Lisbon=3, Prague=3)
+    assert "Berlin" not in ben.board
+    assert "One of you lives in Berlin" in ben.read(".versus", ben.on("Berlin"))[0]
+
+    ben.do(ben.on("Berlin") + "propose/")
+
+    assert ana.board[0] == "Berlin"
+    assert ana.read(".brief span")[0] == "You live here."
+
+
+def test_a_weekend_stays_near_home_and_a_fortnight_need_not():
+    ana, ben = trip({"Ana": "Boston", "Ben": "Philadelphia"}, span="weekends")
+    dealt = {*ana.play(4), *ben.play(4)}
+    places = Item.objects.filter(title__in=dealt, catalogue__slug="destinations")
+    assert {place.values["continent"] for place in places} == {"North America"}
+
+    for friend in (ana, ben):
+        friend.answer(Rome=5)
+    assert ana.board[0] != "Rome"
+    assert "would take you longer to reach" in ana.read(".versus", ana.on("Rome"))[0]
+    assert "each way, for only 2 nights" in ana.page(ana.on("Rome")).text
+
+    ana.do("trip/", span="14", comfort=1.0)
+    assert ana.board[0] == "Rome"
+
+
+def test_closer_is_a_critique_in_hours(pair):
+    ana, ben = pair
+    ben.answer(Prague=5), ana.do("trip/", span="14", comfort=1.0)
+    assert ana.board[0] == "Lisbon"
+
+    ana.press("closer (under"), ben.press("Me too")
+
+    assert ana.board[0] == "Prague"
+
+
+def test_a_typed_place_is_put_on_the_map_and_checked_against_travel_limits(pair):
+    ana, ben = pair
+    ana.want("under 4 hours")
+
+    ben.do("add/", options="Magdeburg\nYork, England\nGran’s cottage")
+
+    assert ana.read(".read, .verdict", ana.on("Magdeburg")) == [
+        "Taken to be Magdeburg, DE",
+        "Meets: Within 4 h of Berlin",
+    ]
+    assert ana.read(".verdict", ana.on("York, England")) == ["Breaks: Within 4 h of Berlin"]
+    assert ana.read(".verdict", ana.on("Gran’s cottage"))[0].startswith("Unchecked")
+
+
+@pytest.mark.parametrize("is_taken_in", [False, True], ids=["waiting", "in force"])
+def test_a_private_home_shows_to_nobody_else_not_even_on_the_map(pair, is_taken_in):
+    ana, ben = pair
+    # With one place left, only the secret itself could tell the worlds apart.
+    ana.want("Portugal"), ana.want("city and food and nightlife")
+    looks = ["", "limits/", "options/", ana.on("Lisbon"), "download.json", "counting/"]
+
+    def play(city):
+        ben.do("traveller/", home=city, private_home="on")
+        ben.want("under 30 hours")
+        assert f"from {city.split(',')[0]}" in ben.page(ben.on("Lisbon")).text
+        if is_taken_in:
+            ana.do(ana.on("Lisbon") + "settle/", now="", overrule="")
+
+    def look():
+        screen = ana.get(f"{ana.invite}screen/", headers=HTMX).text
+        return screens(ana, looks[: 2 if is_taken_in else None]), re.sub("<time.*", "", screen)
+
+    first, second = in_each_world(["Toronto", "Valencia, ES"], play, look)
+
+    assert first == second
+    assert 'class="map"' in first[0][0][1]
+
+
+def test_a_private_home_counts_once_it_is_taken_in(pair):
+    ana, ben = pair
+    ana.answer(Prague=5, Lisbon=5), ben.answer(Prague=5, Lisbon=5)
+    ana.do("trip/", span="weekends", comfort=1.0)
+    assert ana.board[0] == "Prague"
+
+    ben.do("traveller/", home="Valencia, ES", private_home="on")
+    ana.do("traveller/", home="Madrid")
+    ana.do("result/")
+
+    assert ana.board[0] == "Lisbon"
+    assert len(ana.page().select(".map .home")) == 1
+
+
+def test_a_home_from_an_earlier_release_is_offered_as_private_and_is_not_used_unasked():
+    ana = Friend("Ana").open_room("destinations")
+    ben = Friend("Ben").open_room("films")
+    leeds = {"name": "Leeds", "country": "GB", "latitude": 53.8, "longitude": -1.55}
+    Person.objects.filter(seats__name="Ben").update(home=leeds)
+
+    form = ben.page(ana.invite)
+
+    assert form.select_one("#home")["value"] == "Leeds, GB"
+    assert form.select("[name=private_home][checked]")
