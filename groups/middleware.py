@@ -4,12 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views.defaults import page_not_found
 
-from groups import rate_limits, storage
+from groups import rate_limits, storage, vanishing
 from groups.actions import people
 from groups.errors import GroupClosedError, RefusalError
 from groups.models import BROWSER_COOKIE
-from groups.views.absent import explain_absence
+from groups.views.absent import explain_absence, was_overtaken
 from groups.views.guests import keep_to_the_cards
 from groups.views.requests import agent_of
 from groups.views.responses import is_htmx
@@ -35,6 +36,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Http404):
             rate_limits.note_not_found(request)
             return None if is_htmx(request) else explain_absence(request)
+        if isinstance(error, vanishing.SIGNS) and was_overtaken(request):
+            explained = None if is_htmx(request) else explain_absence(request)
+            return explained or page_not_found(request, Http404())
         if isinstance(error, GroupClosedError) and not is_htmx(request):
             return render(request, "group/closed.html", status=403)
         if isinstance(error, RefusalError):

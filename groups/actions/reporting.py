@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from groups.models import Delivery, Group, Member, Messenger, Presence, Subscription, Told, digest
 from groups.notices.news import FRESH, News, for_channel, for_member, open_decisions
 from groups.room.room import Room
+from groups.vanishing import unless_deleted
 
 # Someone who has only just arrived, or is reloading, has no socket yet.
 GRACE = timedelta(seconds=10)
@@ -39,10 +40,11 @@ def report(group_id: int) -> None:
     if not unclaimed.update(reported_version=version, report_due=now + LEASE):
         return
     reporter = _Reporter(group)
-    for member in _listeners(group):
-        reporter.tell(member)
-    if messenger := Messenger.objects.filter(group=group).first():
-        reporter.post(messenger)
+    with unless_deleted(group_id):
+        for member in _listeners(group):
+            reporter.tell(member)
+        if messenger := Messenger.objects.filter(group=group).first():
+            reporter.post(messenger)
     this.filter(report_due=now + LEASE).update(report_due=min(reporter.later, default=None))
 
 
@@ -88,15 +90,18 @@ class _Reporter:
         if not is_here and member.last_seen + GRACE > self.now:
             self.later.append(member.last_seen + GRACE)
             return
-        devices = list(Subscription.objects.filter(browser__person=member.person_id))
-        worded = {}
-        for language in {device.language for device in devices}:
+        devices = Subscription.objects.filter(browser__person=member.person_id)
+        worded: dict[str, dict[str, News]] = {}
+        ripe: list[News] = []
+        for language in set(devices.values_list("language", flat=True)):
             with translation.override(language):
                 ripe = self.ripe(for_member(member, self.rooms()))
                 worded[language] = {news.key: news for news in ripe}
         with transaction.atomic():
-            fresh = _note(self.group, _reader(member), ripe if devices else [])
-            for device in devices if fresh and not (is_here or member.is_muted) else ():
+            # Read again and held, as one can be signed out or dropped while the news is worded.
+            reached = devices.filter(language__in=worded).select_for_update(of=["self"])
+            fresh = _note(self.group, _reader(member), ripe)
+            for device in reached if fresh and not (is_here or member.is_muted) else ():
                 if news := worded[device.language].get(fresh[0].key):
                     self._queue(news, news.path, subscription=device, member=member)
 

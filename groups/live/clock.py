@@ -16,6 +16,7 @@ from groups.actions import delivering, outcomes, reporting
 from groups.live.workers import off_the_loop
 from groups.models import Decision
 from groups.storage import unless_full
+from groups.vanishing import unless_deleted
 
 logger = logging.getLogger(__name__)
 
@@ -45,10 +46,15 @@ async def keep_time() -> None:
 async def _settle_and_report() -> None:
     for decision in await off_the_loop(_overdue):
         with _surviving(f"settle decision {decision.pk} at its deadline"):
-            await off_the_loop(outcomes.meet_deadline, decision=decision)
+            await off_the_loop(meet_deadline, decision)
     for group_id in await off_the_loop(reporting.groups_with_news):
         with _surviving(f"report on group {group_id}"):
             await off_the_loop(reporting.report, group_id)
+
+
+def meet_deadline(decision: Decision) -> None:
+    with unless_deleted(decision.group_id):
+        outcomes.meet_deadline(decision=decision)
 
 
 async def _send(delivery_id: int) -> None:

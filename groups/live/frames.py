@@ -8,6 +8,7 @@ from groups.models import Group
 from groups.room.chat import render_chat
 from groups.room.regions import deck_state, render_regions
 from groups.room.room import Room
+from groups.vanishing import unless_deleted
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def render_frames(watchers: set[Watcher]) -> dict[Watcher, Frame]:
     frames: dict[Watcher, Frame] = {}
     for decision, language in product(watched, {watcher.language for watcher in watchers}):
         readers = [w for w in watchers if (w.decision_key, w.language) == (decision.key, language)]
-        with translation.override(language):
+        with translation.override(language), unless_deleted(decision.group_id):
             frames |= _frames(Room(decision), readers)
     return frames
 
@@ -57,6 +58,8 @@ def with_latest_chat(group_id: int, frames: dict[Watcher, Frame]) -> dict[Watche
     if group is None or any(frame.version != group.version for frame in frames.values()):
         return None
     members = group.members.in_bulk({watcher.member_id for watcher in frames})
+    if any(watcher.member_id not in members for watcher in frames):
+        return None
     latest = {}
     for watcher, frame in frames.items():
         with translation.override(watcher.language):

@@ -10,6 +10,7 @@ from groups.names import few_names
 from groups.notices.news import OPEN_DECISIONS, winners
 from groups.room.board import outcome_of
 from groups.room.room import Room
+from groups.vanishing import unless_deleted
 
 # After this long with no sign of life, the main button starts afresh.
 TONIGHT = timedelta(hours=12)
@@ -42,7 +43,10 @@ class GroupLine:
 
 def lines_for(seats: list[Member]) -> list[GroupLine]:
     """`seats` come with the most recently active first."""
-    lines = [_line(seat, with_board=n < WITH_BOARDS) for n, seat in enumerate(seats)]
+    lines = []
+    for n, seat in enumerate(seats):
+        with unless_deleted(seat.group_id):
+            lines.append(_line(seat, with_board=n < WITH_BOARDS))
     return sorted(
         lines, key=lambda line: not (line.friends and line.needs_them and line.is_under_way)
     )

@@ -6,8 +6,22 @@ from django.shortcuts import render
 
 from groups import access
 from groups.actions import handovers
-from groups.models import Group, Handover, Invite, Tombstone, digest
-from groups.views.requests import browser_token, known_person
+from groups.models import Group, Handover, Invite, Member, Tombstone, digest
+from groups.views.requests import browser_token, known_person, passed_to
+
+
+def was_overtaken(request: HttpRequest) -> bool:
+    """Whether the group or the seat that a request was let in to has gone since."""
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    if token := named.get("token"):
+        return Tombstone.objects.filter(pk=digest(token)).exists()
+    if not (key := named.get("key")):
+        return False
+    seats = access.seats_of(browser_token(request))
+    seats = seats.filter(Q(group__key=key) | Q(group__decisions__key=key))
+    if passed := passed_to(request):
+        seats = Member.objects.seated().filter(pk=passed.guest_id, keeper__in=seats)
+    return not seats.exists()
 
 
 def explain_absence(request: HttpRequest) -> HttpResponse | None:

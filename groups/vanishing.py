@@ -1,0 +1,22 @@
+"""A read takes several queries and no lock, so what it began with can go between two of them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
+
+from groups.models import Group
+
+# How a missing row shows. A bug can look the same, so ask whether something has really gone.
+SIGNS = (ObjectDoesNotExist, KeyError, IntegrityError)
+
+
+@contextmanager
+def unless_deleted(group_id: int) -> Iterator[None]:
+    """For work that nobody needs once its group is deleted."""
+    try:
+        yield
+    except SIGNS:
+        if Group.objects.filter(pk=group_id).exists():
+            raise
