@@ -37,22 +37,13 @@ def reply(
         nearest = min(reversed(Availability.values), key=lambda known: abs(known - step))
         diaries.mark(member=member, decision=decision, days=run.days, step=nearest)
         return
-    with changing_answers(decision):
-        snapshot = terms_of(decision)
-        require_a_voice(member, snapshot)
-        values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
-        # Skipping a card that was answered before leaves that answer standing.
-        if step:
-            values |= {"step": step, "scores": scores or {}, "occasion": decision.occasion}
-        owner = member.person_id if decision.sealed else None
-        option = _option_id(snapshot, decision, ref)
-        if given := [pk for pk, of in _given(option=option, by=member.pk) if of == owner]:
-            Answer.objects.filter(pk__in=given).update(**values)
-        else:
-            Answer.objects.create(option_id=option, member=member, owner_id=owner, **values)
-    if decision.sealed and step and member.pk in snapshot.turns:
-        note_second_thoughts(member=member, decision=decision)
-    follow_last_call(decision=decision)
+    _store(member, decision, {ref: step}, scores or {})
+
+
+def reply_to_all(*, member: Member, decision: Decision, steps: dict[str, float | None]) -> None:
+    """Answer a short list by its refs: the whole of it, or nothing."""
+    if steps:
+        _store(member, decision, steps, {})
 
 
 def clear(*, member: Member, decision: Decision, ref: str) -> None:
@@ -106,6 +97,28 @@ def deal(*, dealer: Dealer, decision: Decision) -> int | None:
     if position is None and dealer.turn is None and dealer.is_mid_turn and not dealer.must_rank:
         finish_turn(member=dealer.member, decision=decision)
     return position
+
+
+def _store(
+    member: Member, decision: Decision, steps: dict[str, float | None], scores: dict[str, int]
+) -> None:
+    with changing_answers(decision):
+        snapshot = terms_of(decision)
+        require_a_voice(member, snapshot)
+        owner = member.person_id if decision.sealed else None
+        for ref, step in steps.items():
+            values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
+            # Skipping a card that was answered before leaves that answer standing.
+            if step:
+                values |= {"step": step, "scores": scores, "occasion": decision.occasion}
+            option = _option_id(snapshot, decision, ref)
+            if given := [pk for pk, of in _given(option=option, by=member.pk) if of == owner]:
+                Answer.objects.filter(pk__in=given).update(**values)
+            else:
+                Answer.objects.create(option_id=option, member=member, owner_id=owner, **values)
+    if decision.sealed and any(steps.values()) and member.pk in snapshot.turns:
+        note_second_thoughts(member=member, decision=decision)
+    follow_last_call(decision=decision)
 
 
 def _run_of(decision: Decision, ref: str) -> Run | None:

@@ -103,8 +103,7 @@ def reply_to_all(request: HttpRequest, key: str) -> HttpResponse:
         for position in positions
         if (card := card_for(dealer, position)).field in shown
     }
-    for ref, step in steps.items():
-        answers.reply(member=member, decision=decision, ref=ref, step=step)
+    answers.reply_to_all(member=member, decision=decision, steps=steps)
     return _deck(request, member, decision)
 
 

@@ -3,6 +3,7 @@ import pytest
 from groups.models import Answer, Rating
 from recommender.engine.cards.choosing import FEWEST_ANSWERS, MOST_ANSWERS
 from tests.groups.cast import MEALS, Friend, gather, soup, texts
+from tests.groups.overtaking import overtaken, writes_of
 
 pytestmark = pytest.mark.django_db
 
@@ -192,3 +193,16 @@ def test_on_one_screen_a_blank_is_a_skip_and_a_reworded_option_is_asked_again():
 
     assert dict(Answer.objects.values_list("option__title", "step")) == {"Pizza": 5, "Sushi": None}
     assert ben.card == "Tripe"
+
+
+def test_answers_on_one_screen_are_all_kept_or_all_refused_whenever_the_host_settles():
+    ana, ben, _ = gather(options=MEALS)
+    ana.answer(Pizza=5).finish()
+    shown = [row.input["value"] for row in ben.page().select("[data-option]")]
+    settling = writes_of(lambda: ana.do(ana.on("Pizza") + "settle/", now="", overrule="on"))
+
+    def kept():
+        ben.attempt("deck/all/", shown=shown, **dict.fromkeys(shown, 4))
+        return Answer.objects.filter(member__name="Ben").count()
+
+    assert set(overtaken(kept, settling)) == {0, 3}
