@@ -74,6 +74,6 @@ def _asking(library: Library) -> Iterator[Server]:
         with connect(library) as server:
             yield server
     except ServerError as error:
-        raise RefusalError(": ".join([library.get_kind_display(), str(error)])) from None
+        raise RefusalError(f"{library.get_kind_display()}: {error}") from None
     finally:
         _waiting.release()

@@ -243,7 +243,8 @@ def test_numbers_that_machines_read_have_no_decimal_commas(catalogue):
 def test_no_error_that_a_member_can_meet_is_raised_in_plain_english():
     def is_a_sentence(node):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-        return any(isinstance(p, ast.Constant) and " " in str(p.value) for p in parts)
+        written = "".join(str(part.value) for part in parts if isinstance(part, ast.Constant))
+        return " " in written and any(map(str.isalpha, written))
 
     untranslated = [
         f"{path}:{call.lineno}"

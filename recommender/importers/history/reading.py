@@ -79,4 +79,4 @@ def _read_member(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> History:
     try:
         return read_rows(zipped.read(member), name)
     except TableError as error:
-        raise TableError(": ".join([name, str(error)])) from error
+        raise TableError(f"{name}: {error}") from error

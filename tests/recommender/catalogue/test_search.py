@@ -71,9 +71,7 @@ def test_a_retired_item_is_no_longer_found(catalogue):
     assert found(catalogue, "matrix") == []
 
 
-def test_a_later_search_takes_at_most_one_query_with_links(
-    catalogue, django_assert_max_num_queries
-):
+def test_a_later_search_takes_no_query_even_with_links(catalogue, django_assert_num_queries):
     found(catalogue, "dune")
-    with django_assert_max_num_queries(1):
+    with django_assert_num_queries(0):
         assert len({item.lookup_url for item in search_items(catalogue, "dune")}) == 3
