@@ -53,6 +53,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 deck.addEventListener("change", ({ target }) => {
+  if (isAnswering()) return showWhatWasSent();
   for (const twin of target.closest(".mood-tag")?.querySelectorAll("input") ?? []) {
     if (twin !== target) twin.checked = false;
   }
@@ -62,6 +63,15 @@ const rows = () => [...deck.querySelectorAll("[data-option]")];
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
 let pushedTerms = deck.dataset.terms;
+
+// While ticks are on their way, the screen shows those and no others, even after a reload.
+function showWhatWasSent() {
+  const { url, fields } = waiting().queue.findLast(isFromDeck);
+  for (const tick of deck.querySelectorAll("[type=radio], [type=checkbox]")) {
+    if (tick.form?.getAttribute("action") !== url) continue;
+    tick.checked = fields.some(([name, value]) => name === tick.name && value === tick.value);
+  }
+}
 
 function checkCard() {
   const card = deck.querySelector(".card");
@@ -117,8 +127,9 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
 
 document.addEventListener("sending:changed", () => {
   deck.classList.toggle("answering", isAnswering());
-  if (isAnswering()) hold(buttonsIn(deck));
-  else checkCard();
+  if (!isAnswering()) return checkCard();
+  hold(buttonsIn(deck));
+  showWhatWasSent();
 });
 
 document.addEventListener("sending:answered", ({ detail: { write, refusal } }) => {

@@ -9,7 +9,7 @@ const { lang } = document.documentElement;
 const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
 let toastTimer;
 let keepsPrivate = false;
-let isTurningPage = false;
+let needsOpenSheet = false;
 
 export const words = document.querySelector("#words").dataset;
 
@@ -54,8 +54,9 @@ document.addEventListener("click", (event) => {
   const copier = event.target.closest("[data-copy]");
   if (link && !event.metaKey && !event.ctrlKey) {
     event.preventDefault();
-    isTurningPage = sheet.open;
-    htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" }).finally(() => (isTurningPage = false));
+    needsOpenSheet = sheet.open;
+    addHistoryStep();
+    htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" }).catch(() => {});
   } else if (copier) {
     const field = document.getElementById(copier.dataset.copy);
     if ("share" in copier.dataset && navigator.share) navigator.share({ text: field.value }).catch(() => {});
@@ -77,9 +78,10 @@ document.addEventListener("change", ({ target }) => {
   showPrivacy();
 });
 
-// A sheet that was closed while its next page loaded stays closed.
+// A sheet that was closed while it or its next page loaded stays closed.
 document.addEventListener("htmx:beforeSwap", (event) => {
-  if (event.detail.target === sheet && isTurningPage && !sheet.open) event.preventDefault();
+  const isFromLink = event.detail.requestConfig.elt === document.body;
+  if (isFromLink && needsOpenSheet && !sheet.open) event.preventDefault();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -88,14 +90,20 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== sheet) return;
   holdForAGlance(buttonsIn(sheet));
   if (!sheet.open) sheet.showModal();
-  if (!history.state?.isSheet) history.pushState({ isSheet: true }, "");
-  sheetAt = location.href;
+  addHistoryStep();
 });
 
 // A sheet has a step of its own in the history, so that Back closes it and stays in the room.
 let sheetAt = history.state?.isSheet && location.href;
+
+function addHistoryStep() {
+  if (!history.state?.isSheet) history.pushState({ isSheet: true }, "");
+  sheetAt = location.href;
+}
+
 addEventListener("popstate", ({ state }) => {
-  if (sheet.open) sheet.close();
+  needsOpenSheet = true;
+  if (sheet.open || document.body.matches(".htmx-request")) sheet.close();
   // The sheet was closed some other way, and Back must not seem to do nothing.
   else if (!state?.isSheet && sheetAt === location.href) history.back();
   sheetAt = state?.isSheet && location.href;

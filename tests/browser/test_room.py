@@ -167,6 +167,22 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
     expect(ana).to_have_url(server.url + "/")
 
 
+def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
+    ana, held = phone(), []
+    open_room(ana, server.url, "Ana")
+    ana.reload()
+    ana.route("**/menu/", lambda route, _request: held.append(route))
+    with ana.expect_request("**/menu/"):
+        ana.get_by_role("link", name="Menu").tap()
+    ana.evaluate("new Promise((back) => (addEventListener('popstate', back), history.back()))")
+
+    held[0].continue_()
+    expect(ana.locator("body.htmx-request")).to_have_count(0)
+
+    assert ana.locator(".room").is_visible()
+    assert ana.locator("dialog").is_hidden()
+
+
 @pytest.mark.parametrize("close", ["history.back()", "document.querySelector('dialog').close()"])
 def test_a_sheet_that_was_closed_is_not_opened_again_by_a_slow_page(server, phone, close):
     ana, held = phone(), []
@@ -201,6 +217,22 @@ def test_a_short_list_keeps_unsent_ticks_as_it_grows_and_sends_them_once_online(
     ben.context.set_offline(False)
 
     expect(ben.locator(".entry h3").first).to_have_text("Yes")
+
+
+def test_a_short_list_shows_the_ticks_that_are_on_their_way_and_no_others(server, phone):
+    ana, ben = phone(), phone()
+    link = open_room(ana, server.url, "Ana", "Something else", question="Tea?", options="Yes\nNo")
+    join(ben, link, "Ben")
+    row = ben.get_by_role("radiogroup", name="Yes")
+    ben.route("**/deck/all/", lambda route: route.abort())
+    row.get_by_label("No way").check()
+    ben.get_by_role("button", name="Send my answers").click()
+    expect(ben.locator(".offline")).to_contain_text("Not sent yet")
+
+    row.get_by_label("Love it").click()
+    expect(row.get_by_label("No way")).to_be_checked()
+    ben.reload()
+    expect(row.get_by_label("No way")).to_be_checked()
 
 
 def test_a_plain_form_keeps_what_was_typed_while_offline(server, phone):
