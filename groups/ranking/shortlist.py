@@ -84,6 +84,6 @@ def meter(tally: Tally) -> Meter:
         return Meter("complete", 4)
     if tally.standing.early_guess:
         return Meter("early", 1)
-    if not all(tally.snapshot.counted.values()):
-        return Meter("unheard", 2)
+    if silent := {pk for pk, steps in tally.snapshot.counted.items() if not steps}:
+        return Meter("abstained" if silent <= tally.snapshot.turns.keys() else "unheard", 2)
     return tally.shape.meter(tally)

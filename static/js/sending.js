@@ -17,6 +17,9 @@ let retry;
 
 export const waiting = () => ({ queue, isStalled });
 
+// A page that says why the room is gone has none, and nothing to send to.
+const token = () => document.querySelector("[name=csrfmiddlewaretoken]")?.value;
+
 function changed() {
   sessionStorage.setItem(storageKey, JSON.stringify(queue.filter(({ isSure }) => isSure)));
   document.dispatchEvent(new Event("sending:changed"));
@@ -30,7 +33,7 @@ export function reasonFor({ status, responseText }) {
 function post({ url, fields }) {
   const values = new FormData();
   for (const [name, value] of fields) values.append(name, value);
-  values.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
+  values.set("csrfmiddlewaretoken", token());
   return new Promise((resolve) => {
     // htmx still has hold of the courier while it tells us.
     const finish = ({ detail }) => setTimeout(resolve, 0, detail.xhr);
@@ -40,7 +43,7 @@ function post({ url, fields }) {
 }
 
 export async function flush() {
-  if (isSending) return;
+  if (isSending || !token()) return;
   isSending = true;
   clearTimeout(retry);
   while (queue.length) {

@@ -11,6 +11,7 @@ from tests.browser.friends import (
     state_mood,
     want,
 )
+from tests.groups.cast import Friend
 
 
 def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
@@ -137,3 +138,19 @@ def test_a_child_answers_on_a_parents_phone_and_sees_nothing_else(server, phone)
     replacing_the_card(ana, ana.get_by_role("button", name="I’m done").tap)
     ana.get_by_role("button", name="I’m Ana").tap()
     expect(ana.locator(".stage .person", has_text="Kit")).to_be_visible()
+
+
+def test_a_guest_whose_group_has_gone_is_told_at_their_next_tap(server, phone):
+    ana, ben = Friend("Ana", server).open_room("films"), phone()
+    join(ben, server.url + ana.invite, "Ben")
+    ben.get_by_role("link", name="Invite").first.tap()
+    ben.get_by_text("Someone without a phone?").tap()
+    ben.get_by_label("Their name").fill("Kit")
+    ben.get_by_role("button", name="Pass the phone").tap()
+    expect(ben.get_by_role("heading", name="Kit’s turn")).to_be_visible()
+    state_mood(ben)
+    ana.do(f"{ana.group}delete/", sure="on")
+
+    ben.get_by_role("button", name="Skip").tap()
+
+    expect(ben.get_by_text("You are no longer in this group")).to_be_visible()

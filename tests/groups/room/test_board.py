@@ -23,6 +23,13 @@ def test_one_no_way_outweighs_two_loves():
     ]
 
 
+def test_nobody_is_waited_for_who_has_finished_without_an_answer():
+    ana, ben, cleo = gather(options=["Pizza"])
+    ana.play(5), ben.play(5), cleo.finish()
+
+    assert ana.read(".meter") == ["Not everyone gave an answer."]
+
+
 def test_nothing_claims_agreement_while_someone_has_not_answered():
     ana, ben, _ = gather(options=["Pizza"])
     ana.play(5), ben.play(5)
