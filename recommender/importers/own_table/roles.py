@@ -21,6 +21,14 @@ _NOTE = re.compile(
     r"(e?s)?\b",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(
+    r"\b(cuisine|category|type|kind|genre|who|by|why|pros|cons|cocina|categoría|tipo|género|quién)\b",
+    re.IGNORECASE,
+)
+_REGION = re.compile(
+    r"city|town|area|district|neighbou?rhood|region|country|ciudad|zona|barrio|región|país",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r"\b(address|street|direcci[oó]n|calle|adresse)\b", re.IGNORECASE)
 _PRICE = re.compile(
     r"\b(price|cost|rent|fee|fare|budget|deposit|precio|coste|costo|alquiler|tarifa|presupuesto"
@@ -99,11 +107,18 @@ def guess_roles(table: Table) -> list[Role]:
             bool(_NAME.fullmatch(table.header[column])),
             roles[column] in _WORDY or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
             len({text for text in texts if not is_unknown(text)}) >= _ENOUGH * len(texts),
+            not _describes_the_options(table.header[column], texts),
             leads or (all(texts) and roles[column] == Role.CHOICE),
         )
 
     roles[max(filled, key=fitness_as_name)] = Role.NAME
     return roles
+
+
+def _describes_the_options(header: str, texts: list[str]) -> bool:
+    """Cities can be the options themselves, unless one of them comes twice."""
+    is_grouping = _REGION.fullmatch(header) and len(set(texts)) < len(texts)
+    return bool(is_grouping or _NOTE.search(header) or _ASIDE.search(header))
 
 
 def guess_role(table: Table, column: int) -> Role:

@@ -179,3 +179,19 @@ def test_a_file_becomes_text_with_its_rows_on_the_same_lines():
 def test_addresses_are_text(header, cells):
     listing = column(header, *cells)
     assert ([item.pitch for item in listing.items], listing.faults) == (cells, {})
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        ("City,Hotel,Price|Rome,Aurora,90|Rome,Sole,80|Milan,Duomo,120", "Aurora"),
+        ("City,Country,Price|Rome,Italy,90|Nice,France,80|Porto,Portugal,70", "Rome"),
+        ("#,Area,Place,Cost|1,Old town,Mo,9|2,Old town,Jo,8|3,Docks,Bo,7", "Mo"),
+        ("Cuisine,Restaurant,Cost|Thai,Lotus,20|Greek,Delphi,25|Indian,Raj,15", "Lotus"),
+        ("Cuisine,Suggested by,Why|Thai,Ana,hot|Greek,Ben,near|Indian,Cleo,cheap", "Thai"),
+        ("Notes,Who suggested,Rent,Where|noisy,Ana,900,Docks|dark,Ben,800,Hill", "Docks"),
+        ("Dish,Restaurant|Soup,Lotus|Soup,Raj|Curry,Delphi", "Soup"),
+    ],
+)
+def test_a_column_that_describes_the_options_is_not_taken_for_their_names(rows, first):
+    assert read(rows.replace("|", "\n")).items[0].title == first
