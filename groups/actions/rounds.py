@@ -114,9 +114,13 @@ def end_round_if_complete(decision: Decision) -> None:
     current, members = decision.current_round(), access.taking_part(decision)
     if members.exclude(turns__round=current).exists():
         return
-    if current.turns.filter(is_new=True, member__in=members).count() < 2:
+    are_new = list(current.turns.filter(member__in=members).values_list("is_new", flat=True))
+    is_sealed = decision.sealed and not current.ended
+    if is_sealed and are_new and not any(are_new):
+        _drop_latecomers_round(current)
+    if sum(are_new) < 2:
         return
-    if not decision.sealed or current.ended:
+    if not is_sealed:
         run_batch(decision)
     elif len(_heard(decision, current, access.standing_answers(decision))) != 1:
         announce(decision, "round-ended")
@@ -133,6 +137,12 @@ def make_room_for(latecomer: Member, decision: Decision) -> None:
         Turn.objects.bulk_create(
             Turn(round=following, member_id=pk, is_new=False) for pk in finished
         )
+
+
+def _drop_latecomers_round(current: Round) -> None:
+    """They have gone again, so nothing is revealed. One who comes back gets another round."""
+    current.turns.filter(is_new=True).delete()
+    Round.objects.filter(pk=current.pk).update(ended=True)
 
 
 def follow_on(decision: Decision) -> Round:

@@ -73,6 +73,47 @@ def test_the_last_finisher_ends_the_round_and_a_latecomer_gets_one_of_their_own(
     assert ben.refusal(ben.on("Pizza") + "reply/", step=1).startswith("This round has ended.")
 
 
+@pytest.mark.parametrize("has_answered", [False, True])
+@pytest.mark.parametrize("move", ["sits out", "leaves", "is removed", "erases"])
+def test_a_latecomers_round_waits_for_nobody_once_they_have_gone(move, has_answered):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(4), ben.play(3)
+    before = totals(ben)
+    cleo, seat = Friend("Cleo").join(ana), Member.objects.get(name="Cleo")
+    if has_answered:
+        cleo.play(1)
+    assert is_told_to_wait(ben)
+    moves = {
+        "sits out": lambda: cleo.do("away/", on=""),
+        "leaves": lambda: cleo.do(f"{cleo.group}leave/"),
+        "is removed": lambda: ana.do(f"{ana.group}members/{seat.pk}/remove/"),
+        "erases": lambda: erase_person(person=seat.person),
+    }
+
+    moves[move]()
+
+    assert not is_told_to_wait(ben)
+    assert totals(ben) == before
+
+
+def test_a_latecomer_who_sat_out_and_comes_back_is_waited_for_again():
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(4), ben.play(4)
+    cleo = Friend("Cleo").join(ana)
+    cleo.play(4)
+    cleo.do("away/", on="")
+
+    cleo.do("away/")
+
+    assert is_told_to_wait(ben)
+    Friend("Dan").join(ana).play(4), cleo.play(4)
+    assert ben.read(".why")[0] == "All 4 of you like it."
+
+
+def is_told_to_wait(friend):
+    return any("when this round ends" in notice for notice in friend.read(".notice"))
+
+
 @pytest.fixture
 def after_a_round():
     friends = gather(options=MEALS, sealed=True, names=("Ana", "Ben", "Cleo", "Dan"))
