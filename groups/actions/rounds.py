@@ -202,12 +202,12 @@ def _reveal_days(decision: Decision, *, in_company: bool) -> None:
 
 
 def _heard(decision: Decision, current: Round, answers: Iterable[Answer]) -> set[int]:
-    """The members who have said something that the totals do not hold yet."""
+    """Who has said something that the totals do not hold yet. A skip says nothing."""
     revealed = RevealedAnswer.objects.filter(option__decision=decision)
     known = set(revealed.values_list("member", "option"))
     return {
         answer.member_id
         for answer in answers
-        if answer.round_id == current.pk
-        or (answer.step and (answer.member_id, answer.option_id) not in known)
+        if answer.step
+        and (answer.round_id == current.pk or (answer.member_id, answer.option_id) not in known)
     }

@@ -52,6 +52,11 @@ class GroupContext:
             self._events[language] = render_to_string("chat/event.html", facts) if is_news else ""
         return self._events[language]
 
+    @property
+    def latest_kind(self) -> str | None:
+        event = self._latest_event and self._latest_event.event
+        return event["kind"] if event else None
+
     @cached_property
     def _latest_event(self) -> Message | None:
         events = self.group.messages.filter(event__isnull=False, created__gte=self.decision.created)

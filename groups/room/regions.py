@@ -129,9 +129,11 @@ def _notices(room: Room, viewer: Member) -> Facts:
 def _footnotes(room: Room, viewer: Member) -> Facts:
     decision = room.decision
     one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE and not decision.settled
+    has_resumed = room.context.latest_kind == "round-ended" and not room.snapshot.round.ended
+    is_outdated = decision.settled or has_resumed
     return out_of_reach(room, viewer) | {
         "offer_average": viewer.is_host and one_veto_rules,
-        "event": "" if decision.settled else room.context.latest_event(room.language),
+        "event": "" if is_outdated else room.context.latest_event(room.language),
     }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from groups.actions.erasing import erase_person
-from groups.models import Member
+from groups.models import Member, RevealedAnswer
 from tests.groups.cast import MEALS, Friend, gather, plan
 from tests.groups.worlds import in_each_world, screens
 
@@ -169,6 +169,28 @@ def test_a_lone_respondent_waits_for_company_in_another_round(preset):
     ana.press("Another round")
     ana.play(4), ana.do("end-round/")
     assert ana.board == ["Sushi", "Tacos", "Pizza"]
+
+
+@pytest.mark.parametrize("catalogue", ["", "films"])
+def test_skipping_everything_is_no_company_for_a_lone_respondent(catalogue):
+    ana, ben = gather(catalogue, MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(5), ben.play("")
+    assert "it ends once someone else gives one" in ben.read("#decide")[0]
+
+    ana.do("end-round/")
+
+    assert ana.events[-1].startswith("Only one person answered")
+    assert not RevealedAnswer.objects.exists()
+
+
+def test_the_board_stops_saying_that_everyone_has_finished_when_somebody_joins():
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(4), ben.play(4)
+    assert "Everyone has finished." in ben.read("#decide")[0]
+
+    Friend("Cleo").join(ana)
+
+    assert "Everyone has finished." not in ben.read("[data-region=footnotes]")[0]
 
 
 def test_a_dead_end_does_not_tempt_the_host_to_end_a_round_that_nobody_has_answered():
