@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,7 +20,7 @@ def say(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)
     message = cleaned(MessageForm, request)
     command, _space, aim = message["text"].partition(" ")
-    if command.lower() == "/want":
+    if command.lower() in ("/want", pgettext("chat command", "/want")):
         # Never posted: it may hold a budget.
         room = at_decision(request, slugify(request.POST.get("decision", "")))
         return in_the_sheet(search_sheet(request, *room, aim))

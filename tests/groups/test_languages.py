@@ -202,6 +202,13 @@ def test_erasing_in_one_language_clears_a_name_given_in_another():
     [
         ("films", "una comedia de menos de 2 horas, desde 2010", "comedy under 2h since 2010"),
         ("films", "sin terror ni guerra, más corta", "no horror or war, shorter"),
+        ("films", "ni terror ni guerra", "no horror or war"),
+        ("films", "comedia, ni de terror ni de guerra", "comedy, no horror or war"),
+        ("films", "sin terror, guerra ni comedia", "no horror, war or comedy"),
+        ("films", "cualquier cosa menos terror", "anything but horror"),
+        ("films", "que no sea de miedo", "nothing scary"),
+        ("films", "que no dure más de dos horas", "under 2h"),
+        ("destinations", "ni España ni Italia", "not Spain or Italy"),
         ("films", "ciencia ficción en japonés", "sci-fi in Japanese"),
         ("films", "comedia de los 90", "comedy from the 90s"),
         ("films", "una de los años 80", "80s"),
@@ -219,6 +226,18 @@ def test_a_spanish_reader_may_type_a_wish_in_either_language(slug, in_spanish, i
 
     with translation.override("es"):
         assert (read_wishes(shelf, in_spanish), read_wishes(shelf, in_english)) == (meant, meant)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("command", ["/want", "/Quiero"])
+def test_a_wish_in_the_chat_is_never_posted_in_either_language(command):
+    ana = spanish("Ana").open_room("destinations")
+    wish = {"text": f"{command} hasta 80 € al día", "decision": ana.room.split("/")[2]}
+
+    sheet = ana.do(f"{ana.group}chat/", nonce="n", **wish)
+
+    assert "understood" in sheet.text
+    assert ana.read(".message") == []
 
 
 @pytest.mark.django_db

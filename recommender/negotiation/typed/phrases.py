@@ -53,7 +53,7 @@ class Cursor:
             rest = self.past(Sense.NAME, Sense.PAUSE, ahead=item)
             carries = (
                 word.key == ","
-                and self.sees(Sense.OR, ahead=rest)
+                and self._ends_a_list(rest)
                 and (past_commas or self._is_sibling(item))
             )
         if carries:
@@ -64,7 +64,7 @@ class Cursor:
         comma, name = self.peek(), self.peek(1)
         if not (comma and comma.key == "," and name and name.sense == Sense.NAME):
             return None
-        is_list = self.sees(Sense.OR, ahead=self.past(Sense.NAME, Sense.PAUSE))
+        is_list = self._ends_a_list(self.past(Sense.NAME, Sense.PAUSE))
         return str(name.meaning[0]) if is_list else None
 
     def take_alternative(self, key: str, *, any_joint: bool) -> str | None:
@@ -79,6 +79,10 @@ class Cursor:
             return None
         self.advance(ahead + 1)
         return str(word.meaning[1])
+
+    def _ends_a_list(self, ahead: int) -> bool:
+        word = self.peek(ahead)
+        return word is not None and (word.sense == Sense.OR or word.is_nor)
 
     def _is_sibling(self, ahead: int) -> bool:
         """Whether that word names a value of the same attribute as the last one did."""

@@ -93,7 +93,7 @@ class _Reader:
             if is_understood and words.sees(Sense.WITH):
                 break
             # Every limit must hold, so "this or that" cannot be two of them.
-            is_understood &= not self._sees_or()
+            is_understood &= not (self._sees_or() or self._sees_stray_nor(first))
             if not words.take(*_JOINTS):
                 is_understood &= self._phrase()
         if not is_understood:
@@ -107,6 +107,11 @@ class _Reader:
             return word.sense == Sense.OR
         opening = self.text[word.start : word.end].split()[0]
         return [word.sense for word in words_of(self.shelf, opening)] == [Sense.OR]
+
+    def _sees_stray_nor(self, first: Word) -> bool:
+        """In "horror nor war", a "neither" may have been left out."""
+        *before, word = self.words.words[: self.words.at + 1]
+        return word.is_nor and all(w.sense != Sense.NOT for w in before if w.start >= first.start)
 
     def _phrase(self) -> bool:
         negated = bool(self.words.take(Sense.NOT))

@@ -97,6 +97,11 @@ class Word:
     start: int
     end: int
 
+    @property
+    def is_nor(self) -> bool:
+        """A "not" that also ends a list, as "or" does."""
+        return self.sense == Sense.NOT and self.meaning == Sense.OR
+
 
 Entry = tuple[Sense, Any]
 
@@ -225,7 +230,8 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
         (pgettext("wish", "sick of, tired of, bored of, fed up with, not into"), Sense.NOT, None),
         (pgettext("wish", "not only, not just"), Sense.UNKNOWN, None),
         (pgettext("as in horror-free", "free"), Sense.FREE, None),
-        (pgettext("wish", "or, nor, /"), Sense.OR, None),
+        (pgettext("wish", "nor"), Sense.NOT, Sense.OR),
+        (pgettext("wish", "or, /"), Sense.OR, None),
         (pgettext("wish", "and, &, to"), Sense.AND, None),
         (pgettext("wish", "but, ;, ., !, ?"), Sense.PAUSE, None),
         (pgettext("wish", "with"), Sense.WITH, None),
