@@ -29,6 +29,11 @@ _REGION = re.compile(
     r"city|town|area|district|neighbou?rhood|region|country|ciudad|zona|barrio|región|país",
     re.IGNORECASE,
 )
+_VENUE = re.compile(
+    r"\b(hotel|hostel|accommodation|lodging|restaurant|venue|campsite|property"
+    r"|alojamiento|hostal|restaurante)(e?s)?\b",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r"\b(address|street|direcci[oó]n|calle|adresse)\b", re.IGNORECASE)
 _PRICE = re.compile(
     r"\b(price|cost|rent|fee|fare|budget|deposit|precio|coste|costo|alquiler|tarifa|presupuesto"
@@ -98,6 +103,7 @@ def guess_roles(table: Table) -> list[Role]:
     picked, columns = _picked(table), range(len(table.header))
     roles = [guess_role(table, c) if c in picked else Role.DROPPED for c in columns]
     filled = [column for column, role in enumerate(roles) if role != Role.DROPPED] or [0]
+    has_venues = any(_VENUE.search(table.header[c]) and roles[c] in _WORDY for c in filled)
 
     def fitness_as_name(column: int) -> tuple[bool, ...]:
         texts = table.texts(column)
@@ -107,7 +113,7 @@ def guess_roles(table: Table) -> list[Role]:
             bool(_NAME.fullmatch(table.header[column])),
             roles[column] in _WORDY or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
             len({text for text in texts if not is_unknown(text)}) >= _ENOUGH * len(texts),
-            not _describes_the_options(table.header[column], texts),
+            not _describes_the_options(table.header[column], texts, has_venues=has_venues),
             leads or (all(texts) and roles[column] == Role.CHOICE),
         )
 
@@ -115,9 +121,9 @@ def guess_roles(table: Table) -> list[Role]:
     return roles
 
 
-def _describes_the_options(header: str, texts: list[str]) -> bool:
-    """Cities can be the options themselves, unless one of them comes twice."""
-    is_grouping = _REGION.fullmatch(header) and len(set(texts)) < len(texts)
+def _describes_the_options(header: str, texts: list[str], *, has_venues: bool) -> bool:
+    """Cities can be the options themselves, unless one comes twice or they stand beside hotels."""
+    is_grouping = _REGION.fullmatch(header) and (has_venues or len(set(texts)) < len(texts))
     return bool(is_grouping or _NOTE.search(header) or _ASIDE.search(header))
 
 

@@ -185,6 +185,10 @@ def test_addresses_are_text(header, cells):
     ("rows", "first"),
     [
         ("City,Hotel,Price|Rome,Aurora,90|Rome,Sole,80|Milan,Duomo,120", "Aurora"),
+        ("City,Hotel,Stars|Rome,Aurora,3|Nice,Azur,4|Milan,Duomo,5", "Aurora"),
+        ("#,City,Accommodation,Cost|1,Rome,Aurora,90|2,Nice,Azur,80", "Aurora"),
+        ("Ciudad;Alojamiento;Nota|Roma;Aurora;8|Niza;Azur;9", "Aurora"),
+        ("City,Hotel (€),Vibe|Rome,90,busy|Nice,80,calm", "Rome"),
         ("City,Country,Price|Rome,Italy,90|Nice,France,80|Porto,Portugal,70", "Rome"),
         ("#,Area,Place,Cost|1,Old town,Mo,9|2,Old town,Jo,8|3,Docks,Bo,7", "Mo"),
         ("Cuisine,Restaurant,Cost|Thai,Lotus,20|Greek,Delphi,25|Indian,Raj,15", "Lotus"),
