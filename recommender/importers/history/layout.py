@@ -7,12 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from recommender.catalogue.titles import fold
+from recommender.importers.history.stars import parse_mark
 from recommender.tables.reader import Table, TableError, read_table
 
 MAX_ROWS = 50_000
 
 _HEADER_DEPTH = 10
-_SCALE = r"(?:outof|of|[01]to|[01])?(?:\d{1,3})?(?:stars)?"
+_SCALE = r"(?:outof|of|sobre|[01]to|[01])?(?:\d{1,3})?(?:stars)?"
+_MARK_OR_REMARK = "(mi|tu)?not[ae]"
 # Patterns for a folded header without its spaces. Among a role's, the earlier one wins.
 _ROLES = {
     "title": ("title", "(film|movie)(title|name)?", "name|titel|titre|titulo|titolo|films|movies"),
@@ -21,6 +23,8 @@ _ROLES = {
     "rating": (
         f"((your|my)(rating|score)|yourated){_SCALE}",
         f"(ratings?|stars|starrating|score|grade|bewertung|voto){_SCALE}",
+        f"(mi|tu)?(puntuacion|valoracion|calificacion|estrellas){_SCALE}",
+        f"{_MARK_OR_REMARK}{_SCALE}",
     ),
     "imdb": ("const|imdb(id|url|link)",),
     "tmdb": ("tmdb(id)?",),
@@ -62,6 +66,8 @@ def read_laid_out(content: bytes) -> tuple[Table, Layout]:
 
 def laid_out(table: Table) -> tuple[Table, Layout]:
     roles = _roles_in(table.header)
+    if "rating" in roles and _holds_remarks(table, roles["rating"]):
+        del roles["rating"]
     # A column called "IMDb" may as well hold its score.
     if table.has("imdb") and any(cell.startswith("tt") for cell in table.texts("imdb")):
         roles.setdefault("imdb", table.column("imdb"))
@@ -72,6 +78,14 @@ def laid_out(table: Table) -> tuple[Table, Layout]:
         ids = [number if source.lower() == "tmdb" else "" for number, source in pairs]
         table = table.with_column(roles["tmdb"], ids)
     return table, Layout(**roles)
+
+
+def _holds_remarks(table: Table, column: int) -> bool:
+    """ "Nota" and "Note" can mean a mark or a remark."""
+    if not re.match(_MARK_OR_REMARK, fold(table.header[column]).replace(" ", "")):
+        return False
+    filled = [text for text in table.texts(column) if text]
+    return 2 * sum(parse_mark(text) is not None for text in filled) <= len(filled)
 
 
 def has_a_header(lines: Sequence[str]) -> bool:

@@ -40,10 +40,8 @@ def read_stars(table: Table, column: int) -> tuple[list[float | None], float | N
     return stars, scale if bare and not stated else None
 
 
-def _read_mark(table: Table, row: Row, column: int) -> Mark | None:
-    text = unicodedata.normalize("NFKC", row.cells[column].replace("½", ".5"))
-    text = re.sub(r"[\s\ufe0f]", "", text).lower()
-    if _UNRATED.fullmatch(text):
+def parse_mark(cell: str) -> Mark | None:
+    if not (text := _plain(cell)):
         return None
     if drawn := _DRAWN.fullmatch(text):
         return Mark(len(drawn[1]) + float(drawn[2] or 0), MOST_STARS)
@@ -51,6 +49,17 @@ def _read_mark(table: Table, row: Row, column: int) -> Mark | None:
         out_of = 100 if written[2] else int(written[3] or 0)
         # No scale runs into the thousands, so "4.500" is four and a half.
         return Mark(min(numbers.values()), out_of or None)
+    return None
+
+
+def _plain(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell.replace("½", ".5"))
+    return re.sub(r"[\s\ufe0f]", "", text).lower()
+
+
+def _read_mark(table: Table, row: Row, column: int) -> Mark | None:
+    if (mark := parse_mark(row.cells[column])) or _UNRATED.fullmatch(_plain(row.cells[column])):
+        return mark
     problem = _("“%s” is not a rating. Write it like 4.5 or 9/10.") % row.cells[column][:40]
     raise table.error(row, column, problem)
 

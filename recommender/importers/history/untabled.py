@@ -12,6 +12,12 @@ from recommender.tables.reader import Row, Table, TableError, too_many_rows
 _JSON = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+")
 _DATED = re.compile(r".+\(\d{4}\)")
+# Only what no title ends in: "Fahrenheit 9/11" and "8½" stay whole.
+_RATED = re.compile(
+    r"(?<=\s)(?:(?P<written>\d{1,3}(?:[.,]\d)? ?/ ?(?:5|10|100)|[★⭐\ufe0f]{1,10}½?☆{0,4})"
+    r"|(?P<stars>[0-5](?:[.,]\d)?) (?:stars?|estrellas?))$",
+    re.IGNORECASE,
+)
 _SAMPLE = 50
 _TRAKT_HEADER = ("Title", "Year", "Type", "Rating out of 10", "IMDb id", "TMDB id", "Status")
 _TRAKT_KINDS = ("episode", "season", "show", "movie")
@@ -23,8 +29,9 @@ def as_table(text: str) -> Table | None:
     if _JSON.match(text):
         return _from_trakt(text)
     lines = [line for line in map(str.strip, text[:100_000].splitlines()) if line][:_SAMPLE]
-    dated = sum(bool(_DATED.fullmatch(line.strip('"'))) for line in lines)
-    is_one_column = not any(re.search(r"[\t;|]|,\S", line) for line in lines)
+    titles = [_title_and_rating(line)[0] for line in lines]
+    dated = sum(bool(_DATED.fullmatch(title)) for title in titles)
+    is_one_column = not any(re.search(r"[\t;|]|,\S", title) for title in titles)
     is_a_list = 2 * dated > len(lines) or (is_one_column and len(lines) > 1)
     return _from_lines(text) if is_a_list and not has_a_header(lines) else None
 
@@ -32,13 +39,20 @@ def as_table(text: str) -> Table | None:
 def _from_lines(text: str) -> Table:
     rows: list[Row] = []
     for found in re.finditer(r"\S.*", text):
-        title = _LIST_MARK.sub("", found[0].strip().strip('"'))
+        title, rating = _title_and_rating(found[0])
         # A heading above the list.
         if rows or not title.endswith(":"):
-            rows.append(Row(len(rows) + 1, (title,)))
+            rows.append(Row(len(rows) + 1, (title, rating)))
         if len(rows) > MAX_ROWS:
             raise too_many_rows(MAX_ROWS)
-    return Table(("Title",), rows, ",")
+    return Table(("Title", "Rating"), rows, ",")
+
+
+def _title_and_rating(line: str) -> tuple[str, str]:
+    line = _LIST_MARK.sub("", line.strip().strip('"'))
+    if not (rated := _RATED.search(line)):
+        return line, ""
+    return line[: rated.start()].rstrip(" \t-–—:,"), rated["written"] or f"{rated['stars']}/5"
 
 
 def _from_trakt(text: str) -> Table:

@@ -36,6 +36,11 @@ def films(content, name="films.csv"):
         "Title,Year,Rating\nLéon,1994,50%",
         "Title,Year,Rating\nLéon,1994,2½ stars",
         "Title,Year,Score\nLéon,1994,50",
+        "Título;Año;Nota\nLéon;1994;2,5",
+        "Título;Año;Nota;Mi puntuación (sobre 10)\nLéon;1994;con Eva;5",
+        "Léon (1994) - 5/10",
+        "Léon (1994): 2,5 estrellas",
+        "1. Léon (1994) ★★½",
         zipped({"export.csv": "Title,Year,Rating\nLéon,1994,2.5"}),
     ],
 )
@@ -234,3 +239,20 @@ def test_a_plain_list_has_no_header(mark):
     listed = "".join(f"{mark}{film}\n" for film in ("Up (2009)", "I, Tonya (2017)", "1917 (2019)"))
 
     assert films(listed) == [("Up", 2009, None), ("I, Tonya", 2017, None), ("1917", 2019, None)]
+
+
+def test_a_plain_list_may_rate_some_of_its_films():
+    listed = "Seen:\nUp - 5 stars\nJaws 7,5/10\nFahrenheit 9/11\n50/50\n8½"
+
+    assert films(listed) == [
+        ("Up", None, 5),
+        ("Jaws", None, 3.75),
+        *((title, None, None) for title in ("Fahrenheit 9/11", "50/50", "8½")),
+    ]
+
+
+@pytest.mark.parametrize("header", ["Note", "Nota"])
+def test_a_column_of_remarks_is_not_taken_for_marks(header):
+    table = f"Title,Year,{header}\nUp,2009,with the kids\nJaws,1975,2\nHeat,1995,"
+
+    assert [stars for *_, stars in films(table)] == [None, None, None]
