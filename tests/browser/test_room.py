@@ -167,6 +167,23 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
     expect(ana).to_have_url(server.url + "/")
 
 
+def test_a_last_call_shows_over_a_short_list_and_leaves_its_ticks(server, phone):
+    ana, cleo = plan(
+        "choose", [f"Soup {n}" for n in range(12)], names=("Ana", "Cleo"), server=server
+    )
+    ben = join(phone(), server.url + ana.invite, "Ben")
+    tick = ben.get_by_role("radiogroup").first.locator("[value='4']")
+    tick.check()
+    ana.play(4), cleo.play(4)
+
+    ana.settle()
+
+    expect(ben.locator("#decide .call")).to_be_in_viewport()
+    expect(tick).to_be_checked()
+    replacing_the_card(ben, ben.get_by_role("button", name="Send my answers").click)
+    expect(ben.locator("#decide .call")).to_be_hidden()
+
+
 def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
     ana, held = phone(), []
     open_room(ana, server.url, "Ana")
