@@ -38,7 +38,7 @@ def as_table(text: str) -> Table | None:
 
 def _from_lines(text: str) -> Table:
     rows: list[Row] = []
-    for found in re.finditer(r"\S.*", text):
+    for found in re.finditer(r"\S[^\r\n]*", text):
         title, rating = _title_and_rating(found[0])
         # A heading above the list.
         if rows or not title.endswith(":"):

@@ -234,9 +234,9 @@ Kids,2025-03-01 10:00:00,01:20:00,Shrek,
     assert fates(activity, profile="Ana") == ({"Up": "seen"}, 0)
 
 
-@pytest.mark.parametrize("mark", ["", "- ", "1. "])
-def test_a_plain_list_has_no_header(mark):
-    listed = "".join(f"{mark}{film}\n" for film in ("Up (2009)", "I, Tonya (2017)", "1917 (2019)"))
+@pytest.mark.parametrize(("mark", "end"), [("", "\n"), ("- ", "\r\n"), ("1. ", "\r")])
+def test_a_plain_list_has_no_header(mark, end):
+    listed = end.join(mark + film for film in ("Up (2009)", "I, Tonya (2017)", "1917 (2019)"))
 
     assert films(listed) == [("Up", 2009, None), ("I, Tonya", 2017, None), ("1917", 2019, None)]
 
