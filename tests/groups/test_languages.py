@@ -1,7 +1,9 @@
 import ast
 import re
+from calendar import SUNDAY
 from collections import Counter
 from datetime import date, timedelta
+from itertools import count
 
 import httpx
 import polib
@@ -130,7 +132,8 @@ def test_a_reason_from_taste_names_the_kind_of_film_for_each_reader():
 
 @pytest.mark.django_db
 def test_a_trip_settled_in_one_language_is_read_in_the_other():
-    first = date(date.today().year + 1, 1, 10)  # noqa: DTZ011
+    coming = (date.today() + timedelta(ahead) for ahead in count(2))  # noqa: DTZ011
+    first = next(day for day in coming if (day.weekday(), day.day) == (SUNDAY, 10))
     days = {"first_day": first, "last_day": first + timedelta(7)}
     ana = spanish("Ana").set_up("trip", places="destinations", span="weeks", **days)
     ben = Friend("Ben").join(ana)
