@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from recommender.negotiation.typed.vocabulary import Sense, Word
+from recommender.negotiation.typed.words import Sense, Word
 
 
 class Cursor:

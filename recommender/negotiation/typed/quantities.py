@@ -11,7 +11,7 @@ from recommender.models import Attribute
 from recommender.negotiation.columns import known
 from recommender.negotiation.limits.conditions import Test
 from recommender.negotiation.typed.phrases import Cursor
-from recommender.negotiation.typed.vocabulary import Bound, Sense, Unit, Word
+from recommender.negotiation.typed.words import Bound, Sense, Unit, Word
 
 ShownAs = Attribute.ShownAs
 

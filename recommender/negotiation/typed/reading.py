@@ -14,8 +14,9 @@ from recommender.negotiation.limits.chips import in_units
 from recommender.negotiation.limits.conditions import Condition, Test, validated
 from recommender.negotiation.typed.phrases import Cursor
 from recommender.negotiation.typed.quantities import Quantity, bounds_of, read_quantity
+from recommender.negotiation.typed.splitting import words_of
 from recommender.negotiation.typed.stated_units import with_unit
-from recommender.negotiation.typed.vocabulary import Sense, Word, words_of
+from recommender.negotiation.typed.words import Sense, Word
 from recommender.negotiation.units import CATALOGUE_UNITS, Units
 
 MAX_TEXT = 300

@@ -9,7 +9,7 @@ from recommender.amounts import rates
 from recommender.catalogue.shelf import Shelf
 from recommender.negotiation.columns import known
 from recommender.negotiation.limits.conditions import Condition
-from recommender.negotiation.typed.vocabulary import OWN, WHOLE
+from recommender.negotiation.typed.words import OWN, WHOLE
 from recommender.negotiation.units import (
     CELSIUS,
     Units,

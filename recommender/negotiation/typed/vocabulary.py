@@ -2,20 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.translation import pgettext
 
-from recommender.amounts import MINUTES, Amount, amounts_in
-from recommender.amounts.amount import HOUR
-from recommender.amounts.currencies import CURRENCY, can_mean
 from recommender.amounts.lengths import NUMBER_WORDS
-from recommender.amounts.numerals import NUMERAL, likeliest
+from recommender.amounts.numerals import NUMERAL
 from recommender.catalogue.certificates import age_for
 from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold
@@ -25,21 +19,12 @@ from recommender.negotiation.columns import RENOWN, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.limits.conditions import Condition, Test
-from recommender.negotiation.units import (
-    CELSIUS,
-    FAHRENHEIT,
-    HOURS,
-    MILES,
-    currency_of,
-    daily_price,
-)
+from recommender.negotiation.typed.words import OWN, WHOLE, Bound, Sense, Unit
+from recommender.negotiation.units import CELSIUS, FAHRENHEIT, MILES, daily_price
 
-LONGEST_PHRASE = 6
 CERTIFICATES = ("G", "U", "PG", "PG-13", "12A", "R")
 KIDS = 7
-# As units: a budget's "in all", and the catalogue's own "a day" or "degrees".
-WHOLE, OWN = "whole", "own"
-_PIECE = re.compile(
+PIECE = re.compile(
     rf"""(?P<number>(?:(?<!\w)[-−])?{NUMERAL})
     | [^\W\d_](?:['’]?[^\W\d_]|[\u0300-\u036f])*  # a word
     | (?<=[0-9])[-–](?=[0-9])  # the dash of a range
@@ -51,123 +36,15 @@ _PIECE = re.compile(
 ANYWHERE = City("?", "", 0, 0)
 
 
-class Sense(Enum):
-    NUMBER = auto()
-    NAME = auto()
-    ATTRIBUTE = auto()
-    FLAG = auto()
-    UNIT = auto()
-    USUAL = auto()
-    RELATIVE = auto()
-    MONTH = auto()
-    RECENT = auto()
-    WITH = auto()
-    BOUND = auto()
-    NOT = auto()
-    FREE = auto()
-    OR = auto()
-    AND = auto()
-    PAUSE = auto()
-    FILLER = auto()
-    UNKNOWN = auto()
-
-
-class Bound(NamedTuple):
-    test: Test
-    years_only: bool = False
-    exclusive: bool = False
-    key: str = ""
-    """The attribute, when the words name it: "shorter than"."""
-
-
-class Unit(NamedTuple):
-    keys: tuple[str, ...]
-    """The attributes that are measured in it."""
-    factor: float = 1
-    is_years: bool = False
-    stated: str = ""
-    """Which of an attribute's several it is: a currency, hours, miles, degrees or a period."""
-
-
-@dataclass(frozen=True)
-class Word:
-    sense: Sense
-    meaning: Any
-    key: str
-    start: int
-    end: int
-
-    @property
-    def is_nor(self) -> bool:
-        """A "not" that also ends a list, as "or" does."""
-        return self.sense == Sense.NOT and self.meaning == Sense.OR
-
-
 Entry = tuple[Sense, Any]
 
 
-def words_of(shelf: Shelf, text: str) -> list[Word]:
-    """Lengths and prices, and between them the longest phrases that mean something."""
-    words, at = [], 0
-    for amount in amounts_in(text):
-        if amount.unit:
-            words += [*_phrases(shelf, text, at, amount.start), *_amount_words(shelf, text, amount)]
-            at = amount.end
-    return words + _phrases(shelf, text, at, len(text))
-
-
-def _amount_words(shelf: Shelf, text: str, amount: Amount) -> list[Word]:
-    def word(sense: Sense, meaning: Any) -> Word:
-        return Word(sense, meaning, "", amount.start, amount.end)
-
-    top = [
-        word(Sense.NUMBER, amount.value / amount.factor),
-        word(Sense.UNIT, _unit_of(shelf, text[amount.start : amount.end], amount)),
-    ]
-    if amount.low is None:
-        return top
-    return [word(Sense.NUMBER, amount.low / amount.factor), word(Sense.AND, None), *top]
-
-
-def _unit_of(shelf: Shelf, typed: str, amount: Amount) -> Unit:
-    if amount.unit == MINUTES:
-        timed = _shown_as(shelf, Attribute.ShownAs.DURATION)
-        travel = Unit(tuple(shelf.places), amount.factor / HOUR, stated=HOURS)
-        return Unit(timed, amount.factor) if timed else travel
-    if (price := daily_price(shelf)) and currency_of(shelf):
-        return Unit(
-            (price.key,),
-            amount.factor,
-            stated=sign[0] if (sign := CURRENCY.search(typed)) else amount.unit,
-        )
-    priced = (a for a in shelf.attributes if a.shown_as == Attribute.ShownAs.MONEY)
-    return Unit(tuple(a.key for a in priced if can_mean(amount.unit, a.currency)), amount.factor)
-
-
-def _shown_as(shelf: Shelf, shown_as: str) -> tuple[str, ...]:
+def keys_shown_as(shelf: Shelf, shown_as: str) -> tuple[str, ...]:
     return tuple(attribute.key for attribute in shelf.attributes if attribute.shown_as == shown_as)
 
 
-def _phrases(shelf: Shelf, text: str, start: int, stop: int) -> list[Word]:
-    grammar, own = _vocabulary(shelf, translation.get_language())
-    pieces = list(_PIECE.finditer(text, start, stop))
-    keys = [_key(piece[0]) for piece in pieces]
-    words, at = [], 0
-    while at < len(pieces):
-        for end in range(min(at + LONGEST_PHRASE, len(pieces)), at, -1):
-            key = "".join(keys[at:end])
-            if entry := _look_up(key, grammar, own):
-                break
-        if end == at + 1 and pieces[at]["number"]:
-            entry = Sense.NUMBER, nan if (number := likeliest(key)) is None else number
-        sense, meaning = entry or (Sense.UNKNOWN, None)
-        words.append(Word(sense, meaning, key, pieces[at].start(), pieces[end - 1].end()))
-        at = end
-    return words
-
-
 @per_shelf
-def _vocabulary(shelf: Shelf, language: str) -> tuple[dict[str, Entry], dict[str, Entry]]:
+def vocabulary(shelf: Shelf, language: str) -> tuple[dict[str, Entry], dict[str, Entry]]:
     """The reader's language and English, which wins where a word is in both."""
     grammar: dict[str, Entry] = {}
     own: dict[str, Entry] = {}
@@ -178,38 +55,18 @@ def _vocabulary(shelf: Shelf, language: str) -> tuple[dict[str, Entry], dict[str
     return grammar, {key: entry for key, entry in own.items() if key}
 
 
-def _look_up(key: str, grammar: dict[str, Entry], own: dict[str, Entry]) -> Entry | None:
-    forms = [key]
-    if len(key) > 3:
-        forms += [
-            re.sub("ies$", "y", key),
-            key.removesuffix("s"),
-            key.removesuffix("es"),
-            f"{key}s",
-        ]
-    for form in forms:
-        found = [entry for entry in (grammar.get(form), own.get(form)) if entry]
-        if found:
-            return min(found, key=lambda entry: entry[0] == Sense.FILLER or _fits_nothing(entry))
-    return None
-
-
-def _fits_nothing(entry: Entry) -> bool:
-    return entry[0] == Sense.UNIT and not entry[1].keys
-
-
-def _key(piece: str) -> str:
+def piece_key(piece: str) -> str:
     return (fold(piece).replace(" ", "") or piece) if piece[0].isalpha() else piece
 
 
 def _phrase_key(phrase: object) -> str:
-    return "".join(_key(piece[0]) for piece in _PIECE.finditer(str(phrase)))
+    return "".join(piece_key(piece[0]) for piece in PIECE.finditer(str(phrase)))
 
 
 def _grammar(shelf: Shelf) -> dict[str, Entry]:
     most, least = Test.AT_MOST, Test.AT_LEAST
     timed, aged = (
-        _shown_as(shelf, kind) for kind in (Attribute.ShownAs.DURATION, Attribute.ShownAs.AGE)
+        keys_shown_as(shelf, kind) for kind in (Attribute.ShownAs.DURATION, Attribute.ShownAs.AGE)
     )
     sized = tuple(a.key for a in shelf.attributes if a.is_a_choice_of_numbers)
     places, daily = tuple(shelf.places), (price.key,) if (price := daily_price(shelf)) else ()
@@ -287,7 +144,7 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
     ]
     grammar: dict[str, Entry] = {",": (Sense.PAUSE, None)} | dict.fromkeys("-–", (Sense.AND, None))
     grammar |= {_phrase_key(name): (Sense.NUMBER, n) for name, n in NUMBER_WORDS.items()}
-    grammar["k"] = Sense.UNIT, Unit(_shown_as(shelf, Attribute.ShownAs.MONEY), 1000)
+    grammar["k"] = Sense.UNIT, Unit(keys_shown_as(shelf, Attribute.ShownAs.MONEY), 1000)
     for key in places[:1]:
         nearer = pgettext("wish", "less travel, less travelling, nearer").split(", ")
         grammar |= dict.fromkeys(map(_phrase_key, nearer), (Sense.RELATIVE, (key, -1)))
