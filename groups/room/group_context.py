@@ -1,6 +1,7 @@
 """What a room shows of its group. No answer changes any of it, so taps need not read it again."""
 
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
 from django.db.models import Q
@@ -9,7 +10,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from groups import access
-from groups.models import Browser, Decision, Group, Handover, Message, Pick, Presence
+from groups.models import Browser, Decision, Group, Handover, Pick, Presence
 from groups.presets import consumed_presets
 
 
@@ -46,21 +47,20 @@ class GroupContext:
     def latest_event(self, language: str | None) -> str:
         """As HTML in the active language."""
         if language not in self._events:
-            event = self._latest_event and self._latest_event.event
-            is_news = event and event["kind"] != "started"
-            facts = {"event": event, "decision": self.decision}
+            is_news = self.latest_kind not in (None, "started")
+            facts = {"event": self._latest_event, "decision": self.decision}
             self._events[language] = render_to_string("chat/event.html", facts) if is_news else ""
         return self._events[language]
 
     @property
     def latest_kind(self) -> str | None:
-        event = self._latest_event and self._latest_event.event
-        return event["kind"] if event else None
+        return self._latest_event["kind"] if self._latest_event else None
 
     @cached_property
-    def _latest_event(self) -> Message | None:
+    def _latest_event(self) -> dict[str, Any] | None:
         events = self.group.messages.filter(event__isnull=False, created__gte=self.decision.created)
-        return events.filter(Q(decision=None) | Q(decision=self.decision)).order_by("-pk").first()
+        here = events.filter(Q(decision=None) | Q(decision=self.decision))
+        return here.order_by("-pk").values_list("event", flat=True).first()
 
     @cached_property
     def last_pick(self) -> Pick | None:
