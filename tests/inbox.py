@@ -1,9 +1,9 @@
 """A push service and a messenger on loopback. It decrypts a push as a browser would."""
 
 import json
-import os
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from typing import NamedTuple
@@ -61,7 +61,10 @@ class Inbox(ThreadingHTTPServer):
 class Device:
     def __init__(self, inbox, name):
         self.inbox, self.path = inbox, f"/push/{name}"
-        self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        # The same in every run, so that a saved release's subscription can still be read.
+        seed = sha256(name.encode()).digest()
+        self.key = ec.derive_private_key(int.from_bytes(seed[:16]), ec.SECP256R1())
+        self.auth = seed[16:]
 
     @property
     def subscription(self):

@@ -95,7 +95,8 @@ class MediaServer:
         self.stopped = Event()
         self._listener = _Listener((LOOPBACK, 0), _Handler)
         self._listener.media = self
-        self.url = f"http://{LOOPBACK}:{self._listener.server_port}"
+        self.port = self._listener.server_port
+        self.url = f"http://{LOOPBACK}:{self.port}"
         Thread(target=self._listener.serve_forever, args=[0.02], daemon=True).start()
 
     def stop(self):

@@ -1,5 +1,6 @@
 """A small database from each release, which every later version must open."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,11 +11,21 @@ from tests.servers import LOOPBACK
 FOLDER = Path(__file__).parent
 DUMPS = sorted(FOLDER.glob("*.sql"))
 
+# It locks the media server's tokens, and a backup does not hold it.
+SECRET_KEY = "the key of every saved release, and of no real server"
+# In a dump, these ports stand for those of the media server and the push service.
+MEDIA_PORT, INBOX_PORT = 9, 7
 
-def unpack(dump, path):
+
+def with_ports(sql, new_ports):
+    address = re.compile(rf"(?<={re.escape(LOOPBACK)}:)\d+")
+    return address.sub(lambda port: str(new_ports.get(int(port[0]), port[0])), sql)
+
+
+def unpack(dump, path, ports=None):
     path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(dump.read_text(encoding="utf-8"))
+        database.executescript(with_ports(dump.read_text(encoding="utf-8"), ports or {}))
     return path
 
 

@@ -2,14 +2,15 @@
 
 import re
 
+from tests.dates import next_year
 from tests.groups.cast import soup, text_of
 from tests.groups.flats import FLATS, fields_of
 from tests.releases import regular
 
 MEMBERS = ("Hana", "Ivo", "Jun")
-HISTORY = "Title,Year,Rating\nAlien,1979,4.5\nMoth Hour,2031,3\nSalt Road,2030,\n"
+HISTORY = "Title,Year,Rating\nAlien,1979,4.5\nMoth Hour,2031,3\nSalt Road,2030,\nUp,2009,\n"
 PLANS = {
-    "when": {"first_day": "2031-06-02", "last_day": "2031-06-16", "span": "weekends"},
+    "when": {"first_day": next_year(6, 2), "last_day": next_year(6, 16), "span": "weekends"},
     "how-much": {"options": ["2 nights", "3 nights", "5 nights"]},
     "several": {"options": ["Zoo 2h €15", "Park 1h €5", "Spa 3h €60"], "within": "€25"},
     "watchlist": {"options": ["Opera", "Circus"]},
@@ -28,42 +29,23 @@ def wear(server):
     _bring_history(ivo)
     server.manage("train", "films")
     hana.want("under 3h"), ivo.want("after 1950", private=True)
-    ivo.press("Keep for next time", "limits/")
+    ivo.press("Keep in all my groups", "limits/")
     _play(friends)
     hana.do(hana.on("Alien") + "critique/", wish=_first_wish(hana))
-    hana.do("deadline/", deadline="2099-01-01T20:00", zone="UTC")
+    hana.do("deadline/", deadline=f"{next_year(12, 31)}T20:00", zone="UTC")
     for preset, form in PLANS.items():
-        _start(friends, preset=preset, question=f"Open {preset}?", **form), _play(friends)
-        _start(friends, preset=preset, question=f"Settled {preset}?", **form), _play(friends)
-        hana.press("Settle")
+        start(friends, preset=preset, question=f"Open {preset}?", **form), _play(friends)
+        start(friends, preset=preset, question=f"Settled {preset}?", **form), _play(friends)
+        hana.settle()
+        if hana.page().select("#settle-now"):
+            hana.press("Go on without them")
+    start(friends, options=["Early", "Late"], question="At a last call?"), _play(friends)
+    hana.settle()
     _judge_and_rank(friends)
     _decide_from_a_table(friends)
     hana.start(options=["Tea", "Coffee"], preset="poll", question="A drink?")
     ivo.press("Tea"), jun.say("Goodnight")
     return re.search(r"/me/[\w-]+/", ivo.post("/recovery/").text)[0]
-
-
-def views(server):
-    """What each member has of their own, and what was settled, in every room."""
-    seen = {}
-    for friend in (regular(name, server) for name in MEMBERS):
-        group = friend.page("/").select_one(".list a[href^='/g/']")["href"]
-        for link in friend.page(group).select(".list a[href^='/d/']"):
-            friend.room = link["href"]
-            has_limits = friend.get(friend.room + "limits/").status_code == 200
-            seen[f"{friend.name}: {text_of(link.b)}"] = {
-                "answers": friend.read(".list a", "answers/"),
-                "limits": friend.read(".own-limits b", "limits/") if has_limits else [],
-                "settled": friend.read(".outcome h2, .settled-plan h3"),
-            }
-        seen[friend.name] = {
-            "members": friend.read(".members bdi", group),
-            "chat": friend.read(".bubble p, .poll .row"),
-            "films": [
-                friend.read(".list b", f"/taste/{page}") for page in ("", "watchlist/", "kept/")
-            ],
-        }
-    return seen
 
 
 def _change_seats(server, host):
@@ -90,7 +72,7 @@ def _first_wish(friend):
     return friend.page(friend.on("Alien")).select_one("[name=wish]")["value"]
 
 
-def _start(friends, **form):
+def start(friends, **form):
     room = friends[0].start(**form).room
     for friend in friends:
         friend.room = room
@@ -98,12 +80,14 @@ def _start(friends, **form):
 
 def _play(friends):
     for friend in friends:
+        if friend.page("?card=days").select("button.day"):
+            friend.mark(5, next_year(6, 2), next_year(6, 16))
         friend.play(lambda card: 5 if "a" in card.split()[0] else 3)
 
 
 def _judge_and_rank(friends):
     hana = friends[0]
-    _start(friends, options=["Pizza", "Sushi", "Tacos"], question="On what grounds?")
+    start(friends, options=["Pizza", "Sushi", "Tacos"], question="On what grounds?")
     hana.do("criteria/", name0="Food", name1="Price", minimum1=3)
     hana.do("criteria/weigh/", criterion0=4, criterion1=1)
     for friend in friends:

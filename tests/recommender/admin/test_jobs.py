@@ -1,6 +1,5 @@
 import os
 import subprocess
-import time
 from datetime import timedelta
 
 import pytest
@@ -11,33 +10,14 @@ from recommender.models import Catalogue
 from recommender.models.jobs import Job
 from tests.groups.cast import soup, texts
 from tests.groups.operator import sign_in
-from tests.recommender.management.test_load_movielens import archive
-
-JOBS = "/admin/recommender/job/"
-FILMS = 1
-
-
-def upload(operator, content):
-    form = {
-        "kind": "movielens",
-        "csrfmiddlewaretoken": operator.client.cookies["middleground_csrf"],
-    }
-    operator.client.post(JOBS, data=form, files={"upload": ("ml.zip", content)})
-
-
-def result(operator):
-    deadline = time.monotonic() + 90
-    while "Refresh" in (response := operator.get(JOBS)).headers:
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
-    return texts(soup(response.content).select_one(".job"), ".state, .report")
+from tests.recommender.jobs import FILMS, JOBS, RATINGS, result, upload
+from tests.recommender.movielens import archive
 
 
 def test_movielens_is_loaded_and_evaluated_and_a_failure_keeps_the_model(server):
     operator = sign_in(server)
-    ratings = "".join(f"{n},{film},{1 + n % 5}.0,1\n" for n in range(20) for film in (10, 20, 30))
 
-    upload(operator, archive(ratings=f"userId,movieId,rating,timestamp\n{ratings}"))
+    upload(operator, archive(ratings=RATINGS))
     state, report = result(operator)
     assert state == "Done"
     assert "learned from 60 ratings by 20 people" in report

@@ -2,7 +2,6 @@ import hashlib
 import io
 import struct
 import threading
-import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -11,32 +10,9 @@ from django.core.management import CommandError, call_command
 
 from recommender.learning.ratings import unpack
 from recommender.models import Catalogue, Item, RatingSet, TrainedModel
+from tests.recommender.movielens import FILES, archive
 
 pytestmark = pytest.mark.django_db
-
-FILES = {
-    "movies": (
-        "movieId,title,genres\n"
-        '10,"Matrix, The (1999)",Action|Sci-Fi|IMAX\n'
-        '20,"Quiet Owl, The (Chouette, La) (1951)",Children|Film-Noir|IMAX\n'
-        "30,Casablanca,(no genres listed)\n"
-    ),
-    "links": "movieId,imdbId,tmdbId\n10,0133093,603\n20,0000020,\n",
-    "ratings": (
-        "userId,movieId,rating,timestamp\n"
-        + "".join(f"{person},10,5.0,1\n" for person in range(16))
-        + "0,20,0.5,1\n"
-    ),
-}
-
-
-def archive(**changes):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as zipped:
-        for name, text in (FILES | changes).items():
-            if text is not None:
-                zipped.writestr(zipfile.ZipInfo(f"ml-tiny/{name}.csv"), text)
-    return buffer.getvalue()
 
 
 def claiming_a_huge_size(content):
