@@ -1,6 +1,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
 from groups.actions import presence
 from groups.live.frames import Frame, Watcher, render_frames, with_latest_chat
@@ -9,6 +11,11 @@ from groups.live.workers import off_the_loop
 from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LONGEST_REST_SECONDS = 0.5
 
 
 class Feed:
@@ -28,6 +35,7 @@ class Feed:
         self._is_stale = self._is_board_stale = False
         self._frames: dict[Watcher, Frame] = {}
         self._task: asyncio.Task[None] | None = None
+        self._seconds_worked = 0.0
 
     @property
     def is_spent(self) -> bool:
@@ -42,24 +50,35 @@ class Feed:
     async def _catch_up(self) -> None:
         try:
             while self._is_stale:
-                self._is_stale = False
-                started = time.monotonic()
+                self._is_stale, self._seconds_worked = False, 0.0
                 await self._report_presence()
                 await self._push()
                 if self._is_stale:
                     # A busy room rests as long as it worked, which leaves time for its taps.
-                    await asyncio.sleep(time.monotonic() - started)
+                    await asyncio.sleep(min(self._seconds_worked, LONGEST_REST_SECONDS))
         except Exception:
             logger.exception("Could not update a room; the next heartbeat tries again")
             self.versions, self._frames = None, {}
         finally:
             self._task = None
 
+    async def _work(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Timed in its thread, so that waiting behind other rooms does not count as work."""
+
+        def timed() -> T:
+            started = time.monotonic()
+            try:
+                return job(*args, **kwargs)
+            finally:
+                self._seconds_worked += time.monotonic() - started
+
+        return await off_the_loop(timed)
+
     async def _report_presence(self) -> None:
         here = {outbox.watcher.member_id for outbox in self.outboxes}
         if here != self.reported:
             with unless_full():
-                await off_the_loop(
+                await self._work(
                     presence.report, process=self._process, group_id=self.group_id, member_ids=here
                 )
                 self.reported = here
@@ -79,7 +98,7 @@ class Feed:
         is_chat_alone = not self._is_board_stale and watchers == self._frames.keys()
         self._is_board_stale = False
         if is_chat_alone and (
-            frames := await off_the_loop(with_latest_chat, self.group_id, self._frames)
+            frames := await self._work(with_latest_chat, self.group_id, self._frames)
         ):
             return frames
-        return await off_the_loop(render_frames, watchers)
+        return await self._work(render_frames, watchers)
