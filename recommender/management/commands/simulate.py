@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 import numpy as np
@@ -227,11 +228,14 @@ def _training_rows(sheet: AnswerSheet, asked: int | None, size: int) -> int:
 
 
 def _check_trace(trace: Path, source: Path) -> None:
-    """Find a bad path before the long run, and leave an earlier trace whole until after it."""
-    if trace.exists() and trace.samefile(source):
-        raise CommandError(_("The trace would overwrite the table. Give it another name."))
+    """Find a bad path before the long run, and neither make nor change a file until after it."""
     try:
-        trace.open("a").close()
+        if not trace.exists():
+            TemporaryFile(dir=trace.parent).close()
+        elif source.exists() and trace.samefile(source):
+            raise CommandError(_("The trace would overwrite the table. Give it another name."))
+        else:
+            trace.open("a").close()
     except OSError as error:
         facts = {"path": trace, "reason": error.strerror}
         raise CommandError(_("Cannot write %(path)s: %(reason)s.") % facts) from error

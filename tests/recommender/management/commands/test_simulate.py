@@ -90,6 +90,31 @@ def test_a_trace_that_cannot_be_written_or_would_replace_the_table_is_refused(ta
     assert table.read_text() == "\n".join(LINES)
 
 
+@pytest.mark.parametrize("earlier", [None, "an earlier trace"])
+@pytest.mark.parametrize(
+    ("name", "more", "message"),
+    [
+        ("dense.csv", ["--conformity", 0.5], "Choose one"),
+        ("dense.csv", ["--train", 29], "too few"),
+        ("dense.csv", ["--catalogue", "films"], "leave out --train"),
+        ("missing.csv", [], "missing.csv"),
+    ],
+)
+def test_a_refused_run_leaves_the_folder_as_it_was(table, earlier, name, more, message):
+    def files():
+        return {path.name: path.read_text() for path in table.parent.iterdir()}
+
+    trace = table.with_name("trace.jsonl")
+    if earlier:
+        trace.write_text(earlier)
+    before = files()
+
+    with pytest.raises(CommandError, match=message):
+        simulate(table.with_name(name), "--trace", trace, *more)
+
+    assert files() == before
+
+
 def cells(printed):
     rows = (line.split("│")[1:-1] for line in printed.splitlines() if "│" in line)
     return [[cell.strip() for cell in row] for row in rows]
@@ -128,7 +153,6 @@ def test_with_every_option_won_once_fair_turns_change_no_total(table):
     [
         (["--decisions", 21], "too few options"),
         (["--decisions", 2, "--styles"], "Choose one"),
-        (["--conformity", 0.5, "--trace", "unwritten.jsonl"], "Choose one"),
         (["--conformity", "nan"], "at most 1"),
     ],
 )
