@@ -53,8 +53,10 @@ def test_a_final_rounds_rankings_are_shown_and_explain_its_result():
     assert ana.read(".why")[0].endswith("2 of 2 ranked it first.")
     assert ana.read(".place", ana.on("Pizza")) == ["Ranked it no. 3"] * 2
     [versus] = ana.read(".versus", ana.on("Pizza"))
-    assert versus.endswith("In the final round, 2 ranked Tacos above Pizza, and 0 below.")
-    assert "nobody put it lower" not in versus
+    assert versus == (
+        "Tacos is ahead because you ranked it above Pizza. "
+        "In the final round, 2 ranked Tacos above Pizza, and 0 below."
+    )
 
 
 def test_a_package_says_whom_it_has_nothing_for():
