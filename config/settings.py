@@ -1,6 +1,7 @@
 """Works with no configuration. docs/settings.md lists the environment variables."""
 
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -120,6 +121,7 @@ CACHES = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 USE_I18N = True
+LOCALE_PATHS = [Path(__file__).parent.parent / "groups/locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -59,8 +59,8 @@ def money_in(text: str, shelf: Shelf, units: Units) -> Money:
 
 
 def _is_whole(words: str) -> bool | None:
-    # Translators: each is a list of the last words that may follow an amount.
     kinds = {
+        # Translators: each "after a budget" is a list of the last words that may follow an amount.
         False: ("day, night, daily", pgettext("after a budget", "day, night, daily")),
         True: ("total, all, in, trip", pgettext("after a budget", "total, all, in, trip")),
         None: (

@@ -118,7 +118,8 @@ def _about(decision: Decision, key: str, text: str) -> News:
 def _reminders(decision: Decision, missing: Sequence[str], *, is_to_them: bool) -> Iterator[News]:
     def naming(text: str, names: Sequence[str]) -> str:
         theirs = _("Your answers are still missing.")
-        return f"{text} {theirs if is_to_them else _('Still to answer: %s.') % few_names(names)}"
+        missing = theirs if is_to_them else _("Still to answer: %s.") % few_names(names)
+        return f"{text} {missing}"
 
     path, deadline = decision.get_absolute_url(), decision.deadline
     nudges = decision.events.filter(event__kind="nudged", created__gt=timezone.now() - FRESH)

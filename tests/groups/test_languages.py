@@ -1,16 +1,17 @@
 import ast
 import re
-from calendar import SUNDAY
+import shutil
 from collections import Counter
 from datetime import date, timedelta
-from itertools import count
 
 import httpx
 import polib
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import translation
 
+from config.management.commands.makemessages import is_for_members
 from groups.models import Group
 from recommender.catalogue.facts import format_value
 from recommender.catalogue.shelf import shelf_for
@@ -18,8 +19,9 @@ from recommender.models import Attribute, Catalogue
 from recommender.negotiation.typed.reading import read_wishes
 from tests.groups.cast import Friend, soup, texts
 from tests.groups.live.screens import Screen
-from tests.messages import OPERATORS, ROOT, TRANSLATIONS, members_messages
+from tests.servers import ROOT
 
+TRANSLATIONS = sorted(ROOT.glob("groups/locale/*/LC_MESSAGES/django.po"))
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9"}
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[0-9]*[a-z%]|\{\w+\}|</?\w+>")
 every_translation = pytest.mark.parametrize("path", TRANSLATIONS, ids=lambda path: path.parts[-3])
@@ -52,11 +54,21 @@ def wordings(entries):
     return {e.msgid_with_context: e.msgstr_plural or e.msgstr for e in entries if e.translated()}
 
 
-@every_translation
-def test_everything_that_members_read_is_translated(path):
-    wanted = {entry.msgid_with_context for entry in members_messages()}
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="Needs gettext: `apt install gettext`.")
+def test_everything_that_members_read_is_translated(tmp_path, monkeypatch, settings):
+    # On a copy, as the command writes beside each template.
+    for folder in ("config", "groups", "recommender", "templates"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.chdir(tmp_path)
+    settings.LOCALE_PATHS = [tmp_path / "groups/locale"]
 
-    assert wanted ^ set(wordings(polib.pofile(path))) == set(), "Run `make messages`."
+    call_command("makemessages", all=True, no_obsolete=True, verbosity=0)
+
+    for path in TRANSLATIONS:
+        wanted = {e.msgid_with_context: e for e in polib.pofile(tmp_path / path.relative_to(ROOT))}
+        translated = wordings(wanted.values())
+        assert set(wanted) - set(translated) == set(), "Run `make messages`."
+        assert translated == wordings(polib.pofile(path)), "Run `make messages`."
 
 
 @every_translation
@@ -73,12 +85,9 @@ def test_translations_keep_their_placeholders(path):
     mismatched = [
         target
         for entry in polib.pofile(path).translated_entries()
-        for source, target in zip(
-            (entry.msgid, entry.msgid_plural),
-            entry.msgstr_plural.values() or [entry.msgstr],
-            strict=False,
-        )
-        if Counter(PLACEHOLDER.findall(source)) != Counter(PLACEHOLDER.findall(target))
+        for form, target in (entry.msgstr_plural or {0: entry.msgstr}).items()
+        if Counter(PLACEHOLDER.findall(entry.msgid_plural if form else entry.msgid))
+        != Counter(PLACEHOLDER.findall(target))
     ]
 
     assert mismatched == []
@@ -132,8 +141,7 @@ def test_a_reason_from_taste_names_the_kind_of_film_for_each_reader():
 
 @pytest.mark.django_db
 def test_a_trip_settled_in_one_language_is_read_in_the_other():
-    coming = (date.today() + timedelta(ahead) for ahead in count(2))  # noqa: DTZ011
-    first = next(day for day in coming if (day.weekday(), day.day) == (SUNDAY, 10))
+    first = date(2038, 1, 10)
     days = {"first_day": first, "last_day": first + timedelta(7)}
     ana = spanish("Ana").set_up("trip", places="destinations", span="weeks", **days)
     ben = Friend("Ben").join(ana)
@@ -165,7 +173,7 @@ def test_an_eased_limit_is_announced_in_each_language():
 
 @pytest.mark.django_db
 def test_a_date_is_one_option_in_any_language_and_events_name_it_for_the_reader():
-    day = date(date.today().year + 1, 1, 10)  # noqa: DTZ011
+    day = date(2038, 1, 10)
     ana = spanish("Ana").set_up("when", first_day=day, last_day=day, span="days")
     ben = Friend("Ben").join(ana)
     for friend in (ana, ben):
@@ -262,7 +270,31 @@ def test_numbers_that_machines_read_have_no_decimal_commas(catalogue):
     assert [value for value in values if re.search(r"^\W*[\w-]*\d,\d+\W*$", str(value))] == []
 
 
-def test_no_error_that_a_member_can_meet_is_raised_in_plain_english():
+@pytest.fixture(scope="module")
+def members_code():
+    """Each node of the Python that words things for members, with its file."""
+    files = (*ROOT.glob("groups/**/*.py"), *ROOT.glob("recommender/**/*.py"))
+    return [
+        (path, node)
+        for file in files
+        if is_for_members(path := file.relative_to(ROOT).as_posix())
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+    ]
+
+
+def test_no_message_is_inside_an_f_string_where_gettext_would_miss_it(members_code):
+    hidden = [
+        f"{path}:{text.lineno}"
+        for path, text in members_code
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and re.fullmatch(r"_|\w*gettext\w*", ast.unparse(call.func))
+    ]
+
+    assert hidden == []
+
+
+def test_no_error_that_a_member_can_meet_is_raised_in_plain_english(members_code):
     def is_a_sentence(node):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         written = "".join(str(part.value) for part in parts if isinstance(part, ast.Constant))
@@ -270,13 +302,8 @@ def test_no_error_that_a_member_can_meet_is_raised_in_plain_english():
 
     untranslated = [
         f"{path}:{call.lineno}"
-        for file in (
-            *ROOT.glob("groups/**/*.py"),
-            *ROOT.glob("recommender/**/*.py"),
-        )
-        if not OPERATORS.match(path := file.relative_to(ROOT).as_posix())
-        and not path.startswith(("recommender/engine", "recommender/evaluation"))
-        for call in ast.walk(ast.parse(file.read_text("utf-8")))
+        for path, call in members_code
+        if not path.startswith(("recommender/engine", "recommender/evaluation"))
         if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("Error")
         if any(map(is_a_sentence, call.args))
     ]

@@ -71,8 +71,8 @@ def _grammar(shelf: Shelf) -> dict[str, Entry]:
     sized = tuple(a.key for a in shelf.attributes if a.is_a_choice_of_numbers)
     places, daily = tuple(shelf.places), (price.key,) if (price := daily_price(shelf)) else ()
     warmth = tuple(a.key for a in shelf.attributes if a.unit == CELSIUS)
-    # Translators: each of these is a list of what people may type, separated by commas.
     lists: list[tuple[str, Sense, Any]] = [
+        # Translators: each "wish" is a list of what people may type, separated by commas.
         (pgettext("wish", "no, not, non, without, except, nothing, never, avoid"), Sense.NOT, None),
         (
             pgettext("wish", "anything but, anywhere but, don't want, none, neither, hate, less"),
