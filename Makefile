@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# On a throw-away data folder.
+MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 
 # Only from make's command line: shells often export a HOST or PORT of their own.
 given = $(if $(filter command line,$(origin $(1))),$(2) "$($(1))")
 
-.PHONY: run install install-dev test test-postgresql lint format messages bench load faults lock
+.PHONY: run install install-dev test test-all test-postgresql lint format messages bench load faults lock
 
 run: install
 	@$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -13,9 +15,14 @@ install: .venv/requirements.installed
 
 install-dev: .venv/requirements-dev.installed
 
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 8
+# Without bytecode, each worker would compile every test again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
+	--numprocesses auto --maxprocesses 8 --maxschedchunk 8
 
 test: install-dev
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: install-dev
 	$(PYTEST) $(ARGS)
 
 # The tests that use a database, on a throw-away cluster.
@@ -27,15 +34,19 @@ lint: install-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(MANAGE) makemigrations --check --dry-run
 
 format: install-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-# After changing members' words.
+# After changing members' words. It needs GNU gettext, and prints what is left to translate.
 messages: install-dev
-	$(BIN)/python -m tests.messages
+	$(MANAGE) makemessages --all --no-wrap --no-obsolete --add-location=file --verbosity=0
+	$(MANAGE) compilemessages --ignore=".*" --verbosity=0
+	@for file in groups/locale/*/LC_MESSAGES/django.po; do \
+		msgattrib --untranslated --no-wrap $$file && msgattrib --only-fuzzy --no-wrap $$file; \
+	done
 
 bench: install .venv/benchmarks/requirements.installed
 	$(if $(DATA),,$(error Name the folder that holds the data sets: make bench DATA=...))

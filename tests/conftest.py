@@ -1,20 +1,23 @@
 import gc
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+import time_machine
 from django.conf import settings as django_settings
 from django.core.cache import cache
 
+from tests.dates import FIXED_NOW
 from tests.inbox import Inbox
 from tests.media_servers import Jellyfin, Plex
+from tests.sampling import first_of
 from tests.servers import Server
 from tests.services import Caddy, MissingProgramError, Nginx, PostgreSQL, Redis
+from tests.stack import with_a_roomy_stack
 
-BROWSER_TESTS = Path(__file__).parent / "browser"
 SERVERS = pytest.StashKey[list]()
 
 
@@ -33,21 +36,6 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
     with django_db_blocker.unblock():
         load_starter()
-
-
-@pytest.fixture
-def transactional_db(transactional_db):
-    """Tests that really commit end by emptying every table, the catalogues included."""
-    from recommender.starter import load_starter  # noqa: PLC0415
-
-    load_starter()
-
-
-@pytest.fixture(autouse=True)
-def _catalogues_for_marked_tests(request):
-    marker = request.node.get_closest_marker("django_db")
-    if marker and marker.kwargs.get("transaction"):
-        request.getfixturevalue("transactional_db")
 
 
 @pytest.fixture(autouse=True)
@@ -128,32 +116,51 @@ def on_postgresql(postgresql, tmp_path_factory):
     return lambda: postgresql.new_database(template=prepared["DATABASE_URL"].split("/")[-1])
 
 
+def _new_server(request, data_dir=None, **settings):
+    folder = request.getfixturevalue("tmp_path_factory").mktemp("server")
+    if data_dir is None:
+        data_dir = shutil.copytree(request.getfixturevalue("prepared_data"), folder / "data")
+        if django_settings.ON_POSTGRESQL and "DATABASE_URL" not in settings:
+            settings |= request.getfixturevalue("on_postgresql")()
+    return Server(data_dir, folder / "server.log", **settings)
+
+
 @pytest.fixture
-def start_server(request, tmp_path_factory):
-    """Start servers, each on a copy of the prepared data unless it is given a folder."""
+def servers_in_use(request):
+    """A traceback in the log of any of these fails the test."""
     servers = request.node.stash.setdefault(SERVERS, [])
+    yield servers
+    for server in servers:
+        if "Traceback (most recent call last)" in (log := server.log):
+            server.log_path.write_text("")
+            pytest.fail(f"The server logged a traceback:\n{log}", pytrace=False)
+
+
+@pytest.fixture
+def start_server(request, servers_in_use):
+    """Start servers, each on a copy of the prepared data unless it is given a folder."""
 
     def start(data_dir=None, **settings):
-        folder = tmp_path_factory.mktemp("server")
-        if data_dir is None:
-            data_dir = shutil.copytree(request.getfixturevalue("prepared_data"), folder / "data")
-            if django_settings.ON_POSTGRESQL and "DATABASE_URL" not in settings:
-                settings |= request.getfixturevalue("on_postgresql")()
-        server = Server(data_dir, folder / "server.log", **settings)
-        servers.append(server)
+        servers_in_use.append(server := _new_server(request, data_dir, **settings))
         running.callback(server.stop)
         return server.start()
 
     with ExitStack() as running:
         yield start
-    for server in servers:
-        if "Traceback (most recent call last)" in server.log:
-            pytest.fail(f"The server logged a traceback:\n{server.log}", pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def shared_server(request):
+    server = _new_server(request).start()
+    yield server
+    server.stop()
 
 
 @pytest.fixture
-def server(start_server):
-    return start_server()
+def server(shared_server, servers_in_use):
+    """It holds other tests' groups too. To stop a server or be its operator, start your own."""
+    servers_in_use.append(shared_server)
+    return shared_server
 
 
 @pytest.fixture
@@ -167,22 +174,30 @@ def two_servers(redis, start_server):
 # The run
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        is_heavy = {"browser", "start_server"} & {*item.fixturenames}
+        if is_heavy and not item.get_closest_marker("story"):
+            item.add_marker(pytest.mark.slow)
     if django_settings.ON_POSTGRESQL:
         config.hook.pytest_deselected(items=[item for item in items if not _tests_database(item)])
         items[:] = filter(_tests_database, items)
-    # Playwright leaves an event loop running in this thread, and Django's ORM refuses to run
-    # beside one. So browser tests go last.
-    items.sort(key=lambda item: item.path.is_relative_to(BROWSER_TESTS))
 
 
 def _tests_database(item):
-    # These long tours judge the pages' markup, which is the same on either database.
-    if item.path.name in ("test_accessibility.py", "test_controls.py"):
+    if item.get_closest_marker("sqlite_only"):
         return False
-    fixtures = {"db", "transactional_db", "start_server"}
-    return bool(item.get_closest_marker("django_db") or fixtures & {*item.fixturenames})
+    return item.get_closest_marker("django_db") or {"db", "servers_in_use"} & {*item.fixturenames}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item, nextitem):
+    """Fix the clock, for the fixtures too. Real servers and browsers keep the machine's time."""
+    has_real_clock = "servers_in_use" in item.fixturenames or item.get_closest_marker("real_clock")
+    run = item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol
+    with nullcontext() if has_real_clock else time_machine.travel(FIXED_NOW):
+        return with_a_roomy_stack(run, item, nextitem)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -214,7 +229,7 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-@pytest.fixture(params=[Jellyfin, Plex], ids=lambda kind: kind.kind)
+@pytest.fixture(params=first_of([Jellyfin, Plex]), ids=lambda kind: kind.kind)
 def media(request, settings):
     """A media server of each kind."""
     server = request.param()

@@ -1,6 +1,12 @@
-"""Days for tests with real servers, which keep the machine's time."""
+"""No test depends on today's date.
+
+A test in this process starts at FIXED_NOW, so it may name any later day. Real servers keep the
+machine's time, so their tests count from today.
+"""
 
 from datetime import UTC, date, datetime
+
+FIXED_NOW = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
 
 def next_year(month, day):

@@ -36,5 +36,8 @@ if ON_POSTGRESQL:
 else:
     # A file, so that threads wait for each other as they do in the server.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # Every test repeats the same few hundred statements, all inside savepoints.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SERVESTATIC_USE_STATIC_ROOT = False

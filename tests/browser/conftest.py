@@ -7,7 +7,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.servers import LAN_NAME, LOOPBACK
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# This replaces Playwright's own list, so it repeats that. The last three would start more
+# processes for every phone.
+UNWANTED_FEATURES = (
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PreconnectToSearch,"
+    "AimEnabled,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+)
 CHROMIUM_FLAGS = [
+    f"--disable-features={UNWANTED_FEATURES}",
     "--disable-background-networking",
     "--disable-gpu",
     "--no-proxy-server",
@@ -25,8 +33,16 @@ document.addEventListener("securitypolicyviolation", (event) => {
 """
 
 
-@pytest.fixture(scope="session")
+# Buttons ignore taps for their first 400 ms (static/js/glance.js).
+SKIP_THE_GLANCE = """{
+  const later = setTimeout;
+  window.setTimeout = (act, ms, ...rest) => later(act, ms === 400 ? 0 : ms, ...rest);
+}"""
+
+
+@pytest.fixture(scope="package")
 def browser():
+    """Closed before any other package's tests: the ORM will not run beside Playwright's loop."""
     candidates = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else CHROMIUM_NAMES
     program = next(filter(None, map(shutil.which, candidates)), None)
     if not program:
@@ -49,11 +65,17 @@ def page_errors():
 
 @pytest.fixture
 def phone(browser, page_errors):
-    """Open pages that share no cookies. Keywords go to Playwright's `new_context`."""
+    """Open pages that share no cookies. Other keywords go to Playwright's `new_context`.
+
+    One in a hurry waits for no animation, and has no guard against double taps.
+    """
     contexts = []
 
-    def open_phone(**options):
-        context = browser.new_context(**PHONE | options)
+    def open_phone(*, in_a_hurry=False, **options):
+        motion = {"reduced_motion": "reduce"} if in_a_hurry else {}
+        context = browser.new_context(**PHONE | motion | options)
+        if in_a_hurry:
+            context.add_init_script(SKIP_THE_GLANCE)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(THROW_ON_CSP_VIOLATION)

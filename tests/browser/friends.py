@@ -19,6 +19,7 @@ def open_room(
     page.get_by_label("Keep answers secret").set_checked(sealed)
     page.get_by_role("button", name="Open a room").click()
     link = page.locator("#shared-link").input_value()
+    page.wait_for_load_state()
     page.get_by_role("link", name="Let’s go").click()
     state_mood(page, loves)
     return link

@@ -1,10 +1,12 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.friends import join, replacing_the_card
 from tests.browser.tour import TOURS, Guide
 from tests.groups.cast import MEALS, gather
+
+pytestmark = pytest.mark.sqlite_only
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SMALL_PHONE = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
@@ -12,10 +14,13 @@ IS_TOO_WIDE = "document.documentElement.scrollWidth > 360"
 
 
 def violations(page):
-    found = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [
         (violation["id"], node["html"][:120], node["failureSummary"][-160:])
-        for violation in found.response["violations"]
+        for violation in found
         for node in violation["nodes"]
     ]
 

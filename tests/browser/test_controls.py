@@ -3,8 +3,10 @@
 import pytest
 
 from tests.browser.tapping import Tapper
-from tests.browser.tour import JULY, Guide
+from tests.browser.tour import JULY, Guide, in_july
 from tests.groups.cast import MEALS, gather, plan
+
+pytestmark = pytest.mark.sqlite_only
 
 TWO = ("Ana", "Ben")
 
@@ -48,7 +50,7 @@ def on_a_trips_board(server):
     ana, ben = plan("trip", names=TWO, places="destinations", server=server, **JULY)
     for friend in (ana, ben):
         friend.do("traveller/", home="Madrid")
-        friend.mark(5, "2038-07-09", "2038-07-12").answer(Lisbon=5).finish()
+        friend.mark(5, in_july(9), in_july(12)).answer(Lisbon=5).finish()
     return ana, ben
 
 
@@ -71,7 +73,7 @@ SCENES = (
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "member"])
 def test_every_link_and_button_does_something(server, phone, seat):
-    tapper = Tapper(Guide(phone(reduced_motion="reduce"), server))
+    tapper = Tapper(Guide(phone(in_a_hurry=True), server))
 
     for scene in SCENES:
         tapper.explore(lambda scene=scene: scene(server)[seat])

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 
 def test_the_first_admin_is_made_over_plain_http_and_the_console_obeys_the_csp(
-    server, phone, page_errors
+    start_server, phone, page_errors
 ):
+    server = start_server()
     page = phone()
     page.goto(server.lan_url + re.search(r"/setup/\S+", server.log)[0])
     assert page.evaluate("isSecureContext") is False

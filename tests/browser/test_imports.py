@@ -87,7 +87,8 @@ def test_a_pasted_table_of_flats_is_decided_with_a_price_limit(server, phone):
     expect(ben.locator(".outcome .facts")).to_contain_text("€95 a night")
 
 
-def test_an_operator_adds_board_games_and_a_group_picks_one(server, phone):
+def test_an_operator_adds_board_games_and_a_group_picks_one(start_server, phone):
+    server = start_server()
     olga = phone()
     olga.goto(server.url + re.search(r"/setup/\S+", server.log)[0])
     olga.get_by_label("Username").fill("olga")

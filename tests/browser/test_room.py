@@ -105,7 +105,8 @@ def test_a_tap_while_offline_is_marked_unsent_then_applied_once(server, phone):
     expect(own_answers(ana)).to_have_text(["Love it"])
 
 
-def test_after_a_crash_answers_are_there_and_both_tabs_reconnect_by_themselves(server, phone):
+def test_after_a_crash_answers_are_there_and_both_tabs_reconnect_by_themselves(start_server, phone):
+    server = start_server()
     ana, ben = phone(), phone()
     dinner(server, ana, ben)
     second_tab = ana.context.new_page()

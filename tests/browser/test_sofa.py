@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import (
@@ -14,6 +15,7 @@ from tests.browser.friends import (
 from tests.groups.cast import Friend
 
 
+@pytest.mark.story
 def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     ana, ben, cleo = phone(), phone(color_scheme="dark"), phone()
     link = open_room(ana, server.lan_url, "Ana", loves=["Animation"])

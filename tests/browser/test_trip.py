@@ -1,13 +1,16 @@
 """Five friends in five cities agree on a long weekend, each when it suits them."""
 
 import re
+from calendar import SATURDAY
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from icalendar import Calendar
 from playwright.sync_api import expect
 
 from tests.browser.friends import answer_in_step, menu, replacing_the_card
+from tests.dates import next_year
 
 # City, time zone, language, budget as typed, and the sign and most that they may then be shown.
 FRIENDS = {
@@ -17,10 +20,23 @@ FRIENDS = {
     "Dan": ("Leeds, UK", "Europe/London", "en-GB", "350 quid", "£", 350),
     "Eve": ("Toronto", "America/Toronto", "en-CA", "$1,000", "CA$", 1000),
 }
+# The story's days are counted from the first Saturday of next year's May, which is its day 1.
+MAY = date.fromisoformat(next_year(5, 1))
+FIRST = MAY + timedelta((SATURDAY - MAY.weekday()) % 7)
+
+
+def date_of(number):
+    return FIRST + timedelta(number - 1)
 
 
 def day(page, number):
-    return page.locator(f"button.day[value='2038-05-{number:02}']")
+    return page.locator(f"button.day[value='{date_of(number)}']")
+
+
+def wait_until_live(page):
+    """Until then, a drag would reach no script."""
+    expect(page.locator(".stage .person.here")).not_to_have_count(0)
+    page.wait_for_load_state()
 
 
 def drag(page, first, last, brush="Yes"):
@@ -40,16 +56,22 @@ def taste(card):
     return 5 if "food" in card else 4 if "city" in card else 3
 
 
+@pytest.mark.story
 def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server, phone):
-    pages = {name: phone(timezone_id=who[1], locale=who[2]) for name, who in FRIENDS.items()}
+    pages = {
+        name: phone(in_a_hurry=True, timezone_id=zone, locale=language)
+        for name, (_, zone, language, *_) in FRIENDS.items()
+    }
+    weekend = f"Fri {date_of(14).day} May – Mon {date_of(17).day} May {MAY.year}"
     ana, ben, cleo, dan, eve = pages.values()
     ana.goto(server.url)
     ana.get_by_label("Pick a trip").check()
-    ana.get_by_label("From", exact=True).fill("2038-05-01")
-    ana.get_by_label("Until").fill("2038-05-31")
+    ana.get_by_label("From", exact=True).fill(str(date_of(1)))
+    ana.get_by_label("Until").fill(str(date_of(31)))
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").tap()
     link = ana.locator("#shared-link").input_value()
+    wait_until_live(ana)
     ana.get_by_role("link", name="Let’s go").tap()
     ana.get_by_label("Your home city").fill("Berlin")
     drag(ana, 7, 24)
@@ -60,6 +82,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
         page.get_by_label("Your home city").fill(FRIENDS[name][0])
         page.get_by_label("Keep my city private").set_checked(page is dan)
         page.get_by_role("button", name="Join").tap()
+        wait_until_live(page)
         expect(day(page, 14)).not_to_have_attribute("data-heat", "0")
         if page is ben:
             for number in (14, 15, 16, 17):
@@ -71,9 +94,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
         else:
             drag(page, 13, 25), drag(page, 22, 23, "No")
     expect(day(ana, 17).locator("b")).to_have_text("5")
-    expect(ana.locator(".best-run")).to_contain_text(
-        "Fri 14 May – Mon 17 May 2038. Everyone is free"
-    )
+    expect(ana.locator(".best-run")).to_contain_text(f"{weekend}. Everyone is free")
 
     dealt = set()
     for name, page in pages.items():
@@ -91,7 +112,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
     expect(ana.locator(".stage > div > .map .home")).to_have_count(4)
     assert not re.search(r"Leeds|£|CA\$", ana.content())
     menu(ana, "Deadline")
-    ana.get_by_label("Deadline").fill("2999-01-15T20:00")
+    ana.get_by_label("Deadline").fill(f"{MAY.year + 1}-01-15T20:00")
     ana.get_by_role("button", name="Set", exact=True).tap()
     expect(ben.locator("header time")).to_contain_text("15 Jan, 19:00")
     expect(eve.locator("header time")).to_contain_text("Jan 15, 2:00")
@@ -103,7 +124,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
     assert ana.request.post(f"{room}deadline/", form=form).ok
 
     for name, page in pages.items():
-        expect(page.locator(".outcome .trip-dates")).to_have_text("Fri 14 May – Mon 17 May 2038")
+        expect(page.locator(".outcome .trip-dates")).to_have_text(weekend)
         sign, cost = re.search(
             r"Roughly (\D+)([\d,]+)", page.locator(".cost").inner_text()
         ).groups()
@@ -111,7 +132,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
         with page.expect_download() as download:
             page.get_by_role("link", name="Add to calendar").tap()
         [event] = Calendar.from_ical(download.value.path().read_bytes()).events
-        assert (event.start, event.end) == (date(2038, 5, 14), date(2038, 5, 18))
+        assert (event.start, event.end) == (date_of(14), date_of(18))
     assert "Toronto" in eve.get_by_role("link", name="Find flights").get_attribute("href")
     cleo.get_by_role("button", name="I’ve booked").tap()
     expect(ben.locator(".booked")).to_have_text("Booked: Cleo.")
@@ -120,10 +141,11 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
 def test_days_that_are_marked_offline_arrive_later(server, phone):
     ana = phone()
     ana.goto(f"{server.url}/new/when/")
-    ana.get_by_label("From", exact=True).fill("2038-05-01")
-    ana.get_by_label("Until").fill("2038-05-09")
+    ana.get_by_label("From", exact=True).fill(str(date_of(1)))
+    ana.get_by_label("Until").fill(str(date_of(9)))
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").tap()
+    wait_until_live(ana)
     ana.get_by_role("link", name="Let’s go").tap()
 
     ana.context.set_offline(True)
@@ -131,5 +153,5 @@ def test_days_that_are_marked_offline_arrive_later(server, phone):
     ana.get_by_role("button", name="Done").tap()
     ana.context.set_offline(False)
 
-    expect(ana.locator(".entry.leader")).to_contain_text("Wed 5 May 2038")
+    expect(ana.locator(".entry.leader")).to_contain_text(f"Wed {date_of(5).day} May {MAY.year}")
     assert "".join(ana.locator(".day b").all_inner_texts()) == "1"

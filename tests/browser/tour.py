@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.dates import next_year
 from tests.groups.cast import MEALS, Friend, gather, plan
 from tests.groups.flats import FLATS
 
@@ -11,7 +12,13 @@ HARD_NAMES = (
     "さくら",
     *(f"Guest {n}" for n in range(9)),
 )
-JULY = {"first_day": "2038-07-03", "last_day": "2038-07-17"}
+
+
+def in_july(day):
+    return next_year(7, day)
+
+
+JULY = {"first_day": in_july(3), "last_day": in_july(17)}
 
 
 class Guide:
@@ -153,8 +160,8 @@ def plans(guide):
     ana, cleo = plan(
         "trip", names=("Ana", "Cleo"), places="destinations", server=guide.server, **JULY
     )
-    cleo.do("traveller/", home="Toronto"), cleo.mark(5, "2038-07-05", "2038-07-12").finish()
-    ana.mark(5, "2038-07-09", "2038-07-12").mark(3, "2038-07-13").mark(1, "2038-07-04")
+    cleo.do("traveller/", home="Toronto"), cleo.mark(5, in_july(5), in_july(12)).finish()
+    ana.mark(5, in_july(9), in_july(12)).mark(3, in_july(13)).mark(1, in_july(4))
     guide.show(Friend("Dan", guide.server), ana.invite)
     yield "joining a trip"
     guide.show(ana)

@@ -15,6 +15,8 @@ from bs4 import BeautifulSoup
 from tests.groups.cast import Friend
 from tests.servers import LAN_NAME, LOOPBACK, free_port, manage
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "sofa-popcorn-1987"
 
 
@@ -51,7 +53,8 @@ def test_install_and_first_admin_work_over_plain_http_with_no_mail_server(start_
     assert count(server, "recommender_item") == items
 
 
-def test_racing_browsers_make_one_admin(server):
+def test_racing_browsers_make_one_admin(start_server):
+    server = start_server()
     link = setup_path(server)
     with visitor(server) as client, ThreadPoolExecutor(3) as pool:
         forms = [admin_form(client, link, name) for name in ("ana", "ben", "cho")]

@@ -29,7 +29,8 @@ def test_a_container_prints_no_address_of_its_own_and_warns_of_a_local_invite(st
     assert Friend("Ana", server).open_room(options=MEALS).read(".local", "invite/")
 
 
-def test_every_cookie_has_our_name_and_the_manifest_its_type(server):
+def test_every_cookie_has_our_name_and_the_manifest_its_type(start_server):
+    server = start_server()
     olga = sign_in(server).open_room(options=MEALS)
     olga.post(f"{olga.group}replace-invite/")
 

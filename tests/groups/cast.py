@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from secrets import token_urlsafe
 from urllib.parse import urlencode, urlsplit
 
 import httpx
@@ -10,11 +11,12 @@ from django.apps import apps
 from django.test import Client
 
 HTMX = {"HX-Request": "true"}
+DECK = ".deck:not(.ranking)"
 OPENINGS = "form.mood, form.opening"
 
 
 def soup(html):
-    return BeautifulSoup(html, "html.parser")
+    return BeautifulSoup(html, "lxml")
 
 
 def text_of(element):
@@ -30,7 +32,9 @@ class Friend:
 
     def __init__(self, name, server=None):
         self.name, self.server, self.room = name, server, None
-        self.client = httpx.Client(base_url=server.url, trust_env=False) if server else Client()
+        # Loading certificates would take longer than most requests, and all of these are plain.
+        plain = {"trust_env": False, "verify": False}
+        self.client = httpx.Client(base_url=server.url, **plain) if server else Client()
 
     def get(self, path, **options):
         return self.client.get(path, **options)
@@ -167,20 +171,26 @@ class Friend:
 
     def answer_card(self, step):
         """Answer the card that is up, by a step or a function of its text. Return its title."""
-        if not (deck := self.page().select_one(".deck:not(.ranking)")):
-            return None
-        row = deck.select_one("[data-option]")
-        step = step(text_of(row or deck.select_one(".card"))) if callable(step) else step
-        if row is None:
-            self.do(deck["action"], step=step)
-            return text_of(deck.h2)
-        field = row.input["value"]
-        self.do(deck["action"], shown=field, **{field: step})
-        return text_of(row.b)
+        deck = self.page().select_one(DECK)
+        return deck and self._answer(deck, step)[0]
 
     def play(self, step):
         """Answer every card that is dealt, and return their titles."""
-        return list(iter(lambda: self.answer_card(step), None))
+        titles, deck = [], None
+        # As on a phone, each reply brings the next card.
+        while deck := deck or self.page().select_one(DECK):
+            title, reply = self._answer(deck, step)
+            titles.append(title)
+            deck = soup(reply.content).select_one(DECK)
+        return titles
+
+    def _answer(self, deck, step):
+        row = deck.select_one("[data-option]")
+        step = step(text_of(row or deck.select_one(".card"))) if callable(step) else step
+        if row is None:
+            return text_of(deck.h2), self.do(deck["action"], step=step)
+        field = row.input["value"]
+        return text_of(row.b), self.do(deck["action"], shown=field, **{field: step})
 
     def finish(self):
         self.do("deck/stop/")
@@ -206,12 +216,25 @@ class Friend:
 def gather(catalogue="", options=(), *, names=("Ana", "Ben", "Cleo"), server=None, **topic):
     """A host and guests in one room."""
     host = Friend(names[0], server).open_room(catalogue, options, **topic)
-    return host, *(Friend(name, server).join(host) for name in names[1:])
+    return host, *(_seated(name, host) for name in names[1:])
 
 
 def plan(preset, options=(), *, names=("Ana", "Ben", "Cleo"), server=None, **form):
     host = Friend(names[0], server).set_up(preset, options, **form)
-    return host, *(Friend(name, server).join(host) for name in names[1:])
+    return host, *(_seated(name, host) for name in names[1:])
+
+
+def _seated(name, host):
+    """In this process by the action alone. `Friend.join` goes through the page."""
+    friend = Friend(name, host.server)
+    if host.server:
+        return friend.join(host)
+    from groups.actions import groups, people  # noqa: PLC0415 (needs the apps loaded)
+
+    friend.room, friend.client.cookies["middleground"] = host.room, (token := token_urlsafe(16))
+    person = people.recognise(browser_token=token)
+    groups.join(person=person, invite=host._decision().group.invite, name=name)
+    return friend
 
 
 MEALS = ("Pizza", "Sushi", "Tacos")

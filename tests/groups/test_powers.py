@@ -4,7 +4,6 @@ Mallory plays every browser but Ana's and Ben's, and tries anything at random. S
 environment runs a hundred games.
 """
 
-import os
 from random import Random
 
 import pytest
@@ -12,10 +11,10 @@ import pytest
 from groups.models import Decision, Group, Handover, Invite, Member, Message, Option, Outcome
 from tests.groups.cast import MEALS, Friend, gather
 from tests.groups.seats import recovery_link
+from tests.sampling import seeds
 
 pytestmark = pytest.mark.django_db
 
-SEEDS = range(int(os.environ.get("SEEDS", "4")))
 STEPS = 120
 
 
@@ -83,7 +82,7 @@ class Game:
         assert "For hosts" in self.ana.read("h2", self.group)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(4))
 def test_whatever_one_member_does_the_others_keep_their_seats_powers_and_things(seed):
     game = Game(Random(seed))
 

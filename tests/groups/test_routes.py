@@ -208,6 +208,7 @@ def test_a_method_that_is_not_listed_is_not_allowed(world):
             assert world.send(f"{other} {path}", "host").status_code == 405, line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["9" * 30, "%00"])
 def test_junk_in_place_of_any_value_is_no_server_error(world, junk):
     client, failed = Client(raise_request_exception=False), []
@@ -271,7 +272,8 @@ def first_word(friend):
             return closed.rcvd.code
 
 
-def test_a_rooms_socket_is_for_its_members_on_our_own_pages(server):
+def test_a_rooms_socket_is_for_its_members_on_our_own_pages(start_server):
+    server = start_server()
     ana, cleo, ben = gather(options=MEALS, names=("Ana", "Cleo", "Ben"), server=server)
     ana.press("Remove", ana.group)
     eve, dan = Friend("Eve", server).open_room(options=MEALS), Friend("Dan", server)

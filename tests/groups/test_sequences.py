@@ -1,6 +1,5 @@
 """Random sessions. SEEDS=100 in the environment runs a hundred of each kind instead of one."""
 
-import os
 from random import Random
 
 import pytest
@@ -15,10 +14,10 @@ from tests.groups.caches import forget_boards
 from tests.groups.cast import HTMX, MEALS, gather, plan
 from tests.groups.monkeys import Monkeys, route
 from tests.groups.row_order import unordered_rows_reversed
+from tests.sampling import first_of, seeds
 
 pytestmark = pytest.mark.django_db
 
-SEEDS = range(int(os.environ.get("SEEDS", "1")))
 STEPS = 30
 JUNE = {"first_day": "2031-06-02", "last_day": "2031-06-16"}
 ROOMS = {
@@ -107,8 +106,8 @@ def check_outcomes(before, press, *, by_host):
     assert len(standing) == Decision.objects.get().settled
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("kind", ROOMS)
+@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("kind", first_of(ROOMS))
 def test_pushes_equal_fresh_pages_and_outcomes_stand_whatever_is_pressed(kind, seed):
     rng, friends = Random(f"{kind} {seed}"), ROOMS[kind]()
     for friend in friends[:2]:

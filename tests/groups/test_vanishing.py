@@ -12,6 +12,7 @@ from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, Friend, gather
 from tests.groups.notices.post import subscribe
 from tests.groups.overtaking import overtaken, writes_of
+from tests.sampling import first_of
 
 pytestmark = pytest.mark.django_db
 
@@ -20,7 +21,7 @@ EXITS = {
     "seat left": lambda host, member: member.do(f"{member.group}leave/"),
     "person erased": lambda host, member: member.do("/data/", sure="on"),
 }
-each_exit = pytest.mark.parametrize("exit_", EXITS.values(), ids=EXITS)
+each_exit = pytest.mark.parametrize("exit_", first_of(EXITS.values()), ids=EXITS)
 
 
 def other_tab(friend):

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from tests.groups.cast import Friend
@@ -27,6 +28,17 @@ def unpack(dump, path, ports=None):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(with_ports(dump.read_text(encoding="utf-8"), ports or {}))
     return path
+
+
+def settings_after(database, later):
+    """For a process that opens the database so long after it was saved, whatever today is."""
+    with closing(sqlite3.connect(database)) as connection:
+        [[saved]] = connection.execute("SELECT max(last_active) FROM groups_group")
+    return {
+        "DJANGO_SETTINGS_MODULE": "tests.releases.settings",
+        "CLOCK_STARTS": str(datetime.fromisoformat(saved).replace(tzinfo=UTC) + later),
+        "MIDDLEGROUND_SECRET_KEY": SECRET_KEY,
+    }
 
 
 def regular(name, server):

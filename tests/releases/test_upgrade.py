@@ -1,37 +1,47 @@
+"""What holds for every release's database."""
+
 import json
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
+from django.apps import apps
 
-from tests.groups.cast import Friend, text_of
+from tests.groups.cast import Friend
 from tests.groups.shapes.calendars import marks
-from tests.releases import DUMPS, regular, unpack
-from tests.releases.wear import views
+from tests.releases import DUMPS, regular, settings_after, unpack
+from tests.releases.saving import save
+from tests.releases.views import enter, group_of, rooms, views
 from tests.servers import manage
+
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
+every_release = pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 
 CARRIED = [
     "SELECT person_id, digest FROM groups_personallink ORDER BY 1",
     "SELECT id, stars FROM groups_rating ORDER BY 1",
     "SELECT id, setup FROM groups_decision ORDER BY 1",
     "SELECT decision_id, member_id, days FROM groups_diary ORDER BY 1, 2",
+    "SELECT id, on_trust_since FROM groups_member ORDER BY 1",
 ]
 
 
-def enter(friend, question):
-    group = friend.page("/").select_one(".list a[href^='/g/']")["href"]
-    [link] = [a for a in friend.page(group).select(".list a") if question in text_of(a)]
-    friend.room = link["href"]
-    return friend
+def shown_by(dump):
+    return json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
 
 
-def test_there_is_a_database_to_open():
-    assert DUMPS
+def members_in(shown):
+    return [who for who in shown["views"] if ":" not in who]
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-def test_a_released_database_opens_with_all_in_its_place(dump, start_server, tmp_path):
-    server = start_server(unpack(dump, tmp_path / "db.sqlite3").parent)
+def test_no_release_has_lost_its_database():
+    assert {dump.stem for dump in DUMPS} >= {"0.1.0", "0.2.0"}
+
+
+@every_release
+def test_a_released_database_opens_with_all_in_its_place(dump, upgrade):
+    server = upgrade(dump)
     ana, ben = regular("Ana", server), regular("Ben", server)
 
     assert enter(ana, "Dinner?").outcome == "Sushi"
@@ -49,24 +59,27 @@ def test_a_released_database_opens_with_all_in_its_place(dump, start_server, tmp
     enter(ana, "Trip?").press("Reopen")
     assert (ben.board[0], ben.read(".trip-dates")[0][: len(dates)]) == ("Lisbon", dates)
     assert set(marks(ben).values()) == {5}
-    assert {*marks(enter(regular("Ivo", server), "Open when?"))} >= {"2031-06-07", "2031-06-15"}
+    ivos_days = marks(enter(regular("Ivo", server), "Open when?"))
+    assert {day[5:] for day in ivos_days} >= {"06-07", "06-15"}
     ana.say("Still works", nonce="new")
     assert ben.read(".bubble p")[-1] == "Still works"
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(
-    dump, start_server, tmp_path
-):
-    server = start_server(unpack(dump, tmp_path / "db.sqlite3").parent)
-    before = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+@every_release
+def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(dump, upgrade):
+    server, before = upgrade(dump), shown_by(dump)
 
     for view in before["views"].values():
         # A trip's week, nights and comfort were picks of their own. Its dates now say them.
         view.update(
             {"settled": view["settled"][1:2]} if view.get("settled", [])[:1] == ["Where"] else {}
         )
-    assert views(server) == before["views"]
+    now = views(server, members_in(before))
+    # An earlier release had less to show.
+    assert {
+        who: {part: view.get(part) for part in before["views"].get(who, view)}
+        for who, view in now.items()
+    } == before["views"]
 
     new_phone = Friend("Ivo", server)
     new_phone.post(before["link"])
@@ -78,14 +91,39 @@ def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(
     assert enter(regular("New Noor", server), "Which film?").card
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+@every_release
+@pytest.mark.parametrize(("days", "is_on_trust"), [(6, True), (8, False)])
+def test_a_seat_that_had_just_moved_can_be_taken_back_for_the_rest_of_its_week(
+    dump, upgrade, days, is_on_trust
+):
+    server = upgrade(dump, later=timedelta(days))
+    old_phone, new_phone = regular("Mo", server), regular("New Mo", server)
+    group = group_of(new_phone)
+
+    offer = old_phone.get(group, follow_redirects=True).text
+
+    assert ("Take my seat back" in offer) == is_on_trust
+
+
+@every_release
+def test_every_room_still_opens_when_all_its_days_have_passed(dump, upgrade):
+    server, before = upgrade(dump, later=timedelta(days=100 * 365)), shown_by(dump)
+
+    for name in members_in(before)[::3]:
+        friend = regular(name, server)
+        for question, friend.room in rooms(friend).items():  # noqa: B020
+            assert friend.read("h1") == [question]
+        assert friend.read(".bubble p, .poll .row") == before["views"][name]["chat"]
+
+
+@every_release
 def test_restoring_a_released_backup_upgrades_it_as_starting_on_it_does(dump, tmp_path):
-    (tmp_path / "started").mkdir()
     started = unpack(dump, tmp_path / "started/db.sqlite3")
     backup = unpack(dump, tmp_path / "backup.sqlite3")
+    settings = settings_after(backup, timedelta(days=1))
 
-    assert manage(started.parent, "migrate").returncode == 0
-    assert manage(tmp_path / "restored", "restore", backup).returncode == 0
+    assert manage(started.parent, "migrate", **settings).returncode == 0
+    assert manage(tmp_path / "restored", "restore", backup, **settings).returncode == 0
 
     def carried(path):
         with closing(sqlite3.connect(path)) as database:
@@ -93,3 +131,18 @@ def test_restoring_a_released_backup_upgrades_it_as_starting_on_it_does(dump, tm
 
     assert all(carried(started))
     assert carried(tmp_path / "restored/db.sqlite3") == carried(started)
+
+
+@pytest.mark.real_clock
+def test_the_next_release_can_be_saved_and_has_a_row_in_every_table(tmp_path):
+    ours = [
+        model._meta.db_table
+        for app in ("groups", "recommender")
+        for model in apps.get_app_config(app).get_models()
+    ]
+
+    save(dump := tmp_path / "next.sql")
+
+    sql = dump.read_text(encoding="utf-8")
+    # Nobody is present on a server that has stopped.
+    assert [table for table in ours if f'INSERT INTO "{table}"' not in sql] == ["groups_presence"]

@@ -12,6 +12,8 @@ from tests.groups.cast import MEALS, gather
 from tests.releases import DUMPS, unpack
 from tests.servers import manage
 
+pytestmark = pytest.mark.slow
+
 
 def execute(path, script):
     with closing(sqlite3.connect(path)) as database:
@@ -65,7 +67,8 @@ def played(_played, tmp_path):
     return path
 
 
-def test_a_backup_taken_amid_taps_restores_to_one_moment(server, tmp_path):
+def test_a_backup_taken_amid_taps_restores_to_one_moment(start_server, tmp_path):
+    server = start_server()
     ana, ben, _ = gather(options=MEALS, server=server)
     ana.say("0")
     backup, said = tmp_path / "backup", 1

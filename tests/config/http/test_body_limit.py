@@ -20,7 +20,8 @@ def reply_to_headers_alone(friend, size):
         return reply.status, reply.read().decode()
 
 
-def test_an_oversized_request_is_refused_before_it_is_read_and_admins_may_send_more(server):
+def test_an_oversized_request_is_refused_before_it_is_read_and_admins_may_send_more(start_server):
+    server = start_server()
     ana, operator = Friend("Ana", server).open_room("films"), sign_in(server)
 
     assert reply_to_headers_alone(ana, MAX_BYTES + 1) == TOO_LARGE

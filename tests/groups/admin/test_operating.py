@@ -46,7 +46,8 @@ def test_a_closed_group_tells_its_members_and_takes_nothing_until_it_is_opened(a
     assert len(ben.play(4)) == 3
 
 
-def test_closing_or_deleting_a_group_closes_its_sockets(server):
+def test_closing_or_deleting_a_group_closes_its_sockets(start_server):
+    server = start_server()
     operator = sign_in(server)
     for number, form in enumerate([{"action": "close"}, {"action": "delete_selected"}], start=1):
         ana = Friend("Ana", server).open_room(options=MEALS)
@@ -101,7 +102,8 @@ def test_idle_groups_are_kept_until_the_operator_says_otherwise(admin_client):
     assert not Catalogue.objects.filter(listed=False).exists()
 
 
-def test_a_server_deletes_idle_groups_by_itself(server):
+def test_a_server_deletes_idle_groups_by_itself(start_server):
+    server = start_server()
     ana = Friend("Ana", server).open_room(options=MEALS)
     configure(sign_in(server), idle_days=30)
     server.manage("shell", "-v0", "-c", "Group.objects.update(last_active='2020-01-01T00:00Z')")

@@ -9,6 +9,7 @@ from recommender.engine.taste.evidence import Evidence
 from recommender.evaluation.groups.simulated_room import Background, Manner, play
 from tests.groups.caches import forget_boards
 from tests.groups.cast import gather, soup
+from tests.sampling import seeds
 
 pytestmark = pytest.mark.django_db
 
@@ -51,7 +52,7 @@ def play_in_a_room(players):
                 player.answer()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_the_same_answers_get_the_same_cards_and_pick_in_a_room_and_a_simulation(seed):
     friends = gather("films", names=("Ana", "Ben", "Cleo", "Dev")[: 2 + seed % 3])
     Decision.objects.update(key=f"{seed:016x}")

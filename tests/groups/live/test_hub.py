@@ -7,7 +7,8 @@ Decision.objects.update(deadline="2020-01-01T00:00Z")
 """
 
 
-def test_a_deadline_that_fails_in_one_room_holds_up_no_other(server):
+def test_a_deadline_that_fails_in_one_room_holds_up_no_other(start_server):
+    server = start_server()
     ana = Friend("Ana", server).open_room(options=["Pizza"], question="Broken")
     ben = Friend("Ben", server).open_room(options=["Sushi"])
     ana.play(5), ben.play(5)
@@ -22,7 +23,8 @@ def test_a_deadline_that_fails_in_one_room_holds_up_no_other(server):
     server.log_path.write_text("")
 
 
-def test_a_server_that_stops_leaves_nobody_here(server):
+def test_a_server_that_stops_leaves_nobody_here(start_server):
+    server = start_server()
     ana = Friend("Ana", server).open_room(options=["Pizza"])
     with Screen(ana) as screen:
         screen.wait_for(".here bdi", ["Ana"])

@@ -25,7 +25,8 @@ def test_what_was_pushed_equals_a_fresh_page(server):
 
         assert screen.regions == second_tab.regions
         for region in page.select("[data-region]"):
-            assert region.decode_contents() == soup(screen.regions[region["data-region"]]).decode()
+            pushed = soup(f"<div>{screen.regions[region['data-region']]}</div>")
+            assert region.decode_contents() == pushed.div.decode_contents()
         assert screen.read(".person.here bdi") == ["Ana"]
         versions = [message["version"] for message in screen.messages]
         assert versions == sorted(versions)

@@ -7,6 +7,7 @@ from django.db import connection
 from groups.models import Decision, KeptLimit, Limit, Member, Pick
 from recommender.models import Item
 from tests.groups.cast import Friend, gather, soup, texts
+from tests.sampling import seeds
 
 pytestmark = pytest.mark.django_db
 
@@ -201,7 +202,20 @@ def test_want_in_the_chat_shows_chips_names_what_it_missed_and_posts_nothing():
 WISHES = ["no horror", "under 100 min", "comedy", "since 2005", "no drama", "animation", "war"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+def concede_until_settled(friends):
+    host = friends[0]
+    for _ in range(20):
+        if host.outcome:
+            return
+        host.do("end-round/")
+        if entry := host.page().select_one(".entry"):
+            host.attempt(entry["href"] + "settle/", now="")
+        for friend in asked(friends):
+            friend.press("All right")
+    pytest.fail("Nothing was settled, though everyone gave way.")
+
+
+@pytest.mark.parametrize("seed", seeds(6))
 def test_no_outcome_breaks_a_limit(seed):
     rng = random.Random(seed)
     friends = gather("films")
@@ -217,12 +231,7 @@ def test_no_outcome_breaks_a_limit(seed):
             friend.answer_card(rng.randint(2, 5))
         elif Limit.objects.exists() and (entry := host.finish().page().select_one(".entry")):
             host.attempt(entry["href"] + "settle/")
-    while not host.outcome:
-        host.do("end-round/")
-        if entry := host.page().select_one(".entry"):
-            host.attempt(entry["href"] + "settle/", now="")
-        for friend in asked(friends):
-            friend.press("All right")
+    concede_until_settled(friends)
 
     values = Pick.objects.get().option.item.values
     assert Limit.objects.exists()

@@ -14,7 +14,8 @@ from tests.recommender.jobs import FILMS, JOBS, RATINGS, result, upload
 from tests.recommender.movielens import archive
 
 
-def test_movielens_is_loaded_and_evaluated_and_a_failure_keeps_the_model(server):
+def test_movielens_is_loaded_and_evaluated_and_a_failure_keeps_the_model(start_server):
+    server = start_server()
     operator = sign_in(server)
 
     upload(operator, archive(ratings=RATINGS))
@@ -32,7 +33,8 @@ def test_movielens_is_loaded_and_evaluated_and_a_failure_keeps_the_model(server)
     assert list((server.data_dir / "uploads").iterdir()) == []
 
 
-def test_a_killed_job_shows_as_failed_and_the_next_one_runs(server):
+def test_a_killed_job_shows_as_failed_and_the_next_one_runs(start_server):
+    server = start_server()
     operator = sign_in(server)
     operator.do(JOBS, kind="train", catalogue=FILMS)
     child = subprocess.check_output(["pgrep", "-P", str(server.process.pid)], text=True)
