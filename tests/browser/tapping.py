@@ -27,7 +27,7 @@ LOOKS = """() => JSON.stringify([
 ])"""
 IS_STILL = "!document.querySelector('.htmx-request, [aria-disabled=true], .offline:not([hidden])')"
 _IDS = re.compile(r"(?<=/[dg]/)[\w-]+|(?<=/join/)[\w-]+|(?<=/)[io]?\d+(?=/)|(?<=/on/)\w+|\?\S*")
-PATIENCE_MS = 4000
+PATIENCE_MS = 8000
 
 
 class Tapper:

@@ -11,6 +11,7 @@ from django.apps import apps
 from django.test import Client
 
 HTMX = {"HX-Request": "true"}
+REGULARS = ("Ana", "Ben", "Cleo")
 DECK = ".deck:not(.ranking)"
 OPENINGS = "form.mood, form.opening"
 
@@ -213,21 +214,21 @@ class Friend:
         return self.do(f"{self.group}chat/", text=text, nonce=nonce or f"n{self.sent}")
 
 
-def gather(catalogue="", options=(), *, names=("Ana", "Ben", "Cleo"), server=None, **topic):
+def gather(catalogue="", options=(), *, names=REGULARS, server=None, **topic):
     """A host and guests in one room."""
     host = Friend(names[0], server).open_room(catalogue, options, **topic)
     return host, *(_seated(name, host) for name in names[1:])
 
 
-def plan(preset, options=(), *, names=("Ana", "Ben", "Cleo"), server=None, **form):
+def plan(preset, options=(), *, names=REGULARS, server=None, **form):
     host = Friend(names[0], server).set_up(preset, options, **form)
     return host, *(_seated(name, host) for name in names[1:])
 
 
 def _seated(name, host):
-    """In this process by the action alone. `Friend.join` goes through the page."""
+    """The regular cast skip the join page, in this process. Any other name is typed into it."""
     friend = Friend(name, host.server)
-    if host.server:
+    if host.server or name not in REGULARS:
         return friend.join(host)
     from groups.actions import groups, people  # noqa: PLC0415 (needs the apps loaded)
 

@@ -191,7 +191,8 @@ def test_one_address_can_store_only_so_much_text_a_day_however_many_browsers_it_
     monkeypatch.setattr(
         rate_limits, "TEXT", rate_limits.Rate("text", 12_000, rate_limits.DAY, per_address=True)
     )
-    friends = gather(options=MEALS)
+    ana = Friend("Ana").open_room(options=MEALS)
+    friends = [ana, Friend("Ben").join(ana), Friend("Cleo").join(ana)]
 
     sent = [
         friend.attempt(f"{friend.group}chat/", text="x" * 2000, nonce="once") for friend in friends
