@@ -13,6 +13,7 @@ LIBRARIES = [
     *("django.contrib.admin", "django.core.asgi", "django.db.migrations", "django.test"),
     *("httpx", "redis", "rich.console", "rich.progress", "segno", "psycopg", "psycopg_pool"),
     *("uvicorn", "uvloop", "websockets.server", "environ", "filelock", "pytest"),
+    *("webpush", "plexapi.server", "cryptography.fernet", "babel.numbers", "regex", "ua_parser"),
 ]
 
 _context = multiprocessing.get_context("forkserver")

@@ -7,12 +7,13 @@ from playwright.sync_api import expect, sync_playwright
 from tests.servers import LAN_NAME, LOOPBACK
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-# This replaces Playwright's own list, so it repeats that. The last three would start more
-# processes for every phone.
+# This replaces Playwright's own list, so it repeats that. The last line's would make more
+# processes for every phone, and more work of every page.
 UNWANTED_FEATURES = (
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PreconnectToSearch,"
-    "AimEnabled,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,AimEnabled,"
+    "PreconnectToSearch,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument"
 )
 CHROMIUM_FLAGS = [
     f"--disable-features={UNWANTED_FEATURES}",

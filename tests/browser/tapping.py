@@ -57,7 +57,7 @@ class Tapper:
                 elif not kind.startswith("BUTTON"):
                     ways.append((*way, kind))
 
-    def tap(self, kind):
+    def tap(self, kind, patience_ms=PATIENCE_MS):
         """Return whether anything came of it."""
         control = self.page.locator(CONTROLS).nth(self._kinds().index(kind))
         control.evaluate("button => { if (button.form?.text) button.form.text.value = 'Hello' }")
@@ -65,7 +65,7 @@ class Tapper:
         control.click()
         try:
             self.page.wait_for_function(
-                f"old => ({LOOKS})() != old", arg=before, timeout=PATIENCE_MS
+                f"old => ({LOOKS})() != old", arg=before, timeout=patience_ms
             )
         except Error:
             return False

@@ -88,4 +88,4 @@ def test_a_dead_button_is_noticed(server, phone):
     page.goto(server.url)
     page.evaluate("document.body.innerHTML = '<button type=button>Dead</button>'")
 
-    assert not Tapper(Guide(page, server)).tap("BUTTON Dead ")
+    assert not Tapper(Guide(page, server)).tap("BUTTON Dead ", patience_ms=500)

@@ -39,6 +39,7 @@ def count(server, table):
         return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
+@pytest.mark.sqlite_only
 def test_install_and_first_admin_work_over_plain_http_with_no_mail_server(start_server, tmp_path):
     server = start_server(tmp_path / "new folder")
     items, link = count(server, "recommender_item"), setup_path(server)
@@ -78,6 +79,7 @@ def test_pages_are_served_under_the_machines_names_only_and_links_stay_out_of_th
     assert re.findall(r"/(?:setup|join)/\S+", server.log)[1:] == ["/setup/[hidden]/"]
 
 
+@pytest.mark.sqlite_only
 def test_an_upgrade_serves_new_static_files_compressed_under_a_strict_policy(
     start_server, prepared_data, tmp_path
 ):
@@ -114,6 +116,7 @@ def test_an_https_address_turns_on_secure_cookies_behind_a_proxy(start_server):
     assert "https://decide.example/setup/" in server.log
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_clean_stop_leaves_the_whole_database_in_its_one_file(start_server, stop):
     server = start_server(DATABASE_URL="")

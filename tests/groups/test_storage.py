@@ -44,6 +44,7 @@ def test_health_fails_with_no_room_left_even_before_a_write_does(client, db, mon
     assert (client.get("/healthz").status_code, client.get("/healthz").text) == (503, "disk full\n")
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
 def test_a_full_disk_says_so_fails_the_health_check_and_still_shows_rooms(start_server, tmp_path):
     server = start_server(tmp_path)

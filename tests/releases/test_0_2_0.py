@@ -38,7 +38,7 @@ def test_a_sealed_round_stays_sealed_and_counts_the_answers_that_it_had(server):
 
 
 def test_a_guest_is_still_on_the_same_phone_with_their_answers(server):
-    wen = enter(regular("Wen", server), "Which film?")
+    wen = enter(regular("Wen", server), "Secret gift?")
     uma = enter(regular("Uma", server), "Which film?").finish()
 
     assert any("Kit" in row and "Love it" in row for row in uma.read(".spread li", uma.on("Up")))

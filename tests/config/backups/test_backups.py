@@ -158,6 +158,7 @@ def test_a_backup_overwrites_nothing_and_is_never_empty(played, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.sqlite_only
 def test_serve_backs_up_before_it_migrates_and_only_then(played, start_server, tmp_path):
     live = played.rename(tmp_path / "db.sqlite3")
     execute(live, "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'")

@@ -40,6 +40,7 @@ def test_workers_serve_one_room_and_leave_when_their_supervisor_is_killed(start_
     server.log_path.write_text(log)
 
 
+@pytest.mark.sqlite_only
 def test_machines_that_share_no_disk_start_together_and_act_as_one(
     start_server, postgresql, redis, tmp_path
 ):

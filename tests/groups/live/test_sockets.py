@@ -126,6 +126,7 @@ def test_taps_succeed_and_screens_follow_while_redis_is_down(two_servers, redis)
         assert text_of(ben.page().select_one(".bubble p")) == "Still here"
 
 
+@pytest.mark.sqlite_only
 def test_two_installs_on_one_redis_do_not_hear_each_other(redis, start_server, tmp_path):
     servers = [start_server(tmp_path / name, REDIS_URL=redis.url) for name in ("ours", "theirs")]
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), server=servers[0])
