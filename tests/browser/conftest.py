@@ -65,15 +65,12 @@ def page_errors():
 
 
 @pytest.fixture
-def phone(browser, page_errors):
-    """Open pages that share no cookies. Other keywords go to Playwright's `new_context`.
+def phone(request, browser, page_errors):
+    """Open pages that share no cookies. Keywords go to Playwright's `new_context`."""
+    contexts, in_a_hurry = [], request.node.get_closest_marker("in_a_hurry")
+    motion = {"reduced_motion": "reduce"} if in_a_hurry else {}
 
-    One in a hurry waits for no animation, and has no guard against double taps.
-    """
-    contexts = []
-
-    def open_phone(*, in_a_hurry=False, **options):
-        motion = {"reduced_motion": "reduce"} if in_a_hurry else {}
+    def open_phone(**options):
         context = browser.new_context(**PHONE | motion | options)
         if in_a_hurry:
             context.add_init_script(SKIP_THE_GLANCE)

@@ -48,8 +48,9 @@ class Tapper:
             if not self._reach(way):
                 continue
             kinds = [kind for kind in dict.fromkeys(self._kinds()) if kind]
-            for kind in (kind for kind in kinds if kind not in self.tapped):
-                if not self._reach(way, kind):
+            for number, kind in enumerate(kind for kind in kinds if kind not in self.tapped):
+                # For the first, the page is there already.
+                if number and not self._reach(way, kind):
                     continue
                 self.tapped.add(kind)
                 if not self.tap(kind):

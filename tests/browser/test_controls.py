@@ -6,7 +6,7 @@ from tests.browser.tapping import Tapper
 from tests.browser.tour import JULY, Guide, in_july
 from tests.groups.cast import MEALS, gather, plan
 
-pytestmark = pytest.mark.sqlite_only
+pytestmark = [pytest.mark.sqlite_only, pytest.mark.in_a_hurry]
 
 TWO = ("Ana", "Ben")
 
@@ -73,7 +73,7 @@ SCENES = (
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "member"])
 def test_every_link_and_button_does_something(server, phone, seat):
-    tapper = Tapper(Guide(phone(in_a_hurry=True), server))
+    tapper = Tapper(Guide(phone(), server))
 
     for scene in SCENES:
         tapper.explore(lambda scene=scene: scene(server)[seat])

@@ -1,11 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import answer_in_step, board_titles, join, menu, open_room
 from tests.groups.flats import FLATS
 from tests.groups.operator import PASSWORD
 from tests.recommender.exports import RATINGS, WATCHLIST, letterboxd, zipped
+
+pytestmark = pytest.mark.in_a_hurry
 
 LOVED = [("Scream", 1996), ("Halloween", 1978), ("Psycho", 1960), ("The Shining", 1980)]
 HATED = [("Toy Story", 1995), ("Shrek", 2001), ("Up", 2009), ("Finding Nemo", 2003)]

@@ -1,10 +1,13 @@
 """From a media server, and from a group's own list, to an outcome."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import answer_in_step, join, menu, open_room, want
 from tests.groups.operator import PASSWORD, sign_in
 from tests.media_servers import CODE, TOKEN
+
+pytestmark = pytest.mark.in_a_hurry
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "has_touch": False, "is_mobile": False}
 DINNERS = """Lotus, thai, €18, 4 Mill St

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import answer_in_step, board_titles, join, menu, open_room, want
+
+pytestmark = pytest.mark.in_a_hurry
 
 
 def stop_answering(*pages):

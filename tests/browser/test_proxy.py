@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from groups.templatetags.pictures import qr
 from tests.browser.friends import answer_in_step, join, open_room, say
 from tests.groups.cast import soup
+
+pytestmark = pytest.mark.in_a_hurry
 
 
 def stray_addresses(page):

@@ -6,10 +6,13 @@ what arrives there is decrypted and given to its real service worker.
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import answer_in_step, join, menu, open_room, say
 from tests.inbox import Device, eventually
+
+pytestmark = pytest.mark.in_a_hurry
 
 SUBSCRIBE = """
 PushManager.prototype.subscribe = async ({ applicationServerKey }) => {

@@ -56,10 +56,11 @@ def taste(card):
     return 5 if "food" in card else 4 if "city" in card else 3
 
 
+@pytest.mark.in_a_hurry
 @pytest.mark.story
 def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server, phone):
     pages = {
-        name: phone(in_a_hurry=True, timezone_id=zone, locale=language)
+        name: phone(timezone_id=zone, locale=language)
         for name, (_, zone, language, *_) in FRIENDS.items()
     }
     weekend = f"Fri {date_of(14).day} May – Mon {date_of(17).day} May {MAY.year}"

@@ -25,7 +25,8 @@ def text_of(element):
 
 
 def texts(page, selector):
-    return [text_of(element) for element in page.select(selector)]
+    # Some versions of soupsieve look inside a <template>, which no reader sees.
+    return [text_of(found) for found in page.select(selector) if not found.find_parent("template")]
 
 
 class Friend:

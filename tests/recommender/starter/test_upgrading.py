@@ -4,7 +4,7 @@ from recommender.models import Catalogue, Item, LoadedStarter
 from recommender.starter import FOLDER, load_starter
 from recommender.tables.reader import read_table_file
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 @pytest.fixture
