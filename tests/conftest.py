@@ -1,22 +1,19 @@
-import gc
-import os
 import shutil
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-import time_machine
 from django.conf import settings as django_settings
 from django.core.cache import cache
 
-from tests.dates import FIXED_NOW
 from tests.inbox import Inbox
 from tests.media_servers import Jellyfin, Plex
 from tests.sampling import first_of
 from tests.servers import Server
 from tests.services import Caddy, MissingProgramError, Nginx, PostgreSQL, Redis
-from tests.stack import with_a_roomy_stack
+
+pytest_plugins = ["tests.running"]
 
 SERVERS = pytest.StashKey[list]()
 
@@ -79,6 +76,15 @@ def inbox(settings):
     listening.stop()
 
 
+@pytest.fixture(params=first_of([Jellyfin, Plex]), ids=lambda kind: kind.kind)
+def media(request, settings):
+    """A media server of each kind."""
+    server = request.param()
+    settings.PLEX_TV_URL = server.url
+    yield server
+    server.stop()
+
+
 @pytest.fixture
 def caddy(tmp_path_factory):
     caddy = _unless_missing(Caddy, tmp_path_factory.mktemp("caddy"))
@@ -125,15 +131,20 @@ def _new_server(request, data_dir=None, **settings):
     return Server(data_dir, folder / "server.log", **settings)
 
 
+def _refuse_tracebacks(server):
+    if "Traceback (most recent call last)" in (log := server.log):
+        # Later tests may share the server.
+        server.log_path.write_text("")
+        pytest.fail(f"The server logged a traceback:\n{log}", pytrace=False)
+
+
 @pytest.fixture
 def servers_in_use(request):
     """A traceback in the log of any of these fails the test."""
     servers = request.node.stash.setdefault(SERVERS, [])
     yield servers
     for server in servers:
-        if "Traceback (most recent call last)" in (log := server.log):
-            server.log_path.write_text("")
-            pytest.fail(f"The server logged a traceback:\n{log}", pytrace=False)
+        _refuse_tracebacks(server)
 
 
 @pytest.fixture
@@ -154,6 +165,7 @@ def shared_server(request):
     server = _new_server(request).start()
     yield server
     server.stop()
+    _refuse_tracebacks(server)
 
 
 @pytest.fixture
@@ -171,68 +183,10 @@ def two_servers(redis, start_server):
     return first, start_server(data_dir, **first.settings)
 
 
-# The run
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
-    for item in items:
-        is_heavy = {"browser", "start_server"} & {*item.fixturenames}
-        if is_heavy and not item.get_closest_marker("story"):
-            item.add_marker(pytest.mark.slow)
-    if django_settings.ON_POSTGRESQL:
-        config.hook.pytest_deselected(items=[item for item in items if not _tests_database(item)])
-        items[:] = filter(_tests_database, items)
-
-
-def _tests_database(item):
-    if item.get_closest_marker("sqlite_only"):
-        return False
-    return item.get_closest_marker("django_db") or {"db", "servers_in_use"} & {*item.fixturenames}
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_protocol(item, nextitem):
-    """Fix the clock, for the fixtures too. Real servers and browsers keep the machine's time."""
-    has_real_clock = "servers_in_use" in item.fixturenames or item.get_closest_marker("real_clock")
-    run = item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol
-    with nullcontext() if has_real_clock else time_machine.travel(FIXED_NOW):
-        return with_a_roomy_stack(run, item, nextitem)
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    _refuse_skip_in_ci(report)
     if report.failed:
         for server in item.stash.get(SERVERS, []):
             report.sections.append((f"Log of {server.url}", server.log))
     return report
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    report = yield
-    _refuse_skip_in_ci(report)
-    return report
-
-
-def _refuse_skip_in_ci(report):
-    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
-        report.outcome = "failed"
-        report.longrepr = f"CI allows no skipped tests. {report.longrepr[-1]}"
-
-
-def pytest_collection_finish():
-    # All that is loaded by now stays, and walking it at each collection slows every test.
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
-@pytest.fixture(params=first_of([Jellyfin, Plex]), ids=lambda kind: kind.kind)
-def media(request, settings):
-    """A media server of each kind."""
-    server = request.param()
-    settings.PLEX_TV_URL = server.url
-    yield server
-    server.stop()

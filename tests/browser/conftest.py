@@ -7,12 +7,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.servers import LAN_NAME, LOOPBACK
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-# This replaces Playwright's own list, so it repeats that. The last line's would make more
-# processes for every phone, and more work of every page.
 UNWANTED_FEATURES = (
+    # Playwright turns these off, in a list that ours replaces.
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,AimEnabled,"
     "PreconnectToSearch,"
+    # These start more processes for every phone, and make more work of every page.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument"
 )
 CHROMIUM_FLAGS = [

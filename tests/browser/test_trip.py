@@ -119,7 +119,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
     expect(eve.locator("header time")).to_contain_text("Jan 15, 2:00")
 
     # The picker has no seconds, so the last moments are sent as the page would send them.
-    soon = datetime.now(ZoneInfo("Europe/Berlin")) + timedelta(seconds=3)
+    soon = datetime.now(ZoneInfo("Europe/Berlin")) + timedelta(seconds=4)
     form = {"deadline": soon.strftime("%Y-%m-%dT%H:%M:%S"), "zone": "Europe/Berlin"}
     form["csrfmiddlewaretoken"] = ana.locator("#act input").input_value()
     assert ana.request.post(f"{room}deadline/", form=form).ok

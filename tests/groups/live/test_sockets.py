@@ -75,7 +75,7 @@ def test_a_connected_room_wakes_for_its_deadline(server):
     ana, *_ = gather(options=["Pizza"], server=server)
     ana.play(5)
     with Screen(ana) as screen:
-        soon = datetime.now(UTC) + timedelta(seconds=2)
+        soon = datetime.now(UTC) + timedelta(seconds=4)
         ana.do("deadline/", deadline=soon.strftime("%Y-%m-%dT%H:%M:%S"))
 
         screen.wait_for(".outcome h2", ["Pizza"])
