@@ -40,12 +40,13 @@ format: install-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-# After changing members' words. It needs GNU gettext, and prints what is left to translate.
+# After changing what members read. It needs GNU gettext, and prints what is left to translate.
 messages: install-dev
 	$(MANAGE) makemessages --all --no-wrap --no-obsolete --add-location=file --verbosity=0
-	$(MANAGE) compilemessages --ignore=".*" --verbosity=0
+	$(MANAGE) compilemessages --ignore=".*"
 	@for file in groups/locale/*/LC_MESSAGES/django.po; do \
-		msgattrib --untranslated --no-wrap $$file && msgattrib --only-fuzzy --no-wrap $$file; \
+		for kind in untranslated only-fuzzy; do msgattrib --$$kind $$file | sed '1,/^$$/d'; done; \
+		msgfmt --statistics --verbose --output-file=/dev/null $$file; \
 	done
 
 bench: install .venv/benchmarks/requirements.installed

@@ -42,9 +42,6 @@ def is_for_members(path: str) -> bool:
 
 
 class Command(makemessages.Command):
-    # A changed sentence is translated afresh, not from a look-alike.
-    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
-
     def process_files(self, file_list: list[Any]) -> None:
         super().process_files([f for f in file_list if is_for_members(Path(f.path).as_posix())])
         entries = (
