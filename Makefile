@@ -17,7 +17,7 @@ install-dev: .venv/requirements-dev.installed
 
 # Without bytecode, each worker would compile every test again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
-	--numprocesses auto --maxprocesses 8 --maxschedchunk 8
+	--numprocesses auto --maxprocesses 8 --dist worksteal
 
 test: install-dev
 	$(PYTEST) -m "not slow" $(ARGS)

@@ -11,8 +11,10 @@ from django.conf import settings
 from tests.dates import FIXED_NOW
 from tests.stack import with_a_roomy_stack
 
+LONGEST_FIRST = ("browser", "servers_in_use")
 
-@pytest.hookimpl(tryfirst=True)
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         is_heavy = {"browser", "start_server"} & {*item.fixturenames}
@@ -21,6 +23,9 @@ def pytest_collection_modifyitems(config, items):
     if settings.ON_POSTGRESQL:
         config.hook.pytest_deselected(items=[item for item in items if not _tests_database(item)])
         items[:] = filter(_tests_database, items)
+    yield
+    # The longest go first, so that no worker is left alone with them at the end.
+    items.sort(key=lambda item: [name not in item.fixturenames for name in LONGEST_FIRST])
 
 
 def _tests_database(item):
