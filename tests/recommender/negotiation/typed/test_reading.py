@@ -1,11 +1,11 @@
 import random
 
 import pytest
-from django.utils import timezone
 
 from recommender.negotiation.limits.conditions import parse_condition
 from recommender.negotiation.typed.reading import MAX_TEXT, Reading, read_wishes
 from recommender.negotiation.wording import describe_condition
+from tests.dates import FIXED_NOW
 from tests.recommender.negotiation.samples import BERLIN, at_least, at_most, only, without
 
 FILMS = {
@@ -67,8 +67,8 @@ FILMS = {
     "horror is not for me": "?horror is not for me",
     "not only comedy": "?not only comedy",
     "can't do over 2h": "?can't do over 2h",
-    "last 10 years": f"{timezone.now().year - 10} or later",
-    "from the past five years": f"{timezone.now().year - 5} or later",
+    "last 10 years": f"{FIXED_NOW.year - 10} or later",
+    "from the past five years": f"{FIXED_NOW.year - 5} or later",
     "for a 7 year old": "Fine for age 7",
     "for a 7-year-old": "Fine for age 7",
     "10 years old": "?10 years old",
