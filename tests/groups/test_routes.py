@@ -179,6 +179,7 @@ def test_every_route_is_listed():
     assert list(routes_in(websocket_urlpatterns)) == ["d/<slug:key>/live/"]
 
 
+@pytest.mark.slow
 def test_each_role_gets_its_status_and_a_refusal_changes_nothing(world):
     before, wrong = stored(), {}
     for line, statuses in ROUTES.items():

@@ -71,6 +71,7 @@ def test_sealed_frames_carry_progress_and_nothing_else(server):
         assert {name for m in screen.messages[seen:] for name in m.get("regions", ())} == {"people"}
 
 
+@pytest.mark.slow
 def test_a_connected_room_wakes_for_its_deadline(server):
     ana, *_ = gather(options=["Pizza"], server=server)
     ana.play(5)

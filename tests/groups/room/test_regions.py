@@ -11,6 +11,7 @@ from groups.room.regions import REGIONS
 from groups.room.room import Room
 from recommender.models import Item
 from tests.groups.cast import MEALS, gather, plan
+from tests.sampling import first_of
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +43,7 @@ def all_facts():
     return leaves([room.outline, *(of(room, seat) for of in REGIONS.values() for seat in seats)])
 
 
-@pytest.mark.parametrize("open_room", ROOMS.values(), ids=ROOMS)
+@pytest.mark.parametrize("open_room", first_of(ROOMS.values()), ids=ROOMS)
 def test_templates_get_only_plain_values_from_the_first_card_to_the_outcome(open_room):
     friends, found = open_room(), []
     for friend in friends:

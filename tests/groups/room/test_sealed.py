@@ -4,6 +4,7 @@ from groups.actions.erasing import erase_person
 from groups.models import Member, RevealedAnswer
 from tests.groups.cast import MEALS, Friend, gather, plan
 from tests.groups.worlds import in_each_world, screens
+from tests.sampling import first_of
 
 pytestmark = pytest.mark.django_db
 
@@ -74,7 +75,7 @@ def test_the_last_finisher_ends_the_round_and_a_latecomer_gets_one_of_their_own(
 
 
 @pytest.mark.parametrize("has_answered", [False, True])
-@pytest.mark.parametrize("move", ["sits out", "leaves", "is removed", "erases"])
+@pytest.mark.parametrize("move", first_of(["sits out", "leaves", "is removed", "erases"]))
 def test_a_latecomers_round_waits_for_nobody_once_they_have_gone(move, has_answered):
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
     ana.play(4), ben.play(3)
@@ -139,7 +140,9 @@ def test_totals_stand_still_through_a_final_round_until_it_ends(after_a_round):
     assert ana.board[0] == "Sushi"
 
 
-@pytest.mark.parametrize("move", ["answers", "sits out", "is removed", "erases", "joins late"])
+@pytest.mark.parametrize(
+    "move", first_of(["answers", "sits out", "is removed", "erases", "joins late"])
+)
 def test_totals_never_move_by_one_members_answers_alone(after_a_round, move):
     ana, ben, *_ = after_a_round
     before, seat = totals(ana), Member.objects.get(name="Ben").pk

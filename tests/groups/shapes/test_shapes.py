@@ -166,6 +166,7 @@ def test_what_must_come_second_is_never_planned_alone(trouble):
     assert "Second" in ana.board or "Second is left out" in " ".join(ana.read(".caveat"))
 
 
+@pytest.mark.slow
 def test_a_large_share_out_that_was_shown_can_be_settled_whichever_process_is_asked():
     ana, ben, _ = plan("share", [f"Chore {n}, {5 + n % 7} min" for n in range(200)])
     ana.answer_card(5), ben.answer_card(2), ana.finish()

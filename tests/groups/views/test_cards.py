@@ -4,6 +4,7 @@ from groups.models import Answer, Rating
 from recommender.engine.cards.choosing import FEWEST_ANSWERS, MOST_ANSWERS
 from tests.groups.cast import MEALS, Friend, gather, soup, texts
 from tests.groups.overtaking import overtaken, writes_of
+from tests.sampling import first_of
 
 pytestmark = pytest.mark.django_db
 
@@ -72,7 +73,7 @@ def test_seen_is_one_persons_lasting_rating_and_not_an_answer():
     assert "No way" not in ana.read(".spread", f"options/{ref}/")[0]
 
 
-@pytest.mark.parametrize("step", [1, 2, 3, 5, ""])
+@pytest.mark.parametrize("step", first_of([1, 2, 3, 5, ""]))
 def test_a_round_is_finite_however_people_answer(step):
     ana, *_ = gather("films")
 

@@ -118,6 +118,7 @@ def test_a_taken_name_is_offered_another_name_or_seat_recovery(spelling):
     assert other.get(ana.room).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_roomful_behind_one_address_all_join_and_answer():
     host, *guests = gather(options=["Pizza"], names=[f"Guest {number}" for number in range(30)])
     for guest in (host, *guests):

@@ -56,6 +56,7 @@ def trained():
     return lambda: call_command("train", "films", stdout=io.StringIO(), stderr=io.StringIO())
 
 
+@pytest.mark.slow
 def test_a_reason_from_history_is_shown_to_its_owner_alone(trained):
     trained()
     ana, ben = gather("films", names=("Ana", "Ben"))
@@ -68,6 +69,7 @@ def test_a_reason_from_history_is_shown_to_its_owner_alone(trained):
     assert "liked Scream" not in ben.finish().page(path).text
 
 
+@pytest.mark.slow
 def test_a_new_model_serves_new_decisions_while_a_round_keeps_its_own(trained):
     ana, *_ = gather("films")
     before = ana.finish().board

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.recommender.engine.cinema import crowd
+from tests.sampling import first_of
 
 ANSWERS = crowd(30, seed=0)[:, 50:70].astype(int)
 LINES = [",".join(["person", *(f"o{n}" for n in range(20))])] + [
@@ -52,7 +53,8 @@ def test_the_seed_alone_decides_the_result_however_the_file_is_saved(table):
 
 
 @pytest.mark.parametrize(
-    "flag", ["--staggered", "--in-turn", "--stop-early", "--profiles", "--rule=Least-Misery"]
+    "flag",
+    first_of(["--staggered", "--in-turn", "--stop-early", "--profiles", "--rule=Least-Misery"]),
 )
 def test_each_flag_changes_the_play(table, flag):
     more = ["--cards", 12, "--size", 4]
