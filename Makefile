@@ -69,8 +69,11 @@ lock: install-dev
 	$(COMPILE) $(ARGS) --extra dev --constraint requirements.txt --no-annotate \
 		--output-file requirements-dev.txt
 
+# Little of the tools' code is ever imported.
+.venv/requirements-dev.installed: PIP_OPTIONS := --no-compile
+
 .venv/%.installed: %.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_OPTIONS) --requirement $<
 	@mkdir -p $(@D) && touch $@
 
 $(BIN)/pip:

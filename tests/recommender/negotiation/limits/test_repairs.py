@@ -81,6 +81,7 @@ def fitting(shelf, limits, changes, among, setting):
     return set(marked(among)).difference(*map(marked, fails))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["films", "places", "flats"])
 def test_repairs_work_are_minimal_and_none_smaller_exists(request, name):
     shelf, rng = request.getfixturevalue(name), random.Random(2)
