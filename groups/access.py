@@ -3,10 +3,10 @@
 A look-up that fails raises the same 404 whether or not the thing exists.
 """
 
-from datetime import datetime
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -25,7 +25,6 @@ from groups.models import (
     Member,
     Message,
     Option,
-    Outcome,
     OwnList,
     Person,
     Round,
@@ -140,66 +139,46 @@ def require_welcome(person: Person, group: Group) -> None:
         raise RefusalError(_("You were removed from this group. Only a host can let you back in."))
 
 
+def require_host_or_stand_in(member: Member) -> None:
+    """For starting and settling decisions."""
+    if not member.is_stand_in:
+        require_host(member)
+
+
 def require_host(member: Member) -> None:
-    """For running decisions, which a stand-in may do too."""
     if not member.is_host:
         raise RefusalError(_("Only a host can do that. Ask one in the chat."))
 
 
-def require_full_host(member: Member) -> None:
-    """For whatever taking the seat back would not undo."""
-    require_host(member)
-    if not member.is_full_host:
-        raise RefusalError(_("A stand-in cannot do that until the seat is theirs for good."))
-
-
-def is_since_handover(member: Member, moment: datetime) -> bool:
-    """Someone who holds a seat on trust cannot destroy what was there before them."""
-    return member.on_trust_since is None or member.on_trust_since <= moment
+def are_hosts_away(group: Group) -> bool:
+    now = timezone.now()
+    was_seen = Q(last_seen__gt=now - size_limits.HOSTS_ABSENCE) | Q(presences__until__gte=now)
+    return not group.members.seated().filter(was_seen, is_host=True).exists()
 
 
 def may_judge_handover(member: Member, handover: Handover) -> bool:
-    """Takes a row of `waiting_handovers`."""
-    is_open_to_all: bool = handover.is_open_to_all  # type: ignore[attr-defined]
-    return member.is_full_host or handover.member_id == member.pk or is_open_to_all
-
-
-def anyone_may_judge(handover: Handover) -> bool:
-    waiting = waiting_handovers(handover.member.group_id)
-    return waiting.filter(Q(is_open_to_all=True), pk=handover.pk).exists()
+    return member.is_host or handover.member_id == member.pk
 
 
 def waiting_handovers(group_id: int) -> QuerySet[Handover]:
-    """Anyone can vouch for a sole host, unless that host has just had to take the seat back."""
-    hosts = Member.objects.seated().filter(group=group_id, is_host=True, on_trust_since=None)
-    taken_back = Handover.objects.filter(
-        member=OuterRef("member"),
-        state=Handover.State.UNDONE,
-        changed__gt=timezone.now() - size_limits.TAKING_BACK,
-    )
-    is_sole_host = Q(member__is_host=True) & ~Exists(hosts.exclude(pk=OuterRef("member")))
-    asked = Handover.objects.filter(
-        member__group=group_id, member__removed=None, state=Handover.State.ASKED
-    )
-    return asked.annotate(is_open_to_all=is_sole_host & ~Exists(taken_back)).order_by("pk")
+    asked = Handover.objects.filter(member__group=group_id, state=Handover.State.ASKED)
+    return asked.select_related("member").order_by("pk")
 
 
-def handovers_to_undo(browser_token: str) -> QuerySet[Handover]:
-    return Handover.objects.select_related("member__group").filter(
-        previous__browsers__digest=digest(browser_token),
-        state=Handover.State.APPROVED,
-        member__group__closed=False,
-        member__removed=None,
-    )
+def moves_from(browser_token: str) -> QuerySet[Handover]:
+    """Those that took a seat from this browser, in groups where it now has none."""
+    moves = Handover.objects.filter(previous__browsers__digest=digest(browser_token))
+    elsewhere = moves.exclude(member__group__in=seats_of(browser_token).values("group"))
+    return elsewhere.select_related("member__group").order_by("pk")
 
 
 def may_edit_option(member: Member, option: Option) -> bool:
-    return option.item_id is None and (member.is_full_host or option.proposer_id == member.pk)
+    return option.item_id is None and (member.is_host or option.proposer_id == member.pk)
 
 
-def require_own_or_full_host(member: Member, author_id: int | None) -> None:
+def require_own_or_host(member: Member, author_id: int | None) -> None:
     if author_id != member.pk:
-        require_full_host(member)
+        require_host(member)
 
 
 def may_keep(decision: Decision) -> bool:
@@ -212,21 +191,16 @@ def may_keep(decision: Decision) -> bool:
 
 def may_delete_list(member: Member, own_list: OwnList) -> bool:
     is_all_theirs = not own_list.entries.exclude(adder=member).exists()
-    return member.is_full_host or (own_list.maker_id == member.pk and is_all_theirs)
-
-
-def may_withdraw(member: Member, outcome: Outcome) -> bool:
-    return member.is_host and is_since_handover(member, outcome.created)
+    return member.is_host or (own_list.maker_id == member.pk and is_all_theirs)
 
 
 def may_start(member: Member, preset: Shape) -> bool:
-    return member.is_host or preset.in_chat
+    return member.runs_decisions or preset.in_chat
 
 
 def may_delete_message(member: Member, message: Message) -> bool:
-    if message.author_id == member.pk:
-        return is_since_handover(member, message.created)
-    return member.is_full_host and message.group_id == member.group_id and not message.event
+    may_moderate = member.is_host and message.group_id == member.group_id and not message.event
+    return may_moderate or message.author_id == member.pk
 
 
 def speaks_for(member: Member | None, owner_id: int | None) -> bool:
@@ -259,6 +233,17 @@ def taking_part(decision: Decision) -> QuerySet[Member]:
     return Member.objects.seated().filter(group=decision.group_id).exclude(pk__in=away)
 
 
+def counted_in_secret(decision: Decision) -> QuerySet[Member]:
+    """Whose sealed ballots and private limits count. A host cannot sit those out."""
+    gone = decision.participations.filter(chose_to_sit_out=True).values("member")
+    return Member.objects.seated().filter(group=decision.group_id).exclude(pk__in=gone)
+
+
+def are_company(members: Iterable[Member]) -> bool:
+    """Whether one's secret is lost among the others'. Those who share a phone are one."""
+    return len({member.keeper_id or member.pk for member in members}) >= size_limits.COMPANY
+
+
 def own_limits(member: Member, decision: Decision) -> QuerySet[Limit]:
     """A private limit is its owner's alone, even after someone else takes the seat."""
     mine = Q(owner=None) | Q(owner=member.person_id)
@@ -270,33 +255,19 @@ def may_seal(preset: Shape) -> bool:
     return not preset.names_members
 
 
-def may_critique(decision: Decision, current: Round, *, has_finished: bool) -> bool:
-    """A critique is a reaction to the board, and sealed rounds keep reactions for their end."""
-    if decision.settled or (decision.sealed and not current.ended):
-        return False
-    return sees_board(decision, current, has_finished=has_finished)
-
-
 def critique_is_named(decision: Decision, member_count: int, *, is_about_money: bool) -> bool:
     return answers_are_named(decision, member_count) and not is_about_money
 
 
-def sees_board(decision: Decision, current: Round, *, has_finished: bool) -> bool:
-    """Sealed totals wait for a round to end. An open board waits for the viewer's own cards."""
-    if decision.settled or current.number > 1:
-        return True
-    return current.ended if decision.sealed else has_finished
+def sees_board(decision: Decision, current: Round, *, has_finished: bool, has_order: bool) -> bool:
+    """It waits for the viewer's own cards, and a sealed one for enough ballots to be in order."""
+    return decision.settled or (has_order and (has_finished or current.number > 1))
 
 
 def may_count_by(decision: Decision, rule: str) -> bool:
     # These two follow one known member, so their winner would give that member away.
     is_revealing = decision.sealed and rule in ("most-respected", "fairness")
     return decision.shape.counts_by(rule) and not is_revealing
-
-
-def screen_shows_board(decision: Decision, current: Round, *, all_have_finished: bool) -> bool:
-    """A TV is seen by everyone at once, so it waits for whoever may see least."""
-    return sees_board(decision, current, has_finished=all_have_finished)
 
 
 def answers_are_named(decision: Decision, member_count: int) -> bool:

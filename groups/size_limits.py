@@ -25,9 +25,11 @@ SOCKETS_EACH = 20
 
 # Past this many members, screens show totals instead of names.
 CROWD = 12
+# The fewest sealed ballots that may move a board, or make up a total.
+COMPANY = 3
 
-# How long the old browser has to take back a seat that was handed over.
-TAKING_BACK = timedelta(days=7)
+# With no host seen for this long, a member can step in on their own word.
+HOSTS_ABSENCE = timedelta(days=7)
 # How long we remember someone who is in no group and does not visit.
 SEATLESS_ABSENCE = timedelta(days=90)
 # What film histories and tables from one address may take up between them.
@@ -35,3 +37,7 @@ DEPOSITED_BYTES = 64_000_000
 GUESTS_EACH = 4
 LISTS = 30
 LIST_ENTRIES = 2000
+# Of a group's open decisions, this many are on the home page, in each room and in notifications.
+FOLLOWED_DECISIONS = 20
+# Unless it has a deadline, an older one is on the group's page alone.
+ABANDONED = timedelta(days=60)

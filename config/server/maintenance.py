@@ -12,7 +12,6 @@ from django.db import DatabaseError, connection
 from config.backups.saving import drop_old_backups
 from groups.actions.demo import delete_old_demos
 from groups.actions.erasing import forget_the_long_gone
-from groups.actions.handovers import make_final_when_due
 from groups.actions.operating import delete_idle_groups, drop_old_tombstones
 from groups.actions.reporting import drop_old_notices
 from recommender.learning.jobs import spawn
@@ -21,7 +20,6 @@ from recommender.models import Library
 logger = logging.getLogger(__name__)
 
 CHORES = (
-    make_final_when_due,
     delete_idle_groups,
     delete_old_demos,
     forget_the_long_gone,

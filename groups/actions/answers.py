@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from groups import access
 from groups.actions import diaries, ratings
-from groups.actions.changes import changing_answers, changing_input
+from groups.actions.batches import catch_up
+from groups.actions.changes import changing_answers, changing_privately
 from groups.actions.options import option_row
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import finish_turn, note_second_thoughts, require_a_voice
+from groups.actions.rounds import changing_ballot, finish_turn, require_a_voice
 from groups.cards.dealer import Dealer
 from groups.errors import BoardMovedError
 from groups.models import Answer, Availability, Decision, Member, Option
@@ -17,7 +18,7 @@ from groups.options.window import Run
 from groups.ranking.cache import terms_of
 from groups.sheets.criteria_weights import overall, weights_of
 from groups.state.candidates import find_candidate, item_named
-from groups.state.snapshot import Snapshot, read_snapshot
+from groups.state.snapshot import Snapshot
 from recommender.engine.taste.mood import Mood
 from recommender.models import Item
 
@@ -50,16 +51,14 @@ def clear(*, member: Member, decision: Decision, ref: str) -> None:
     if run := _run_of(decision, ref):
         diaries.mark(member=member, decision=decision, days=run.days, step=None)
         return
-    with changing_input(decision):
-        require_a_voice(member, read_snapshot(decision))
+    with changing_ballot(member, decision):
         option = find_candidate(decision, ref).option
         access.standing_answers(decision).filter(member=member, option=option).delete()
 
 
 def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> None:
     """Say how much each criterion matters, which changes what the member's scores add up to."""
-    with changing_input(decision):
-        require_a_voice(member, read_snapshot(decision))
+    with changing_ballot(member, decision):
         decision.weighings.update_or_create(person=member.person, defaults={"weights": weights})
         scored = list(access.standing_answers(decision).filter(member=member).exclude(scores={}))
         for answer in scored:
@@ -68,8 +67,7 @@ def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> Non
 
 
 def state_mood(*, member: Member, decision: Decision, mood: Mood) -> None:
-    with changing_input(decision):
-        require_a_voice(member, read_snapshot(decision))
+    with changing_ballot(member, decision):
         tags = {"loves": mood.loves, "avoids": mood.avoids}
         decision.moods.update_or_create(person_id=member.person_id, defaults=tags)
 
@@ -81,10 +79,8 @@ def pass_as_seen(*, member: Member, decision: Decision, item: Item) -> None:
 
 
 def rank(*, member: Member, decision: Decision, refs: list[str]) -> None:
-    with changing_input(decision):
-        snapshot = read_snapshot(decision)
-        require_a_voice(member, snapshot)
-        current = snapshot.round
+    with changing_ballot(member, decision):
+        current = decision.current_round()
         if not current.is_final or len({*refs} & {*current.deck}) != len(refs) or len(refs) < 2:
             raise BoardMovedError
         current.rankings.update_or_create(member=member, defaults={"refs": refs})
@@ -104,7 +100,7 @@ def _store(
 ) -> None:
     with changing_answers(decision):
         snapshot = terms_of(decision)
-        require_a_voice(member, snapshot)
+        require_a_voice(takes_part=member.pk in snapshot.members)
         owner = member.person_id if decision.sealed else None
         for ref, step in steps.items():
             values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
@@ -116,8 +112,9 @@ def _store(
                 Answer.objects.filter(pk__in=given).update(**values)
             else:
                 Answer.objects.create(option_id=option, member=member, owner_id=owner, **values)
-    if decision.sealed and any(steps.values()) and member.pk in snapshot.turns:
-        note_second_thoughts(member=member, decision=decision)
+    if decision.sealed and member.pk in snapshot.turns:
+        with changing_privately(decision):
+            catch_up(decision)
     follow_last_call(decision=decision)
 
 

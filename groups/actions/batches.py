@@ -1,72 +1,82 @@
-"""When a private limit reaches the shared board, so that no change points at one person.
+"""When private limits and sealed ballots reach the board, so that no change points at one person.
 
-At once, if no other member can yet have seen a board. Otherwise in a batch with everyone else's.
+While `Decision.is_provisional`, they wait for a batch. At any other time nothing is waiting that
+could be taken in, so a host is never offered an option that a private limit rules out.
 """
 
-from collections.abc import Iterator
-
-from django.db.models import F
+from django.db.models import Q
 
 from groups import access
-from groups.actions.changes import outdate
-from groups.models import Decision, Limit, Member, Turn
+from groups.models import Decision, Member, RevealedAnswer, Turn
+from groups.state import ballots
 
 
-def waiting_limits(decision: Decision) -> Iterator[Limit]:
-    """Private limits that differ from what the board has, each set to what it should have."""
-    people = dict(access.taking_part(decision).values_list("pk", "person"))
-    for limit in decision.limits.exclude(owner=None):
-        counts = people.get(limit.member_id) == limit.owner_id
-        due = limit.condition if counts else None
-        if limit.in_force != due:
-            limit.concessions += limit.in_force is not None
-            limit.in_force, limit.is_firm = due, limit.is_firm and limit.in_force is None
-        elif not counts or not limit.is_waiting:
-            continue
-        limit.verdicts_in_force = limit.verdicts
-        yield limit
-
-
-def apply_all(decision: Decision) -> None:
-    _apply(decision, waiting_limits(decision))
+def catch_up(decision: Decision, member: Member | None = None) -> None:
+    """Inside a change, after anyone has finished or gone, or `member` has changed a limit."""
+    unfinished = access.taking_part(decision).exclude(turns__round=decision.current_round())
+    if not (decision.is_provisional and unfinished.exists()):
+        run_batch(decision)
+    elif decision.last_call_id:
+        apply_limits(decision)
+    elif member and not _others_may_have_seen_a_board(decision, member):
+        apply_limits(decision, Q(member=member))
 
 
 def run_batch(decision: Decision) -> None:
     """Inside a change."""
-    apply_all(decision)
-    Turn.objects.filter(round__decision=decision).update(is_new=False)
-    Decision.objects.filter(pk=decision.pk).update(is_provisional=False, batches=F("batches") + 1)
-    decision.refresh_from_db(fields=["is_provisional", "batches"])
+    apply_limits(decision)
+    if decision.sealed:
+        _take_ballots_in(decision)
+    decision.is_provisional = False
+    decision.save(update_fields=["is_provisional"])
 
 
-def expect_a_batch(**which: object) -> None:
-    """Inside a change, when someone comes or finishes."""
-    Decision.objects.filter(settled=False, **which).update(is_provisional=True)
+def expect_a_batch(decision: Decision) -> None:
+    """Inside a change, when someone comes to have cards to answer."""
+    decision.is_provisional = True
+    decision.save(update_fields=["is_provisional"])
 
 
-def apply_if_unseen(decision: Decision, member: Member) -> None:
-    """Inside a change. The group's version stays, since others could count its steps."""
-    if not _others_may_have_seen_a_board(decision, member):
-        _apply(decision, (w for w in waiting_limits(decision) if w.member_id == member.pk))
-        outdate(Decision.objects.filter(pk=decision.pk))
-        decision.refresh_from_db(fields=["version", "terms_version"])
+def apply_limits(decision: Decision, whose: Q | None = None) -> None:
+    counted = set(access.counted_in_secret(decision).values_list("pk", flat=True))
+    for limit in decision.limits.filter(whose or Q()).exclude(owner=None):
+        due = limit.condition if limit.member_id in counted else None
+        if limit.in_force != due:
+            limit.concessions += limit.in_force is not None
+            limit.is_firm &= limit.in_force is None
+        limit.in_force, limit.verdicts_in_force = due, limit.verdicts
+        limit.save(update_fields=["in_force", "verdicts_in_force", "is_firm", "concessions"])
+    decision.limits.filter(condition__isnull=True, in_force__isnull=True).delete()
+
+
+def _take_ballots_in(decision: Decision) -> None:
+    """The finished ones, if enough are new or changed. A calendar is a ballot of its own."""
+    turns = Turn.objects.filter(round__decision=decision).values("member")
+    finished = Member.objects.filter(pk__in=turns).in_bulk()
+    cast, held = ballots.cast(decision), ballots.taken_in(decision)
+    cast = {pk: ballot for pk, ballot in cast.items() if pk in finished}
+    if access.are_company(finished[pk] for pk in cast if cast[pk] != held.get(pk)):
+        RevealedAnswer.objects.filter(option__decision=decision).delete()
+        RevealedAnswer.objects.bulk_create(
+            RevealedAnswer(member_id=pk, option_id=option_id, **vote._asdict())
+            for pk, ballot in cast.items()
+            for option_id, vote in ballot.items()
+        )
+    days = {pk: marks for pk, marks in ballots.days_cast(decision).items() if pk in finished}
+    held_days = ballots.days_taken_in(decision)
+    if access.are_company(finished[pk] for pk in days if days[pk] not in held_days):
+        decision.revealed_days = sorted(days.values(), key=lambda marks: sorted(marks.items()))
+        decision.save(update_fields=["revealed_days"])
 
 
 def _others_may_have_seen_a_board(decision: Decision, member: Member) -> bool:
-    if not decision.group.members.exclude(pk=member.pk).exists():
-        return False
     current = decision.current_round()
-    if current.number > 1 or current.ended or decision.outcomes.exists():
+    if decision.outcomes.exists():
         return True
     if decision.sealed:
-        return False
+        return bool(ballots.taken_in(decision))
     # Whoever sits out is shown the board too.
     is_away = decision.participations.filter(is_away=True).exclude(member=member)
     was_away = decision.events.filter(event__kind="back")
-    return any(rows.exists() for rows in (current.turns.exclude(member=member), is_away, was_away))
-
-
-def _apply(decision: Decision, limits: Iterator[Limit]) -> None:
-    for limit in limits:
-        limit.save(update_fields=["in_force", "verdicts_in_force", "is_firm", "concessions"])
-    decision.limits.filter(condition__isnull=True, in_force__isnull=True).delete()
+    have_seen = (current.turns.exclude(member=member), is_away, was_away)
+    return current.number > 1 or any(rows.exists() for rows in have_seen)

@@ -33,7 +33,7 @@ def changing_as(member: Member) -> Iterator[None]:
     """For a change that depends on who the member is, which may have changed since they asked."""
     with changing_group(member.group_id):
         seat = get_object_or_404(Member.objects.seated(), pk=member.pk, person=member.person_id)
-        member.is_host, member.on_trust_since = seat.is_host, seat.on_trust_since
+        member.is_host = seat.is_host
         yield
 
 
@@ -51,16 +51,8 @@ def changing_chat(group_id: int) -> Iterator[None]:
 @contextmanager
 def changing_decision(decision: Decision) -> Iterator[None]:
     """Change a decision in any state. Inside, and afterwards, the instance is up to date."""
-    decisions = _with_relations()
-    try:
-        with changing_group(decision.group_id):
-            outdate(decisions.filter(pk=decision.pk))
-            decision.refresh_from_db(from_queryset=decisions)
-            yield
-    except RefusalError:
-        # A board must never be filed under the version that was just rolled back.
-        decision.refresh_from_db(from_queryset=decisions)
-        raise
+    with changing_group(decision.group_id), _outdating(decision):
+        yield
 
 
 @contextmanager
@@ -78,8 +70,9 @@ def changing_answers(decision: Decision) -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
         # In SQL, as every tap runs these two.
         cursor.execute(
-            "UPDATE groups_group SET version = version + 1, last_active = %s WHERE id = %s",
-            [now, decision.group_id],
+            "UPDATE groups_group SET version = version + %s, last_active = %s WHERE id = %s",
+            # Pages get this version, and could count sealed answers by it.
+            [int(not decision.sealed), now, decision.group_id],
         )
         raising = "UPDATE groups_decision SET version = version + 1 WHERE id = %s AND version = %s"
         cursor.execute(raising, [decision.pk, decision.version])
@@ -93,13 +86,14 @@ def changing_answers(decision: Decision) -> Iterator[None]:
 
 
 @contextmanager
-def changing_privately(decision: Decision) -> Iterator[None]:
-    """Change what only one person may know. No version rises, as everyone would see that."""
+def changing_privately(decision: Decision, *, even_if_settled: bool = False) -> Iterator[None]:
+    """Change what only one person may know. The group's version stays, as everyone sees that."""
     with transaction.atomic():
         Group.objects.filter(pk=decision.group_id).update(report_due=timezone.now())
-        decision.refresh_from_db(fields=["settled", "deadline"])
-        _require_unsettled(decision)
-        yield
+        with _outdating(decision):
+            if not even_if_settled:
+                _require_unsettled(decision)
+            yield
         _publish_on_commit(decision.group_id)
 
 
@@ -135,6 +129,20 @@ def drop_messenger_of(seat: Member) -> None:
     for messenger in Messenger.objects.filter(connected_by=seat):
         messenger.delete()
         announce(seat.group, "disconnected", service=messenger.service)
+
+
+@contextmanager
+def _outdating(decision: Decision) -> Iterator[None]:
+    decisions = _with_relations()
+    outdate(decisions.filter(pk=decision.pk))
+    decision.refresh_from_db(from_queryset=decisions)
+    try:
+        yield
+    except RefusalError:
+        # A board must never be filed under the version that is about to be rolled back.
+        decision.version -= 1
+        decision.terms_version -= 1
+        raise
 
 
 def _with_relations() -> QuerySet[Decision]:

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from groups import access
 from groups.actions.changes import announce, call_off, changing_input
-from groups.actions.rounds import follow_on
 from groups.models import Answer, Decision, Member, RevealedAnswer
 from groups.names import fold
 from groups.sheets.criteria_weights import overall
@@ -29,8 +28,6 @@ def set_criteria(*, host: Member, decision: Decision, rows: list[dict[str, Any] 
         decision.criteria = criteria
         decision.save(update_fields=["criteria", "criteria_added"])
         call_off(decision)
-        if decision.sealed and decision.current_round().ended and (is_extended or not names):
-            follow_on(decision)
         announce(decision, "criteria", name=host.name, criteria=[c["name"] for c in criteria])
 
 

@@ -20,12 +20,17 @@ from recommender.negotiation.occasions.shifts import Occasion
 
 
 def set_deadline(*, host: Member, decision: Decision, deadline: datetime | None) -> None:
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     if deadline is not None and deadline <= timezone.now():
         raise RefusalError(_("That time has passed. Choose a later one."))
     with changing_input(decision):
+        is_moved = decision.deadline is not None
         if _set(decision, deadline=deadline):
-            announce(decision, "deadline", name=host.name, time=deadline and deadline.isoformat())
+            when = {
+                "time": deadline and deadline.isoformat(),
+                "zone": deadline and deadline.tzname(),
+            }
+            announce(decision, "deadline", name=host.name, is_moved=is_moved, **when)
 
 
 def choose_rule(
@@ -33,7 +38,7 @@ def choose_rule(
 ) -> None:
     access.require_host(host)
     respected = respected if rule == RESPECTED else None
-    if not access.may_count_by(decision, rule):
+    if not access.may_count_by(decision, rule) or tally_of(decision).snapshot.ballots:
         raise RefusalError(
             _("That way of counting does not suit this decision, or would give away a secret.")
         )
@@ -54,7 +59,7 @@ def set_occasion(*, member: Member, decision: Decision, occasion: Occasion) -> N
 
 
 def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | None]) -> None:
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     with changing_input(decision):
         if [length or None for length in lengths] != slot_lengths(decision):
             _set(
@@ -65,7 +70,7 @@ def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | 
 
 
 def choose_from(*, host: Member, decision: Decision, stated: dict[str, Any]) -> None:
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     tally = tally_of(decision)
     shelf, people = tally.lineup.shelf, [m.person_id for m in tally.snapshot.members.values()]
     source = source_of(decision, stated, shelf, people)
@@ -75,7 +80,7 @@ def choose_from(*, host: Member, decision: Decision, stated: dict[str, Any]) -> 
     with changing_input(decision):
         require_unfrozen(decision)
         if _set(decision, source=stated):
-            decision.rounds.filter(ended=False).update(deck=deck)
+            decision.rounds.filter(is_final=False).update(deck=deck)
             _swap_unmatched(host, decision, tally.eligibility.source.own_list, source.own_list)
             call_off(decision)
             title = source.own_list and source.own_list.name

@@ -3,9 +3,10 @@
 from datetime import timedelta
 
 from django.db import connection
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from groups.actions.reporting import as_it_now_stands
 from groups.models import Delivery, Member, Messenger, Subscription
 from groups.notices import messengers, push
 from groups.notices.results import Result
@@ -16,13 +17,14 @@ WAITS = [timedelta(seconds=seconds) for seconds in (5, 60, 600, 3600)]
 
 
 def claim(most: int) -> list[int]:
+    """One at a time for each channel or device, so that none overtakes another."""
     now = timezone.now()
-    due = Delivery.objects.filter(due__lte=now)
-    return [
-        pk
-        for pk in list(due.order_by("due", "pk").values_list("pk", flat=True)[:most])
-        if due.filter(pk=pk).update(due=now + LEASE, attempts=F("attempts") + 1)
-    ]
+    alike = Q(messenger=OuterRef("messenger")) | Q(subscription=OuterRef("subscription"))
+    is_busy = Exists(Delivery.objects.filter(alike, is_under_way=True, due__gt=now))
+    due = Delivery.objects.filter(~is_busy, due__lte=now)
+    taking = {"due": now + LEASE, "is_under_way": True, "attempts": F("attempts") + 1}
+    waiting = list(due.order_by("due", "pk").values_list("pk", flat=True)[:most])
+    return [pk for pk in waiting if due.filter(pk=pk).update(**taking)]
 
 
 def deliver(delivery_id: int) -> None:
@@ -35,18 +37,19 @@ def deliver(delivery_id: int) -> None:
     if not result.failure:
         this.delete()
     elif result.may_pass and delivery.attempts <= len(WAITS):
-        this.update(failure=result.failure, due=timezone.now() + WAITS[delivery.attempts - 1])
+        due = timezone.now() + WAITS[delivery.attempts - 1]
+        this.update(failure=result.failure, due=due, is_under_way=False)
     else:
         this.update(failure=result.failure, due=None, message={})
 
 
 def _send(delivery: Delivery) -> Result:
-    """Whether it is still wanted is asked now, as it may have waited for an hour."""
+    """Whether it is still wanted, and true, is asked now, as it may have waited for an hour."""
     lifetime = delivery.expires - timezone.now()
     if lifetime <= timedelta(0) or delivery.attempts > len(WAITS) + 1:
         return Result(delivery.failure)
     if messenger := delivery.messenger:
-        if messenger.group.closed:
+        if messenger.group.closed or not _reword(delivery, messenger, messenger.language):
             return Result()
         _let_go()
         result = messengers.send(messenger, delivery.message)
@@ -59,11 +62,18 @@ def _send(delivery: Delivery) -> Result:
         is_muted=False,
         group__closed=False,
     )
-    if not reader.exclude(presences__until__gte=timezone.now()).exists():
+    member = reader.exclude(presences__until__gte=timezone.now()).first()
+    if not (member and _reword(delivery, member, delivery.subscription.language)):
         return Result()
     key = push.push_key()
     _let_go()
     return push.send(key, delivery.subscription, delivery.message, lifetime)
+
+
+def _reword(delivery: Delivery, reader: Member | Messenger, language: str) -> bool:
+    if delivery.matter:
+        delivery.message["body"] = as_it_now_stands(delivery, reader, language)
+    return bool(delivery.message["body"])
 
 
 def _let_go() -> None:

@@ -5,32 +5,32 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
-from groups.actions import handovers
+from groups.actions.batches import catch_up
 from groups.actions.changes import announce, changing_as, changing_group, drop_messenger_of, outdate
-from groups.actions.groups import renew_invite
+from groups.actions.groups import appoint, renew_invite
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import end_round_if_complete
 from groups.errors import RefusalError
-from groups.models import Decision, Group, Handover, Member, Rating, Tombstone, digest
+from groups.models import Decision, Group, Member, Rating, Tombstone, digest
 from recommender.engine.rules import DEFAULT_RULE
 from recommender.models import Catalogue
 
 
 def leave(*, member: Member) -> None:
     with changing_as(member):
-        if not handovers.give_back(member):
-            announce(member.group, "left", name=member.name)
-            vacate(member)
+        announce(member.group, "left", name=member.name)
+        vacate(member)
     follow_last_calls(member.group_id)
 
 
 def remove(*, host: Member, member: Member, keep_out: bool) -> None:
     """A new browser is a new person, so keeping someone out takes a new invite link."""
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         if member == host:
             raise RefusalError(_("To remove yourself, leave the group."))
-        if host.group.members.seated().filter(pk=member.pk).exists():
+        member.refresh_from_db()
+        # Someone who has just left can still be kept out.
+        if member.removed is None or (keep_out and not member.is_barred):
             announce(host.group, "removed", name=host.name, other=member.name, new_link=keep_out)
             (expel if keep_out else vacate)(member)
     follow_last_calls(host.group_id)
@@ -38,13 +38,13 @@ def remove(*, host: Member, member: Member, keep_out: bool) -> None:
 
 def let_back_in(*, host: Member, member: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         host.group.members.filter(person=member.person_id).update(is_barred=False)
 
 
 def delete_own_group(*, host: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         delete_group(group_id=host.group_id)
 
 
@@ -71,7 +71,9 @@ def expel(member: Member) -> None:
     """Inside a change."""
     Member.objects.filter(pk=member.pk).update(is_barred=True)
     renew_invite(member.group)
-    vacate(member)
+    # They may have come back since, to a new seat.
+    for seat in member.group.members.seated().filter(person=member.person_id):
+        vacate(seat)
 
 
 def vacate(seat: Member) -> None:
@@ -79,12 +81,11 @@ def vacate(seat: Member) -> None:
     group = seat.group
     drop_messenger_of(seat)
     group.members.seated().filter(keeper=seat).update(removed=timezone.now())
-    seat.removed, seat.is_host, seat.on_trust_since = timezone.now(), False, None
-    seat.save(update_fields=["removed", "is_host", "on_trust_since"])
-    seat.handovers.filter(state=Handover.State.ASKED).delete()
-    seat.handovers.filter(state=Handover.State.APPROVED).update(state=Handover.State.FINAL)
+    seat.removed, seat.is_host = timezone.now(), False
+    seat.save(update_fields=["removed", "is_host"])
+    access.waiting_handovers(group.pk).exclude(member__removed=None).delete()
     if (heir := heir_to(seat)) is not None:
-        Member.objects.filter(pk=heir.pk).update(is_host=True)
+        appoint(heir)
         announce(group, "now-host", name=heir.name)
     elif not group.members.seated().exists():
         delete_group(group_id=group.pk)
@@ -94,7 +95,7 @@ def vacate(seat: Member) -> None:
     group.decisions.filter(respected=seat).update(respected=None, rule=DEFAULT_RULE, last_call=None)
     outdate(group.decisions.all())
     for decision in group.decisions.with_rooms().filter(settled=False):
-        end_round_if_complete(decision)
+        catch_up(decision)
 
 
 def heir_to(seat: Member) -> Member | None:

@@ -6,9 +6,9 @@ from datetime import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from groups.actions.changes import call_off, changing_input
+from groups.actions.changes import call_off
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import note_second_thoughts, require_a_voice
+from groups.actions.rounds import changing_ballot
 from groups.errors import RefusalError
 from groups.models import Answer, Decision, Diary, Member
 from groups.ranking.runs import best_run
@@ -17,9 +17,8 @@ from groups.state.snapshot import Snapshot, read_snapshot
 
 def mark(*, member: Member, decision: Decision, days: Collection[date], step: int | None) -> None:
     """With no step, the days are unmarked."""
-    with changing_input(decision):
+    with changing_ballot(member, decision):
         before, window = read_snapshot(decision), decision.window
-        require_a_voice(member, before)
         if window is None or not {*days} <= {*window.whole.days}:
             raise RefusalError(_("The dates on offer have changed. Reload the page."))
         diary, named = _diary_of(member, decision), {day.isoformat() for day in days}
@@ -32,18 +31,14 @@ def mark(*, member: Member, decision: Decision, days: Collection[date], step: in
             runs = {best and best.run for best in map(best_run, (before, read_snapshot(decision)))}
             if len(runs) > 1:
                 call_off(decision)
-    if decision.sealed and member.pk in before.turns:
-        note_second_thoughts(member=member, decision=decision)
     follow_last_call(decision=decision)
 
 
 def finish(*, member: Member, decision: Decision) -> None:
-    with changing_input(decision):
-        snapshot = read_snapshot(decision)
-        require_a_voice(member, snapshot)
+    with changing_ballot(member, decision):
         diary = _diary_of(member, decision)
-        diary.done_in = snapshot.round.number
-        diary.save(update_fields=["done_in"])
+        diary.is_done = True
+        diary.save(update_fields=["is_done"])
 
 
 def _diary_of(member: Member, decision: Decision) -> Diary:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from groups import size_limits
-from groups.actions import chat, handovers
+from groups.actions import chat
 from groups.actions.changes import announce, changing_group, outdate
 from groups.actions.departures import follow_last_calls, vacate
 from groups.actions.wiping import make_nameless
@@ -18,17 +18,12 @@ from groups.personal.own_data import KEPT, PRIVATE, belongings
 def erase_person(*, person: Person) -> None:
     """Outcomes stay as they were settled."""
     # Nobody else could ask on behalf of those who answered on this person's phone.
-    guests = Person.objects.filter(seats__keeper__person=person, seats__keeper__on_trust_since=None)
-    for guest in guests:
+    for guest in Person.objects.filter(seats__keeper__person=person):
         erase_person(person=guest)
     group_ids = sorted(set(person.seats.values_list("group", flat=True)))
     with transaction.atomic(), ExitStack() as locks:
         for group_id in group_ids:
             locks.enter_context(changing_group(group_id))
-        for seat in person.seats.filter(on_trust_since__isnull=False):
-            since = seat.on_trust_since
-            chat.erase(messages=Message.objects.filter(author=seat, created__gte=since))
-            handovers.give_back(seat)
         chat.erase(messages=Message.objects.filter(author__person=person))
         _leave_private_limits_in_force(person)
         Handover.objects.filter(asker=person, state=Handover.State.ASKED).delete()

@@ -1,13 +1,11 @@
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from groups import access, size_limits
-from groups.actions.batches import apply_if_unseen, expect_a_batch
+from groups.actions.batches import catch_up, expect_a_batch
 from groups.actions.changes import announce, changing_as, changing_group, outdate
 from groups.actions.limits import bring_kept_limits
-from groups.actions.rounds import make_room_for
 from groups.errors import NameTakenError, RefusalError
-from groups.models import Group, Handover, Invite, Member, Person, Turn
+from groups.models import Group, Invite, Member, Person, Turn
 from groups.names import fold
 
 
@@ -25,37 +23,36 @@ def join(*, person: Person, invite: Invite, name: str) -> Member:
         if seated.count() >= size_limits.MEMBERS:
             raise RefusalError(_("This group is full. Ask a host to make room."))
         outdate(group.decisions.all())
-        _requests_in(group).filter(asker=person).delete()
+        access.waiting_handovers(group.pk).filter(asker=person).delete()
         member = group.members.create(person=person, name=name, folded_name=fold(name))
-        expect_a_batch(group=group)
         for decision in group.decisions.with_rooms().filter(settled=False):
+            expect_a_batch(decision)
             bring_kept_limits(decision, [member])
-            apply_if_unseen(decision, member)
+            catch_up(decision, member)
             if not decision.sealed and Turn.objects.filter(round__decision=decision).exists():
                 announce(decision, "joined", name=name)
-            make_room_for(member, decision)
         return member
 
 
 def rename(*, host: Member, name: str) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         if Group.objects.filter(pk=host.group_id).exclude(name=name).update(name=name):
             announce(host.group, "renamed", name=host.name, title=name)
 
 
 def replace_invite(*, host: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         renew_invite(host.group)
 
 
 def make_host(*, host: Member, member: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         if member.keeper_id:
             raise RefusalError(_("A guest has no phone of their own, so cannot be a host."))
-        if Member.objects.filter(pk=member.pk, is_host=False).update(is_host=True):
+        if appoint(member):
             outdate(host.group.decisions.all())
             announce(host.group, "made-host", name=host.name, other=member.name)
 
@@ -64,8 +61,10 @@ def renew_invite(group: Group) -> None:
     """Inside a change. Requests for seats came by the old link, so they go with it."""
     group.invites.update(replaced=True)
     Invite.objects.create(group=group)
-    _requests_in(group).delete()
+    access.waiting_handovers(group.pk).delete()
 
 
-def _requests_in(group: Group) -> QuerySet[Handover]:
-    return Handover.objects.filter(member__group=group, state=Handover.State.ASKED)
+def appoint(member: Member) -> bool:
+    """Inside a change. False if they were a host already."""
+    seat = Member.objects.filter(pk=member.pk, is_host=False)
+    return bool(seat.update(is_host=True, is_stand_in=False, asks_to_step_in=False))

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from groups import access, size_limits
-from groups.actions.batches import apply_if_unseen
+from groups.actions.batches import catch_up
 from groups.actions.changes import announce, call_off, changing_input, changing_privately
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, KeptLimit, Limit, Member, Person
@@ -48,15 +48,19 @@ def add(
             both = {"new": describe_condition(shelf, new), "old": describe_condition(shelf, old)}
             clash = _("Nothing fits both “%(new)s” and your “%(old)s”. Remove that one first.")
             raise RefusalError(clash % both)
-        own.append(new)
+        own = [*(old for old in own if not replaces(new, old)), new]
+    if len(own) > size_limits.LIMITS_EACH:
+        raise RefusalError(_("That is a lot of dealbreakers. Remove one first."))
     traveller = Travellers(Limits(tally)).of(member)
     private_home = traveller.home if traveller.is_private else None
-    with transaction.atomic():
-        for new in conditions:
-            is_secret = is_money(shelf, new) or (new.home and new.home == private_home)
-            state(member, decision, new, is_private=private or bool(is_secret))
-        if access.own_limits(member, decision).count() > size_limits.LIMITS_EACH:
-            raise RefusalError(_("That is a lot of dealbreakers. Remove one first."))
+    for new in conditions:
+        is_secret = is_money(shelf, new) or (new.home and new.home == private_home)
+        state(member, decision, new, is_private=private or bool(is_secret))
+
+
+def have_none(*, member: Member, decision: Decision) -> None:
+    with _changing(member, decision, is_private=True):
+        _drop_earlier_holders(member, decision)
 
 
 def remove(*, member: Member, decision: Decision, token: str) -> None:
@@ -151,27 +155,29 @@ def carry_over(decision: Decision) -> None:
         return
     kept = [(limit.member_id, limit.condition) for limit in decision.limits.all()]
     stated = last.limits.filter(condition__isnull=False, member__removed=None)
+    for owing in last.participations.filter(owes_private_limits=True).select_related("member"):
+        decision.participations.update_or_create(
+            member=owing.member, defaults={"owes_private_limits": True}
+        )
     Limit.objects.bulk_create(
         Limit(
             decision=decision,
-            member=limit.member,
+            member_id=limit.member_id,
             owner_id=limit.owner_id,
             condition=limit.condition,
             in_force=None if limit.is_private else limit.condition,
         )
-        for limit in stated.select_related("member")
-        if access.speaks_for(limit.member, limit.owner_id)
-        and (limit.member_id, limit.condition) not in kept
-        and not limit.stated.is_for_one_trip
+        for limit in stated
+        if (limit.member_id, limit.condition) not in kept and not limit.stated.is_for_one_trip
     )
 
 
 def state(member: Member, decision: Decision, new: Condition, *, is_private: bool) -> None:
     """In place of any that it supersedes."""
-    if new.is_whole and (shelf := tally_of(decision).lineup.shelf) is not None:
-        fares = decision.fares.filter(person=member.person_id).order_by("item")
-        new = replace(new, fares=tuple((f.item_id, fare_in(shelf, f, new.unit)) for f in fares))
+    new = with_fares(member, decision, new)
     with _changing(member, decision, is_private=is_private):
+        if is_private:
+            _drop_earlier_holders(member, decision)
         alike = [
             limit
             for limit in access.own_limits(member, decision)
@@ -181,6 +187,20 @@ def state(member: Member, decision: Decision, new: Condition, *, is_private: boo
         owner = member.person if is_private else None
         limit = alike[0] if alike else Limit(decision=decision, member=member, owner=owner)
         _restate(limit, new)
+
+
+def with_fares(member: Member, decision: Decision, budget: Condition) -> Condition:
+    if not budget.is_whole or (shelf := tally_of(decision).lineup.shelf) is None:
+        return budget
+    fares = decision.fares.filter(person=member.person_id).order_by("item")
+    return replace(budget, fares=tuple((f.item_id, fare_in(shelf, f, budget.unit)) for f in fares))
+
+
+def _drop_earlier_holders(member: Member, decision: Decision) -> None:
+    """The private limits of whoever had the seat before."""
+    theirs = decision.limits.filter(member=member, owner__isnull=False)
+    theirs.exclude(owner=member.person_id).update(condition=None)
+    decision.participations.filter(member=member).update(owes_private_limits=False)
 
 
 def _restate(limit: Limit, condition: Condition | None) -> None:
@@ -198,10 +218,13 @@ def _restate(limit: Limit, condition: Condition | None) -> None:
 
 @contextmanager
 def _changing(member: Member, decision: Decision, *, is_private: bool) -> Iterator[None]:
+    # A last call that a private limit has ruled out must not revive when that limit goes.
+    is_void = decision.last_call_id and tally_of(decision).last_call is None
     with changing_privately(decision) if is_private else changing_input(decision):
         yield
-        if is_private:
-            apply_if_unseen(decision, member)
+        catch_up(decision, member)
+        if is_void:
+            call_off(decision)
 
 
 def _matching(member: Member, decision: Decision, token: str) -> list[Limit]:

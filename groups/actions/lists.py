@@ -76,7 +76,7 @@ def add_in_room(
 def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
     own_list = entry.own_list
     with changing_as(member), _changing(own_list):
-        access.require_own_or_full_host(member, entry.adder_id)
+        access.require_own_or_host(member, entry.adder_id)
         if entry.item and not own_list.is_of_films and _name(line) == fold(entry.item.title):
             ItemWriter(own_list.catalogue).write(line, entry.item)
             own_list.entries.filter(pk=entry.pk).update(words=line.title, link=line.link)
@@ -89,7 +89,7 @@ def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
 
 def remove(*, member: Member, entry: ListEntry) -> None:
     with changing_as(member), _changing(entry.own_list):
-        access.require_own_or_full_host(member, entry.adder_id)
+        access.require_own_or_host(member, entry.adder_id)
         drop(entry)
 
 
@@ -97,7 +97,7 @@ def delete(*, member: Member, own_list: OwnList) -> None:
     """Decisions that chose from it keep their options."""
     with changing_as(member):
         if not access.may_delete_list(member, own_list):
-            access.require_full_host(member)
+            access.require_host(member)
         catalogue = own_list.catalogue
         OwnList.objects.filter(pk=own_list.pk).delete()
         outdate(member.group.decisions.filter(settled=False))

@@ -39,7 +39,7 @@ def mute(*, member: Member, is_muted: bool) -> None:
 
 
 def nudge(*, host: Member, decision: Decision) -> None:
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     with changing_input(decision):
         nudges = decision.events.filter(event__kind="nudged")
         if nudges.filter(created__gt=timezone.now() - BETWEEN_NUDGES).exists():
@@ -49,7 +49,7 @@ def nudge(*, host: Member, decision: Decision) -> None:
 
 def connect(*, host: Member, channel: Channel, origin: str) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         earlier, invite = Messenger.objects.filter(group=host.group_id), host.group.invite
         if earlier.filter(address=channel.address, invite=invite).exists():
             return
@@ -69,14 +69,14 @@ def connect(*, host: Member, channel: Channel, origin: str) -> None:
 
 def disconnect(*, host: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         if messenger := Messenger.objects.filter(group=host.group_id).first():
             messenger.delete()
             announce(host.group, "disconnected", service=messenger.service)
 
 
 def send_test(*, host: Member) -> None:
-    access.require_full_host(host)
+    access.require_host(host)
     untried = Messenger.objects.filter(group=host.group_id)
     if (messenger := untried.first()) is None:
         raise RefusalError(_("No messenger is connected."))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from groups import access, size_limits
 from groups.actions.changes import announce, call_off, changing_input
 from groups.errors import RefusalError
-from groups.models import Answer, Decision, Member, Option
+from groups.models import Decision, Member, Option
 from groups.names import fold, is_respelling
 from groups.options.measures import Measure, measures_of
 from groups.options.pasting import Proposal
@@ -93,12 +93,10 @@ def strike(*, member: Member, decision: Decision, ref: str) -> None:
 
 
 def _others_may_have_answered(member: Member, option: Option) -> bool:
-    """Which options have sealed answers is sealed too."""
-    decision = option.decision
-    answers = (
-        Answer.objects.filter(option__decision=decision) if decision.sealed else option.answers
-    )
-    return answers.exclude(member=member).exists()
+    """Whether there are sealed answers is sealed too."""
+    if option.decision.sealed:
+        return member.group.members.exclude(pk=member.pk).exists()
+    return option.answers.exclude(member=member).exists()
 
 
 def _replace(member: Member, old: Option, proposal: Proposal) -> None:

@@ -6,15 +6,16 @@ from contextlib import contextmanager, suppress
 from django.utils.translation import gettext as _
 
 from groups import access
-from groups.actions.batches import expect_a_batch, waiting_limits
-from groups.actions.changes import announce, changing_decision, outdate
+from groups.actions.batches import catch_up, expect_a_batch, run_batch
+from groups.actions.changes import announce, changing_decision, outdate, repaint
 from groups.actions.limits import bring_kept_limits
 from groups.actions.options import option_row
 from groups.actions.rounds import take_stock
 from groups.errors import BoardMovedError, RefusalError
-from groups.models import Decision, Member, Outcome
-from groups.ranking.cache import tally_of
+from groups.models import Decision, Member, Option, Outcome
+from groups.ranking.cache import full_count, tally_of
 from groups.ranking.plans import Plan, plan_of
+from groups.ranking.shortlist import known_to_pass, long_list
 from groups.ranking.tally import Tally
 from groups.shapes.one import picking
 from groups.state.candidates import find_candidate
@@ -30,23 +31,24 @@ def settle(
     overrule: bool = False,
     start: str | None = None,
 ) -> None:
-    """Settle on the option that the host saw leading, or with `overrule` on any other.
+    """Settle on the option that the host saw leading, or with `overrule` on another.
 
     With `wait`, it is first put to those who have not answered it. `start` is the first day
     that the host saw, or empty if they saw none.
     """
-    access.require_host(host)
-    tally = take_stock(decision)
+    access.require_host_or_stand_in(host)
+    take_stock(decision)
     if decision.settled:
         return
-    position = tally.lineup.position_of(find_candidate(decision, ref).ref)
-    if position is None:
-        raise BoardMovedError
-    if not tally.eligible[position]:
-        raise RefusalError(_("That one does not suit the whole group. Have another look."))
+    tally, position = tally_of(decision), None
+    if tally.snapshot.has_order and tally.shape.winner(tally) is not None:
+        position = tally.lineup.position_of(find_candidate(decision, ref).ref)
+    if position is None or not (known_to_pass(tally)[position] or position == tally.last_call):
+        raise _moved(decision)
+    tally = full_count(decision)
     is_as_seen = start in (None, tally.shape.details(tally, position).get("start", ""))
-    if tally.shape.winner(tally) is None or not is_as_seen:
-        raise BoardMovedError
+    if not (is_as_seen and tally.eligible[position]) or (decision.sealed and not overrule):
+        raise _moved(decision)
     if (
         position == tally.leader
         and wait
@@ -60,18 +62,26 @@ def settle(
     elif overrule or position == tally.last_call:
         _record(decision, tally, picking(tally, position, [{"kind": "overruled"}]), name=host.name)
     else:
-        raise BoardMovedError
+        raise _moved(decision)
 
 
 def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
-    """Settle on the plan, or the split into two groups, that the host saw."""
-    access.require_host(host)
-    tally = take_stock(decision)
+    """Settle on the plan or the split that the host saw, or on whatever sealed ballots come to."""
+    access.require_host_or_stand_in(host)
+    take_stock(decision)
     if decision.settled:
         return
-    plan = tally.shape.plan_on_offer(tally)
-    if plan is None or not plan.placed or plan.fingerprint != fingerprint:
-        raise BoardMovedError
+    tally = tally_of(decision)
+    if not decision.sealed:
+        plan = tally.shape.plan_on_offer(tally)
+        if plan is None or not plan.placed or plan.fingerprint != fingerprint:
+            raise _moved(decision)
+    elif not (tally.snapshot.has_order or tally.snapshot.have_all_finished):
+        raise RefusalError(_("Too few have finished. Wait for them, or set a deadline."))
+    else:
+        tally = full_count(decision)
+        if (plan := tally.shape.plan_at_deadline(tally)) is None:
+            raise RefusalError(_("Nothing has enough support yet. Suggest something new."))
     _record(decision, tally, plan, name=host.name)
 
 
@@ -85,9 +95,10 @@ def follow_last_call(*, decision: Decision) -> None:
     option = tally.lineup.options[position]
     if tally.policy.last_call(all_have_replied=_have_all_replied(tally, position)) == Call.WAITING:
         return
-    tally = take_stock(decision)
+    take_stock(decision)
     if decision.last_call_id != option.pk:
         return
+    tally = tally_of(decision)
     # Whoever moved the board since follows the call in their turn.
     with suppress(BoardMovedError):
         if tally.leader == tally.lineup.positions[option.pk]:
@@ -104,9 +115,10 @@ def meet_deadline(*, decision: Decision) -> None:
     """Anyone who touches an overdue decision calls this. Only one of them gets to record it."""
     if not decision.is_overdue:
         return
-    tally = take_stock(decision)
+    take_stock(decision)
     if not decision.is_overdue:
         return
+    tally = full_count(decision)
     plan = tally.shape.plan_at_deadline(tally)
     with suppress(BoardMovedError):
         if plan:
@@ -118,101 +130,111 @@ def meet_deadline(*, decision: Decision) -> None:
             announce(decision, "deadline-missed")
 
 
-def move_to_next(*, host: Member, decision: Decision, ref: str) -> None:
-    """The settled option is not available, so the runner-up takes its place."""
-    access.require_host(host)
-    outcome = decision.outcomes.filter(withdrawn=False).first()
-    picked = [pick.option for pick in outcome.choices] if outcome else []
-    if [option.ref for option in picked] != [ref]:
-        return
-    assert outcome is not None
-    _require_right_to_withdraw(host, outcome)
-    tally, gone = tally_of(decision), picked[0]
-    rest = [int(p) for p in tally.standing.order if p != tally.lineup.positions.get(gone.pk)]
-    if not rest:
-        raise RefusalError(_("There is nothing else on the board. Reopen it and add options."))
-    note = {"kind": "replaces", "title": gone.stored_name}
-    draft = _Draft(tally, picking(tally, rest[0], [note]))
-    with _unless_moved(decision, tally, settled=True):
-        decision.options.filter(pk=gone.pk).update(struck=True)
-        _withdraw(decision)
-        announce(decision, "struck", name=host.name, title=gone.stored_name)
-        draft.save(decision, name=host.name)
-
-
-def reopen(*, host: Member, decision: Decision) -> None:
+def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = False) -> None:
+    """Strike the settled option. The next wins if half have answered it, and nobody refused it."""
     access.require_host(host)
     with changing_decision(decision):
         outcome = decision.outcomes.filter(withdrawn=False).first()
-        if outcome:
-            _require_right_to_withdraw(host, outcome)
-            _withdraw(decision)
-            latecomers = decision.group.members.seated().filter(joined__gt=outcome.created)
-            bring_kept_limits(decision, latecomers)
-            decision.settled, decision.deadline, decision.fallen_leaders = False, None, 0
-            decision.save(update_fields=["settled", "deadline", "fallen_leaders"])
-            if latecomers:
-                expect_a_batch(pk=decision.pk)
+        picked = [pick.option for pick in outcome.choices] if outcome else []
+        if outcome is None or [option.ref for option in picked] != [ref]:
+            return
+        _withdraw(decision, outcome, is_sure=is_sure)
+        decision.options.filter(pk=picked[0].pk).update(struck=True)
+        announce(decision, "struck", name=host.name, title=picked[0].stored_name)
+        run_batch(decision)
+    tally = full_count(decision)
+    standing, position = tally.standing, tally.shape.winner(tally)
+    if position is not None and standing.may_lead[position] and not standing.vetoes[position]:
+        plan = picking(tally, position, [{"kind": "replaces", "title": picked[0].stored_name}])
+        with suppress(BoardMovedError):
+            if plan.details.get("start") == outcome.details.get("start") or not tally.shape.travels:
+                _record(decision, tally, plan, name=host.name)
+    if not decision.settled:
+        with changing_decision(decision):
             announce(decision, "reopened", name=host.name)
 
 
-class _Draft:
-    """An outcome with its reading done, ready for a short transaction."""
+def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
+    access.require_host(host)
+    with changing_decision(decision):
+        if outcome := decision.outcomes.filter(withdrawn=False).first():
+            _withdraw(decision, outcome, is_sure=is_sure)
+            announce(decision, "reopened", name=host.name)
 
-    def __init__(self, tally: Tally, plan: Plan) -> None:
-        self.plan = plan
-        self.candidates = tally.lineup.candidates(placed.position for placed in plan.placed)
-        positions = [placed.position for placed in plan.placed]
-        self.answered = int(tally.forecast.answered[:, positions].any(axis=1).sum())
-        self.members = len(tally.rows)
 
-    def save(self, decision: Decision, **circumstances: str | bool) -> None:
-        self._forget_who_was_in(decision)
-        outcome = decision.outcomes.create(
-            rule=decision.rule,
-            answered=self.answered,
-            members=self.members,
-            notes=self.plan.notes,
-            details=self.plan.details,
-        )
-        for candidate, placed in zip(self.candidates, self.plan.placed, strict=True):
-            option = option_row(decision, candidate.ref)
-            outcome.picks.create(
-                option=option, title=str(candidate), reason=placed.reason, slot=placed.slot
-            )
-        decision.settled, decision.last_call = True, None
-        decision.save(update_fields=["settled", "last_call"])
-        title = option.stored_name if len(self.candidates) == 1 else ""
-        announce(decision, "settled", title=title, **circumstances)
-
-    def _forget_who_was_in(self, decision: Decision) -> None:
-        """Unless it is settled as it was before, in which case they still are."""
-        if earlier := decision.outcomes.order_by("pk").last():
-            was = (
-                [pick.option.ref for pick in earlier.choices],
-                earlier.details.get("start"),
-                earlier.details.get("end"),
-            )
-            details = self.plan.details
-            if was != ([c.ref for c in self.candidates], details.get("start"), details.get("end")):
-                decision.participations.update(is_in=False, has_booked=False)
+def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
+    seated = decision.group.members.seated()
+    if not is_sure and decision.participations.filter(has_booked=True, member__in=seated).exists():
+        raise RefusalError(_("Someone has just booked. Have another look, then try again."))
+    decision.outcomes.update(withdrawn=True)
+    decision.settled, decision.deadline, decision.fallen_leaders = False, None, 0
+    decision.save(update_fields=["settled", "deadline", "fallen_leaders"])
+    # Later decisions read past winners and fair turns from this one.
+    outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
+    latecomers = seated.filter(joined__gt=outcome.created)
+    bring_kept_limits(decision, latecomers)
+    if latecomers:
+        expect_a_batch(decision)
+    catch_up(decision)
 
 
 def _record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str | bool) -> None:
-    draft = _Draft(tally, plan)
+    positions = [placed.position for placed in plan.placed]
+    candidates, totals = tally.lineup.candidates(positions), _sealed_totals(tally)
+    givers = [pk for pk, row in tally.rows.items() if tally.forecast.answered[row, positions].any()]
     with _unless_moved(decision, tally):
-        draft.save(decision, **circumstances)
+        options = [option_row(decision, candidate.ref) for candidate in candidates]
+        left_behind = _swap_who_is_in(decision, options, plan)
+        outcome = decision.outcomes.create(
+            rule=decision.rule,
+            answered=len(givers) if tally.snapshot.may_show_totals_of(givers) else 0,
+            members=len(tally.rows),
+            notes=plan.notes
+            + [{"kind": "booked-before", "names": left_behind}] * bool(left_behind),
+            details=plan.details,
+            totals=totals,
+        )
+        for option, candidate, placed in zip(options, candidates, plan.placed, strict=True):
+            outcome.picks.create(
+                option=option, title=str(candidate), reason=placed.reason, slot=placed.slot
+            )
+        cast = {*tally.snapshot.ballots, *tally.snapshot.counted_days}
+        decision.has_shown_totals |= decision.sealed and tally.snapshot.may_show_totals_of(cast)
+        decision.settled, decision.last_call = True, None
+        decision.save(update_fields=["settled", "last_call", "has_shown_totals"])
+        title = options[0].stored_name if len(options) == 1 else ""
+        announce(decision, "settled", title=title, **circumstances)
 
 
-def _require_right_to_withdraw(host: Member, outcome: Outcome) -> None:
-    if not access.may_withdraw(host, outcome):
-        access.require_full_host(host)
+def _sealed_totals(tally: Tally) -> list[tuple[int, list[int]]]:
+    """They are kept, as totals that moved when someone left would give that person away."""
+    listed = (placed.position for placed in (long_list(tally) if tally.decision.sealed else ()))
+    return [(tally.lineup.options[p].pk, counts) for p in listed if (counts := tally.counts(p))]
 
 
-def _withdraw(decision: Decision) -> None:
-    decision.outcomes.update(withdrawn=True)
-    # Later decisions read past winners and fair turns from this one.
-    outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
+def _swap_who_is_in(decision: Decision, options: list[Option], plan: Plan) -> list[str]:
+    """Who is in, or has booked, goes with an outcome and comes back with it.
+
+    Return the names of those who had booked for the last one, and have not for this.
+    """
+    earlier = list(decision.outcomes.order_by("pk"))
+    if not earlier:
+        return []
+    coming = decision.participations.filter(is_in=True)
+    earlier[-1].coming = list(coming.values_list("member", "has_booked"))
+    earlier[-1].save(update_fields=["coming"])
+    coming.update(is_in=False, has_booked=False)
+    alike = [
+        outcome
+        for outcome in earlier
+        if [pick.option for pick in outcome.choices] == options
+        and all(outcome.details.get(end) == plan.details.get(end) for end in ("start", "end"))
+    ]
+    for member_id, has_booked in alike[-1].coming if alike else ():
+        decision.participations.filter(member=member_id).update(is_in=True, has_booked=has_booked)
+    had_booked = [pk for pk, has_booked in earlier[-1].coming if has_booked]
+    unbooked = decision.participations.filter(member__in=had_booked, has_booked=False)
+    return list(unbooked.order_by("member").values_list("member__name", flat=True))
 
 
 def _have_all_replied(tally: Tally, position: int) -> bool:
@@ -220,11 +242,15 @@ def _have_all_replied(tally: Tally, position: int) -> bool:
     return option is not None and not tally.snapshot.yet_to_reply(option)
 
 
+def _moved(decision: Decision) -> BoardMovedError:
+    """A day can pass with no change to push, so the screens are brought up to date now."""
+    repaint(decision.group_id)
+    return BoardMovedError()
+
+
 @contextmanager
-def _unless_moved(decision: Decision, tally: Tally, *, settled: bool = False) -> Iterator[None]:
+def _unless_moved(decision: Decision, tally: Tally) -> Iterator[None]:
     with changing_decision(decision):
-        has_moved = decision.version != tally.decision.version + 1 or decision.settled != settled
-        # A private limit raises no version, yet no outcome may break one.
-        if has_moved or (not settled and any(waiting_limits(decision))):
+        if decision.version != tally.decision.version + 1 or decision.settled:
             raise BoardMovedError
         yield

@@ -3,17 +3,16 @@
 from django.utils.translation import gettext as _
 
 from groups import access
-from groups.actions.batches import expect_a_batch
+from groups.actions.batches import catch_up, expect_a_batch
 from groups.actions.changes import announce, changing_decision, changing_input
 from groups.actions.outcomes import follow_last_call
-from groups.actions.rounds import end_round_if_complete, make_room_for
 from groups.errors import RefusalError
 from groups.models import Decision, Member
 
 
 def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -> None:
-    """Someone who is away keeps their answers and limits, but they do not count."""
-    if by.pk not in (member.pk, member.keeper_id):
+    """What they said stays, but does not count. What is secret goes only by their own choice."""
+    if not (is_own_choice := by.pk in (member.pk, member.keeper_id)):
         access.require_host(by)
     with changing_input(decision):
         if is_away and decision.respected_id == member.pk:
@@ -23,9 +22,9 @@ def set_away(*, by: Member, member: Member, decision: Decision, is_away: bool) -
                 raise RefusalError(_("Somebody has to take part."))
             announce(decision, "away" if is_away else "back", name=member.name)
             if not is_away:
-                expect_a_batch(pk=decision.pk)
-                make_room_for(member, decision)
-            end_round_if_complete(decision)
+                expect_a_batch(decision)
+            _set(member, decision, chose_to_sit_out=is_away and is_own_choice)
+            catch_up(decision)
     follow_last_call(decision=decision)
 
 

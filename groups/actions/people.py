@@ -1,15 +1,18 @@
 """Browsers, and the personal links that add one."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from groups import access
+from groups.actions import handovers
 from groups.actions.changes import changing_group
 from groups.actions.ratings import changing_taste
-from groups.models import Browser, Person, PersonalLink, digest, new_token
+from groups.models import Browser, Handover, Member, Person, PersonalLink, digest, new_token
 from groups.models.people import AGENT_LENGTH
 
 BETWEEN_NOTED_VISITS = timedelta(minutes=10)
@@ -62,19 +65,27 @@ def sign_out_others(*, person: Person, browser_token: str) -> None:
 
 
 @transaction.atomic
-def recover(*, link_token: str, browser_token: str, agent: str, bring_along: bool) -> None:
-    """Make this browser the link's person, perhaps with the films of whoever it was until now."""
+def recover(*, link_token: str, browser_token: str, agent: str, bring: Collection[str]) -> None:
+    """Make this browser the link's person, who can `bring` the "films" and "seats" that it had."""
     person, earlier = access.person_to_recover(link_token), access.person_with(browser_token)
     _wake_rooms(person)
     if earlier and earlier != person:
         _wake_rooms(earlier)
-        if bring_along:
+        if "films" in bring:
             _move_films(earlier, person)
+        for seat in seats_to_bring(earlier, person) if "seats" in bring else ():
+            handovers.move(Handover(member=seat, asker=person))
         if not earlier.browsers.exclude(digest=digest(browser_token)).exists():
             # Nobody holds this cookie. It dates their last visit, so that they expire.
             earlier.browsers.create(digest=digest(new_token()), agent=agent[:AGENT_LENGTH])
     facts = {"person": person, "agent": agent[:AGENT_LENGTH], "last_seen": timezone.now()}
     Browser.objects.update_or_create(digest=digest(browser_token), defaults=facts)
+
+
+def seats_to_bring(source: Person, target: Person) -> QuerySet[Member]:
+    """Not from a group where the target has a seat, or is kept out."""
+    taken = target.seats.filter(Q(removed=None) | Q(is_barred=True)).values("group")
+    return source.seats.filter(removed=None, group__is_demo=False).exclude(group__in=taken)
 
 
 def _wake_rooms(person: Person) -> None:

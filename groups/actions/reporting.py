@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone, translation
 
 from groups.models import Delivery, Group, Member, Messenger, Presence, Subscription, Told, digest
-from groups.notices.news import FRESH, News, for_channel, for_member, open_decisions
+from groups.notices.news import FRESH, News, for_channel, for_member
 from groups.room.room import Room
 from groups.vanishing import unless_deleted
 
@@ -56,11 +56,27 @@ def count_as_told(seats: Iterable[Member]) -> None:
 
 
 def count_outcomes_as_posted(messenger: Messenger) -> None:
-    _note(messenger.group, f"channel {messenger.pk}", list(for_channel(messenger.group, [])))
+    _note(messenger.group, _reader(messenger), list(for_channel(messenger.group, [])))
 
 
-def link_for(messenger: Messenger) -> str:
-    return f"{settings.PUBLIC_URL or messenger.origin}{messenger.invite.get_absolute_url()}"
+def as_it_now_stands(delivery: Delivery, reader: Member | Messenger, language: str) -> str:
+    """The words for a delivery's matter, or none if it is no longer true."""
+    group = reader.group
+    with translation.override(language), unless_deleted(group.pk):
+        rooms = _Reporter(group).rooms()
+        news = (
+            for_member(reader, rooms) if isinstance(reader, Member) else for_channel(group, rooms)
+        )
+        for each in news:
+            if _digest(group, _reader(reader), each) == delivery.matter:
+                return each.text
+    return ""
+
+
+def link_for(messenger: Messenger, decision_key: str = "") -> str:
+    invite = messenger.invite
+    path = invite.path_to(decision_key) if decision_key else invite.get_absolute_url()
+    return f"{settings.PUBLIC_URL or messenger.origin}{path}"
 
 
 def drop_old_notices() -> None:
@@ -76,7 +92,9 @@ class _Reporter:
 
     def rooms(self) -> list[Room]:
         if (language := translation.get_language()) not in self._rooms:
-            self._rooms[language] = [Room(decision) for decision in open_decisions(self.group)]
+            self._rooms[language] = [
+                Room(decision) for decision in self.group.decisions.under_way()
+            ]
         return self._rooms[language]
 
     def ripe(self, news: Iterable[News]) -> list[News]:
@@ -103,23 +121,23 @@ class _Reporter:
             fresh = _note(self.group, _reader(member), ripe)
             for device in reached if fresh and not (is_here or member.is_muted) else ():
                 if news := worded[device.language].get(fresh[0].key):
-                    self._queue(news, news.path, subscription=device, member=member)
+                    self._queue(
+                        news, _reader(member), news.path, subscription=device, member=member
+                    )
 
     def post(self, messenger: Messenger) -> None:
         with translation.override(messenger.language):
             ripe = self.ripe(for_channel(self.group, self.rooms()))
         with transaction.atomic():
-            for news in _note(self.group, f"channel {messenger.pk}", ripe):
-                # The invite leads to the newest decision, and works in any browser.
-                newest = self.group.decisions.with_rooms().latest("pk").get_absolute_url()
-                origin = settings.PUBLIC_URL or messenger.origin
-                link = link_for(messenger) if news.path == newest else origin + news.path
-                self._queue(news, link, messenger=messenger)
+            for news in _note(self.group, _reader(messenger), ripe):
+                link = link_for(messenger, news.path.split("/")[-2])
+                self._queue(news, _reader(messenger), link, messenger=messenger)
 
-    def _queue(self, news: News, url: str, **to: object) -> None:
+    def _queue(self, news: News, reader: str, url: str, **to: object) -> None:
         message = {"title": self.group.name, "body": news.text, "url": url, "tag": self.group.key}
         expires = min(news.expires or self.now + FRESH, self.now + FRESH)
-        Delivery.objects.create(message=message, expires=expires, **to)
+        matter = _digest(self.group, reader, news)
+        Delivery.objects.create(message=message, matter=matter, expires=expires, **to)
 
 
 def _listeners(group: Group) -> Iterable[Member]:
@@ -128,13 +146,19 @@ def _listeners(group: Group) -> Iterable[Member]:
     return group.members.seated().filter(Exists(subscribed)).annotate(is_here=Exists(present))
 
 
-def _reader(member: Member) -> str:
-    return f"{member.pk} {member.person_id}"
+def _reader(reader: Member | Messenger) -> str:
+    return (
+        f"{reader.pk} {reader.person_id}" if isinstance(reader, Member) else f"channel {reader.pk}"
+    )
+
+
+def _digest(group: Group, reader: str, news: News) -> str:
+    return digest(f"{group.key} {reader} {news.key}")
 
 
 def _note(group: Group, reader: str, news: list[News]) -> list[News]:
     """Return what had not been noted before."""
-    digests = {digest(f"{group.key} {reader} {each.key}"): each for each in news}
+    digests = {_digest(group, reader, each): each for each in news}
     known = set(Told.objects.filter(digest__in=digests).values_list("digest", flat=True))
     return [
         each

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
-from groups.actions.batches import apply_all
+from groups.actions.batches import apply_limits
 from groups.actions.changes import announce, changing_group, touch_chat
 from groups.actions.limits import bring_kept_limits, carry_over
 from groups.models import (
@@ -71,7 +71,7 @@ def open_room(*, person: Person, name: str, topic: Topic) -> Decision:
 
 def start(*, host: Member, topic: Topic) -> Decision:
     if not access.may_start(host, topic.preset):
-        access.require_host(host)
+        access.require_host_or_stand_in(host)
     draft = _Draft(topic, host.group)
     with changing_group(host.group_id):
         if repeat := draft.repeat_among(group=host.group_id):
@@ -143,7 +143,7 @@ class _Draft:
         for made in untouched.filter(**self.terms, **whose):
             is_alike = (
                 list(made.options.values_list("title", "link")) == typed
-                and set(made.participations.values_list("member", flat=True)) == away
+                and {row.member_id for row in made.participations.filter(is_away=True)} == away
             )
             if is_alike:
                 return made
@@ -164,5 +164,5 @@ class _Draft:
         )
         bring_kept_limits(decision, host.group.members.seated())
         carry_over(decision)
-        apply_all(decision)
+        apply_limits(decision)
         return decision

@@ -19,7 +19,7 @@ _QUOTING = ("added", "edited", "replaced", "renamed", "list")
 
 def wipe_as_host(*, host: Member, member: Member) -> None:
     with changing_as(host):
-        access.require_full_host(host)
+        access.require_host(host)
         _wipe(member)
 
 

@@ -46,14 +46,13 @@ class MemberAdmin(Moderated):
 
 @admin.register(Handover)
 class HandoverAdmin(Moderated):
-    list_display = fields = ("member", "group", "is_for_a_host", "state", "changed")
+    list_display = fields = ("member", "group", "is_for_a_host", "created")
     list_select_related = ("member__group",)
     search_fields = ("member__name", "member__group__name")
     actions = ("agree",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Handover]:
-        open_states = (Handover.State.ASKED, Handover.State.APPROVED)
-        return Handover.objects.filter(state__in=open_states, member__removed=None).order_by("-pk")
+        return Handover.objects.filter(state=Handover.State.ASKED).order_by("-pk")
 
     @admin.display(description=_("group"))
     def group(self, handover: Handover) -> str:

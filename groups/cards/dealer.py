@@ -65,11 +65,8 @@ class Dealer:
 
     def all_at_once(self) -> list[int]:
         """What is left of a short list of the group's own, or nothing if it goes card by card."""
-        tally, catalogue = self.tally, self.tally.decision.catalogue
-        is_plain = not (catalogue and catalogue.listed) and not tally.decision.criteria
-        if not (is_plain and self.is_playing and self.turn is None and tally.last_call is None):
-            return []
-        if tally.eligibility.openly_eligible.sum() > ON_ONE_SCREEN:
+        is_unhurried = self.is_playing and self.turn is None and self.tally.last_call is None
+        if not (is_unhurried and self._is_a_short_list):
             return []
         hand = self._hand
         rest = self._shuffled(np.flatnonzero(hand.dealable).tolist())
@@ -77,7 +74,10 @@ class Dealer:
         return left if len(left) > 1 else []
 
     def may_stay_up(self, position: int) -> bool:
-        return self.is_playing and bool(self._answerable[position])
+        """A page can ask this of any option, so it goes by nobody else's private limit."""
+        return self.is_playing and bool(
+            (self.tally.eligibility.openly_eligible & self._allowed)[position]
+        )
 
     @property
     def must_rank(self) -> bool:
@@ -90,7 +90,7 @@ class Dealer:
 
     @cached_property
     def has_anything_to_answer(self) -> bool:
-        return self.is_playing and bool((self.tally.eligible & self._allowed).any())
+        return self.is_playing and bool(self._answerable.any())
 
     @property
     def is_mid_turn(self) -> bool:
@@ -179,9 +179,21 @@ class Dealer:
         return shuffled(cards, seed=self.tally.decision.seed, member=self.member.pk)
 
     @cached_property
+    def _is_a_short_list(self) -> bool:
+        decision = self.tally.decision
+        is_plain = not (decision.catalogue and decision.catalogue.listed) and not decision.criteria
+        return is_plain and self.tally.eligibility.openly_eligible.sum() <= ON_ONE_SCREEN
+
+    @cached_property
     def _allowed(self) -> Mask:
-        return self.limits.allowed_for(self.member)
+        # Someone's private home can be about to win, and they have their say on that.
+        return self.limits.allowed_for(self.member) | self.tally.lineup.mask_of(
+            [self.tally.last_call]
+        )
 
     @cached_property
     def _answerable(self) -> Mask:
-        return self.tally.eligible & self._allowed
+        """A suggestion or a row of a short list that never came up would be seen to be missing."""
+        expected = self.tally.lineup.is_proposed | self._is_a_short_list
+        offered = self.tally.eligible | (expected & self.tally.eligibility.openly_eligible)
+        return offered & self._allowed

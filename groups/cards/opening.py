@@ -31,7 +31,7 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
         return None
     diary = dealer.snapshot.diaries.get(member.pk)
     # Whoever holds a guest's phone could be anyone.
-    is_hidden = diary and member.keeper_id and diary.owner_id and diary.done_in
+    is_hidden = diary and member.keeper_id and diary.owner_id and diary.is_done
     return Opening(
         heat,
         marks={} if is_hidden or diary is None else diary.days,
@@ -41,7 +41,6 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
 
 
 def are_days_due(dealer: Dealer) -> bool:
-    """Each new sealed round asks again, as marks are only taken while one is on."""
-    diary, snapshot = dealer.snapshot.diaries.get(dealer.member.pk), dealer.snapshot
-    is_new_round = snapshot.decision.sealed and dealer.turn is None
-    return diary is None or diary.done_in < (snapshot.round.number if is_new_round else 1)
+    diary = dealer.snapshot.diaries.get(dealer.member.pk)
+    is_asked = dealer.is_playing and dealer.tally.decision.window is not None
+    return is_asked and not (diary and diary.is_done)

@@ -4,11 +4,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from groups import access, size_limits
 from groups.actions.starting import Topic
-from groups.forms.fields import DayField, LineField, ProposalsField, require_ahead
+from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
 from groups.forms.measures import TotalsField
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
@@ -59,6 +60,8 @@ class DaysForm(forms.Form):
         if not self.errors:
             self.preset = self.preset.for_catalogue(data.get("catalogue"))
             data["setup"] = self.preset.setup(data)
+            if "start" in data["setup"] and (zone := self.data.get("zone")):
+                data["setup"]["zone"] = str(in_zone(timezone.now(), zone).tzinfo)
             if "start" in data["setup"] and "first_day" in self.changed_data:
                 require_ahead(data["first_day"], self.data.get("zone", ""))
         return data

@@ -57,9 +57,9 @@ class Answer(models.Model):
 
 
 class RevealedAnswer(models.Model):
-    """A sealed answer as it stood when the last round ended.
+    """A sealed answer as it stood when the board last took ballots in.
 
-    A sealed board reads these alone, so nothing that one member does can move its totals.
+    A sealed board reads these alone, so no one member's answers can move its order.
     """
 
     option = models.ForeignKey(Option, models.CASCADE, related_name="revealed_answers")

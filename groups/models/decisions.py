@@ -1,4 +1,7 @@
+from collections.abc import Mapping
+from datetime import date, datetime, time
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -17,6 +20,13 @@ from recommender.engine.rules import DEFAULT_RULE
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def with_rooms(self) -> "DecisionQuerySet":
         return self.exclude(preset__in=[slug for slug, p in PRESETS.items() if p.in_chat])
+
+    def under_way(self) -> "DecisionQuerySet":
+        """The open ones that have not been abandoned: by deadline, and then the newest first."""
+        is_recent = models.Q(created__gt=timezone.now() - size_limits.ABANDONED)
+        found = self.with_rooms().filter(is_recent | ~models.Q(deadline=None), settled=False)
+        in_order = found.order_by(models.F("deadline").asc(nulls_last=True), "-pk")
+        return in_order.select_related("catalogue", "group")[: size_limits.FOLLOWED_DECISIONS]
 
 
 class Decision(models.Model):
@@ -39,8 +49,10 @@ class Decision(models.Model):
     # An answer from before this has no score for the newest criterion.
     criteria_added = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
-    # A sealed decision's diaries as they stood when a round ended, with nothing to say whose.
+    # The sealed diaries that its board has taken in, with nothing to say whose.
     revealed_days = models.JSONField(default=list, blank=True, editable=False)
+    # Sealed totals show once, as a second set could be subtracted from the first.
+    has_shown_totals = models.BooleanField(default=False, editable=False)
     rule = models.CharField(max_length=30, default=DEFAULT_RULE)
     respected = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     deadline = models.DateTimeField(null=True, blank=True)
@@ -48,13 +60,12 @@ class Decision(models.Model):
     last_call = models.ForeignKey(
         "Option", models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    # Someone has come or finished since the last batch, so private limits may be waiting.
+    # Someone has had cards to answer since the last batch, so private limits may be waiting.
     is_provisional = models.BooleanField(default=True)
-    batches = models.PositiveIntegerField(default=0)
     fallen_leaders = models.PositiveSmallIntegerField(default=0)
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
-    # Raised only when the board's input changes, so that chat never costs a recomputation.
+    # Raised only when the board's input changes. No page gets it, as that may be a secret.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     # Raised with it unless the change is an answer, so that a tap rereads nothing else.
     terms_version = models.PositiveBigIntegerField(default=0, editable=False)
@@ -85,6 +96,18 @@ class Decision(models.Model):
     def window(self) -> Window | None:
         """The days that members mark on a calendar, if they do."""
         return Window.of(self.setup)
+
+    def last_moment_of(self, values: Mapping[str, Any]) -> datetime | None:
+        """After this, a date has passed. A day goes by the zone of whoever set the calendar up."""
+        if "at" in values:
+            return datetime.fromisoformat(values["at"])
+        if "start" not in values:
+            return None
+        zone = ZoneInfo(self.setup.get("zone", "UTC"))
+        return datetime.combine(date.fromisoformat(values["start"]), time.max, zone)
+
+    def has_passed(self, values: Mapping[str, Any]) -> bool:
+        return (moment := self.last_moment_of(values)) is not None and moment < timezone.now()
 
     @property
     def takes_ratings(self) -> bool:
@@ -173,7 +196,6 @@ class Round(models.Model):
     deck = models.JSONField(default=list)
     # A final round is frozen: only its finalists can win.
     is_final = models.BooleanField(default=False)
-    ended = models.BooleanField(default=False)
 
     class Meta:
         constraints = (
@@ -193,8 +215,6 @@ class Turn(models.Model):
     replies = models.PositiveSmallIntegerField(default=0)
     # They asked for more cards, up to this many replies.
     wants = models.PositiveSmallIntegerField(default=0)
-    # They finished since the last batch.
-    is_new = models.BooleanField(default=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["round", "member"], name="one_turn_each"),)

@@ -14,8 +14,8 @@ class Diary(models.Model):
     owner = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
     # An `Availability` by ISO date. An unmarked day is neither a yes nor a no.
     days = models.JSONField(default=dict, blank=True)
-    # The number of the round in which they last said that it was complete.
-    done_in = models.PositiveSmallIntegerField(default=0)
+    # They have said that it is complete, for the days now on offer.
+    is_done = models.BooleanField(default=False)
 
     class Meta:
         constraints = (

@@ -68,6 +68,10 @@ class Invite(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
 
+    def path_to(self, decision_key: str) -> str:
+        """One decision's own way in, for members and newcomers alike."""
+        return f"{self.get_absolute_url()}?to={decision_key}"
+
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def seated(self) -> "MemberQuerySet":
@@ -96,8 +100,9 @@ class Member(models.Model):
     removed = models.DateTimeField(null=True, blank=True)
     # Removed by a host, and not to join again until one allows it.
     is_barred = models.BooleanField(default=False, editable=False)
-    # Since when the seat has been in a browser that its earlier holder can still take it from.
-    on_trust_since = models.DateTimeField(null=True, blank=True, editable=False)
+    # They have stepped in for the hosts, or are waiting for someone to agree to that.
+    is_stand_in = models.BooleanField(default=False, editable=False)
+    asks_to_step_in = models.BooleanField(default=False, editable=False)
     last_seen = models.DateTimeField(default=timezone.now)
     is_muted = models.BooleanField(default=False, editable=False)
     last_read_message = models.PositiveBigIntegerField(default=0)
@@ -125,12 +130,8 @@ class Member(models.Model):
         return self.pk % COLOURS
 
     @property
-    def is_full_host(self) -> bool:
-        return self.is_host and self.on_trust_since is None
-
-    @property
-    def is_stand_in(self) -> bool:
-        return self.is_host and self.on_trust_since is not None
+    def runs_decisions(self) -> bool:
+        return self.is_host or self.is_stand_in
 
     @property
     def is_nameless(self) -> bool:
@@ -142,13 +143,11 @@ class Handover(models.Model):
 
     class State(models.TextChoices):
         ASKED = "asked", _("Waiting")
-        APPROVED = "approved", _("Can be taken back")
-        FINAL = "final", _("Final")
+        FINAL = "final", _("Moved")
         DECLINED = "declined", _("Declined")
-        UNDONE = "undone", _("Taken back")
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="handovers")
-    # It outlives both people, or one of them could make it final by erasing their data.
+    # It outlives both people, so that one's erasing their data keeps nothing from the other.
     asker = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     previous = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.ASKED)

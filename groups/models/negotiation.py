@@ -5,7 +5,7 @@ from django.db import models
 from groups.models.decisions import Decision, Option
 from groups.models.groups import Member
 from groups.models.people import Person
-from recommender.negotiation.limits.conditions import Condition
+from recommender.negotiation.limits.conditions import Condition, Test
 
 
 class Held(NamedTuple):
@@ -45,6 +45,11 @@ class Limit(models.Model):
     @property
     def is_private(self) -> bool:
         return self.owner_id is not None
+
+    @property
+    def binds_others(self) -> bool:
+        """A private home keeps nearby places off its owner's cards alone."""
+        return not (self.is_private and (self.condition or self.in_force)["test"] == Test.HOME)
 
     @property
     def stated(self) -> Condition:

@@ -74,6 +74,10 @@ class Delivery(models.Model):
     messenger = models.ForeignKey(Messenger, models.CASCADE, null=True, related_name="deliveries")
     # "title", "body" and "url". Emptied once it is given up on.
     message = models.JSONField()
+    # The `Told.digest` of the news in it, which is looked up again before it is sent.
+    matter = models.CharField(max_length=64, blank=True)
+    # A process is sending it, until `due`.
+    is_under_way = models.BooleanField(default=False)
     # Empty once it is given up on.
     due = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     # After this it would no longer be true, or of use.

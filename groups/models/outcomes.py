@@ -15,6 +15,10 @@ class Outcome(models.Model):
     notes = models.JSONField(default=list)
     # What a calendar and a cost estimate need: "start", "end", "at", "nights", "comfort".
     details = models.JSONField(default=dict)
+    # Of a sealed one, best first: [option id, how many gave each step], where those may be shown.
+    totals = models.JSONField(default=list)
+    # Once another has taken its place: [member id, has booked] for those who were in.
+    coming = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now)
     withdrawn = models.BooleanField(default=False)
 

@@ -13,6 +13,10 @@ class Participation(models.Model):
     decision = models.ForeignKey(Decision, models.CASCADE, related_name="participations")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     is_away = models.BooleanField(default=False)
+    # Not by a host's hand, which never takes out what is secret.
+    chose_to_sit_out = models.BooleanField(default=False)
+    # The seat has moved, and any private limits from before hold until its holder says otherwise.
+    owes_private_limits = models.BooleanField(default=False)
     is_easy = models.BooleanField(default=False)
     # They have said "I'm in" to the outcome.
     is_in = models.BooleanField(default=False)

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from groups.cards.opening import are_days_due
 from groups.models import Decision, Member
 from groups.names import few_names
-from groups.notices.news import OPEN_DECISIONS, winners
+from groups.notices.news import News, requests_to, winners
 from groups.room.board import outcome_of
 from groups.room.room import Room
 from groups.vanishing import unless_deleted
@@ -28,8 +29,9 @@ class GroupLine:
     state: str
     # The winner, or who is being waited for.
     about: str = ""
-    # The group's other decisions that are still running.
+    # The group's other open decisions, and its latest.
     others: tuple["GroupLine", ...] = ()
+    requests: tuple[News, ...] = ()
 
     @property
     def needs_them(self) -> bool:
@@ -59,15 +61,12 @@ def stamp_of(seats: list[Member]) -> str:
 def _line(seat: Member, *, with_board: bool) -> GroupLine:
     others = seat.group.members.seated().exclude(pk=seat.pk)
     friends = few_names(list(others.values_list("name", flat=True)))
-    decisions = seat.group.decisions.with_rooms().select_related("catalogue", "group")
-    latest, now = decisions.latest("pk"), timezone.now()
-    # A trip that is still open outlasts the film nights since.
-    running = decisions.filter(settled=False, deadline__gt=now, pk__lt=latest.pk)
-    first, *rest = (
-        _about(seat, friends, decision, with_board=with_board)
-        for decision in sorted([latest, *running[:OPEN_DECISIONS]], key=lambda d: d.settled)
-    )
-    return replace(first, others=tuple(rest))
+    latest = seat.group.decisions.with_rooms().select_related("catalogue", "group").latest("pk")
+    decisions = sorted({latest, *seat.group.decisions.under_way()}, key=lambda each: -each.pk)
+    lines = (_about(seat, friends, decision, with_board=with_board) for decision in decisions)
+    first, *rest = sorted(lines, key=lambda line: (line.decision.settled, not line.needs_them))
+    requests = () if seat.group.closed else tuple(requests_to(seat))
+    return replace(first, others=tuple(rest), requests=requests)
 
 
 def _about(seat: Member, friends: str, decision: Decision, *, with_board: bool) -> GroupLine:
@@ -81,15 +80,13 @@ def _about(seat: Member, friends: str, decision: Decision, *, with_board: bool) 
 
 
 def _state(room: Room, seat: Member) -> tuple[str, str]:
-    if seat.pk not in room.snapshot.members:
-        return "open", ""
     dealer = room.dealer(seat)
     if seat.pk in room.awaited:
         return "last-call", ""
     if room.limits.ask_for(seat):
         return "asked", ""
-    if dealer.is_playing and (dealer.turn is None or dealer.owed()):
+    if dealer.is_playing and (dealer.turn is None or dealer.owed() or are_days_due(dealer)):
         return "your-turn", ""
     if waited_for := [*room.awaited.values()] or room.unfinished:
         return "waiting", few_names(waited_for)
-    return ("to-settle", "") if seat.is_host else ("waiting", few_names(room.hosts))
+    return ("to-settle", "") if seat.runs_decisions else ("waiting", few_names(room.hosts))

@@ -9,11 +9,13 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from groups import access
+from groups import access, size_limits
+from groups.cards.opening import are_days_due
 from groups.models import Decision, Group, Member, Message, Outcome
 from groups.names import NAMED, few_names
 from groups.options.value_names import name_of
@@ -26,8 +28,6 @@ ROUNDED = timedelta(minutes=5)
 # A burst of chat is left this long to finish.
 GATHERING = timedelta(minutes=2)
 FRESH = timedelta(days=1)
-ABANDONED = timedelta(days=60)
-OPEN_DECISIONS = 3
 
 
 @dataclass(frozen=True)
@@ -40,30 +40,33 @@ class News:
     expires: datetime | None = None
 
 
-def open_decisions(group: Group) -> list[Decision]:
-    recent = group.decisions.with_rooms().filter(created__gt=timezone.now() - ABANDONED)
-    return list(recent.filter(settled=False).select_related("catalogue", "group")[:OPEN_DECISIONS])
-
-
 def for_member(member: Member, rooms: list[Room]) -> Iterator[News]:
     """The most pressing first."""
-    for handover in access.waiting_handovers(member.group_id):
-        if handover.member_id == member.pk or member.is_full_host:
-            text = _("Someone in a new browser is asking for %s’s seat.") % handover.member.name
-            path = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
-            yield News(f"seat {handover.pk}", text, path)
+    yield from requests_to(member)
     for room in rooms:
         yield from _setbacks(room.decision)
-        if member.pk in room.snapshot.members:
-            yield from _turns(room, member)
+        yield from _turns(room, member)
     yield from _outcomes(member.group)
     yield from _chat(member)
+
+
+def requests_to(member: Member) -> Iterator[News]:
+    """Any of the group's rooms has the buttons."""
+    path = member.group.decisions.with_rooms().latest("pk").get_absolute_url()
+    for handover in access.waiting_handovers(member.group_id):
+        if access.may_judge_handover(member, handover):
+            text = _("Someone in a new browser is asking for %s’s seat.") % handover.member.name
+            yield News(f"seat {handover.pk}", text, path)
+    for seat in member.group.members.seated().filter(asks_to_step_in=True).exclude(pk=member.pk):
+        text = _("%s asks to step in for the hosts.") % seat.name
+        yield News(f"step in {seat.pk}", text, path)
 
 
 def for_channel(group: Group, rooms: list[Room]) -> Iterator[News]:
     for room in rooms:
         decision, path = room.decision, room.decision.get_absolute_url()
-        yield News(f"new {decision.pk}", _("Help decide: %s") % decision, path)
+        if decision.created + size_limits.ABANDONED > timezone.now():
+            yield News(f"new {decision.pk}", _("Help decide: %s") % decision, path)
         yield from _setbacks(decision)
         yield from _reminders(decision, room.unfinished, is_to_them=False)
     yield from _outcomes(group)
@@ -90,14 +93,17 @@ def _turns(room: Room, member: Member) -> Iterator[News]:
         yield _about(decision, f"ask {ask.condition.token}", text)
     if is_to_play := dealer.is_playing and dealer.turn is None:
         yield from _reminders(decision, [member.name], is_to_them=True)
+    if dealer.turn and decision.window and are_days_due(dealer):
+        text = _("There are new dates to mark. Your turn: %s") % decision
+        yield _about(decision, f"days {decision.window.whole.values}", text)
     number = room.snapshot.round.number
-    has_all = not room.unfinished and len(room.snapshot.members) > 1
+    has_all = not room.unfinished and len(room.snapshot.seats) > 1
     matters = {
         "last": is_to_play and len(room.unfinished) == 1 < len(room.snapshot.members),
         "round": is_to_play and number > 1,
         "new": is_to_play and number == 1,
         "owed": has_all and dealer.owed(),
-        "ready": has_all and member.is_host and not (decision.deadline or room.last_call),
+        "ready": has_all and member.runs_decisions and not (decision.deadline or room.last_call),
     }
     words = {
         "last": _("Everyone else has answered. Your turn: %s"),
@@ -133,7 +139,7 @@ def _reminders(decision: Decision, missing: Sequence[str], *, is_to_them: bool) 
         minutes = ceil(min(deadline - timezone.now(), REMINDER) / ROUNDED) * ROUNDED.seconds // 60
         left = {"question": decision, "time": format_amount(minutes, MINUTES)}
         text = naming(_("“%(question)s” closes within %(time)s.") % left, missing)
-        key = f"soon {decision.pk} {deadline.date()}"
+        key = f"soon {decision.pk} {deadline.timestamp()}"
         yield News(key, text, path, due=deadline - REMINDER, expires=deadline)
 
 
@@ -147,6 +153,20 @@ def _setbacks(decision: Decision) -> Iterator[News]:
     if (latest := events.order_by("pk").last()) and latest.event:
         text = words[latest.event["kind"]] % decision
         yield News(f"setback {latest.pk}", text, decision.get_absolute_url())
+    yield from _moved_deadline(decision)
+
+
+def _moved_deadline(decision: Decision) -> Iterator[News]:
+    recent = decision.events.filter(event__kind="deadline", created__gt=timezone.now() - FRESH)
+    if not ((latest := recent.order_by("pk").last()) and (event := latest.event)):
+        return
+    if event.get("is_moved") and bool(event["time"]) == bool(decision.deadline):
+        text = _("“%s” no longer has a deadline.") % decision
+        if event["time"]:
+            when = date_format(datetime.fromisoformat(event["time"]), "D j M H:i")
+            said = {"question": decision, "time": f"{when} ({event['zone']})"}
+            text = _("The deadline for “%(question)s” has moved to %(time)s.") % said
+        yield _about(decision, f"moved {latest.pk}", text)
 
 
 def _outcomes(group: Group) -> Iterator[News]:

@@ -54,13 +54,12 @@ def _aim(critique: Critique) -> Data:
 def _order(ranking: Ranking) -> Data:
     """A sealed one may be from someone who had the seat before."""
     decision = ranking.round.decision
-    if decision.sealed and ranking.member.handovers.exclude(state__in=_NEVER_MOVED).exists():
+    if decision.sealed and ranking.member.handovers.filter(state=Handover.State.FINAL).exists():
         return {"order": None}
     names = {option.ref: str(option) for option in decision.options.select_related("item")}
     return {"order": [names.get(ref) or str(find_candidate(decision, ref)) for ref in ranking.refs]}
 
 
-_NEVER_MOVED = (Handover.State.ASKED, Handover.State.DECLINED)
 _DECISION = _decision("decision")
 _OPTION = _decision("option__decision") | {
     "item_title": "option__item__title",
@@ -121,7 +120,7 @@ PRIVATE = {
 # These outlive the person, on a nameless seat. Everything else is deleted.
 KEPT = {
     "Member",
-    # A seat stays on trust, whoever has gone.
+    # The browser that lost a seat is told so, whoever has gone.
     "Handover",
     # Others have answered it, and it may be an outcome.
     *("Option", "OwnList", "ListEntry"),
@@ -129,7 +128,7 @@ KEPT = {
     "Message",
     # Whose day it is, which erasing puts back to the usual rule.
     "Decision",
-    # Sealed totals that moved as someone left would give away what they had said.
+    # A sealed order that moved as someone left would give away what they had said.
     "RevealedAnswer",
 }
 

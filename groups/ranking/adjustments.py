@@ -30,8 +30,7 @@ def from_critiques(
 
 
 def counted_rankings(snapshot: Snapshot) -> dict[int, Ranking]:
-    # One sealed ranking alone could be read off the board.
-    if snapshot.decision.sealed and (not snapshot.round.ended or len(snapshot.rankings) < 2):
+    if snapshot.decision.sealed and not snapshot.is_full_count:
         return {}
     return {pk: ranking for pk, ranking in snapshot.rankings.items() if pk in snapshot.counted}
 

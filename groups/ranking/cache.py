@@ -5,6 +5,7 @@ from copy import copy
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
+from django.utils import timezone
 
 from groups import size_limits
 from groups.models import Decision
@@ -33,6 +34,13 @@ def tally_of(decision: Decision, *, to_deal: bool = False) -> Tally:
     elif to_deal:
         _keep(tally, to_deal)
     return tally
+
+
+def full_count(decision: Decision) -> Tally:
+    """What a decision is settled on, which for a sealed one is more than its board holds."""
+    if not decision.sealed:
+        return tally_of(decision)
+    return Tally(read_snapshot(copy(decision), in_full=True), None, None)
 
 
 def terms_of(decision: Decision) -> Snapshot:
@@ -71,14 +79,19 @@ def _keep(tally: Tally, to_deal: bool) -> None:
 def _serves(tally: Tally, decision: Decision, to_deal: bool) -> bool:
     behind = decision.version - tally.decision.version
     if behind <= 0:
-        return _edition(tally.decision) == _edition(decision)
+        return _is_current(tally, decision)
     allowed = (len(tally.rows) - size_limits.CROWD) // 4 if to_deal else 0
     return behind <= allowed and _has_terms_of(tally, decision)
 
 
 def _has_terms_of(tally: Tally, decision: Decision) -> bool:
-    is_same_catalogue = _edition(tally.decision) == _edition(decision)
-    return is_same_catalogue and tally.decision.terms_version == decision.terms_version
+    return _is_current(tally, decision) and tally.decision.terms_version == decision.terms_version
+
+
+def _is_current(tally: Tally, decision: Decision) -> bool:
+    """A catalogue is edited, and a day passes, with no change to the decision."""
+    has_expired = tally.terms.expires is not None and tally.terms.expires < timezone.now()
+    return not has_expired and _edition(tally.decision) == _edition(decision)
 
 
 def _edition(decision: Decision) -> object:

@@ -1,10 +1,8 @@
 """A decision that is judged on several things: each option's mean score on each."""
 
 import numpy as np
-from django.db.models import QuerySet
 
 from groups import access
-from groups.models import Answer, Decision, RevealedAnswer
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
 from recommender.engine.ranking.criteria import below_minimum, mean_scores, pareto
@@ -14,7 +12,7 @@ class Scorecard:
     def __init__(self, snapshot: Snapshot, lineup: Lineup) -> None:
         decision = snapshot.decision
         self.names = [criterion["name"] for criterion in decision.criteria]
-        given = [row for row in _scores(decision) if row[1] in lineup.positions]
+        given = [row for row in _scores(snapshot) if row[1] in lineup.positions]
         self.positions = sorted({lineup.positions[option] for _, option, _ in given})
         members = {member: row for row, member in enumerate({member for member, *_ in given})}
         scores = np.full((len(members), len(self.positions), len(self.names)), np.nan)
@@ -34,12 +32,9 @@ class Scorecard:
         return {position for position, is_best in zip(among, best, strict=True) if is_best}
 
 
-def _scores(decision: Decision) -> list[tuple[int, int, dict[str, int]]]:
-    if not decision.criteria:
-        return []
-    counted: QuerySet[Answer] | QuerySet[RevealedAnswer] = (
-        RevealedAnswer.objects.filter(option__decision=decision)
-        if decision.sealed
-        else access.standing_answers(decision)
-    )
-    return list(counted.exclude(scores={}).order_by("pk").values_list("member", "option", "scores"))
+def _scores(snapshot: Snapshot) -> list[tuple[int, int, dict[str, int]]]:
+    if snapshot.decision.sealed or not snapshot.decision.criteria:
+        ballots = snapshot.ballots.items()
+        return [(m, o, v.scores) for m, votes in ballots for o, v in votes.items() if v.scores]
+    scored = access.standing_answers(snapshot.decision).exclude(scores={})
+    return list(scored.order_by("pk").values_list("member", "option", "scores"))

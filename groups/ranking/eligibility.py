@@ -31,35 +31,41 @@ class Eligibility:
         people = [member.person_id for member in snapshot.members.values()]
         self.source = source_of(decision, decision.source, lineup.shelf, people)
         self.own_list = list_behind(decision)
-        self.won_before = self._won_before(snapshot)
-        self.in_play = self.on_offer & ~self.won_before & ~lineup.is_part & self._in_scope(snapshot)
-
+        self.setting = Setting(lineup.occasion.month, None, decision.shape.travels)
+        # "New to everyone" goes by this. Like a private limit, it is in no list and on no sheet.
         seen = lineup.mask_of(position for history in histories for position in history.seen)
-        self.setting = Setting(
-            lineup.occasion.month, seen[: lineup.model.size], decision.shape.travels
-        )
+        self.private_setting = replace(self.setting, seen=seen[: lineup.model.size])
         self.shelf, self.geography = lineup.shelf, None
         if lineup.shelf is not None and lineup.shelf.places and decision.shape.travels:
             self.shelf = priced(lineup.shelf, decision.setup["comfort"], decision.setup["nights"])
             self.geography = Geography(lineup, next(iter(lineup.shelf.places)))
-        self.held = [limit.as_in_force for limit in snapshot.limits]
-        pairs = zip(snapshot.limits, self.held, strict=True)
-        self.openly_held = [held for limit, held in pairs if not limit.is_private]
+        self.openly_held = [limit.as_in_force for limit in snapshot.limits if not limit.is_private]
         stated = dict.fromkeys(held.condition for held in self.openly_held)
         self.open_conditions = [condition for condition in stated if condition.test != Test.HOME]
-        fails, self.openly_unchecked = self.check(self.openly_held)
-        self.openly_eligible = self.in_play & ~fails
-        fails, self.unchecked = self.check(self.held)
+        openly_fails, self.openly_unchecked = self.check(self.openly_held)
+        binding = (limit.as_in_force for limit in snapshot.limits if limit.binds_others)
+        fails, self.unchecked = self.check(binding, self.private_setting)
+
+        passed = (p for p, option in lineup.options.items() if decision.has_passed(option.values))
+        self.has_passed = lineup.mask_of(passed)
+        possible = self.on_offer & ~lineup.is_part & ~self.has_passed & self._in_scope(snapshot)
+        self.won_before = self._won_before(snapshot)
+        # A rest is only a nicety, so it gives way before anyone's limit does.
+        fits = possible & ~fails & ~self.unchecked
+        if not (fits & ~self.won_before).any():
+            self.won_before &= ~fits
+        self.in_play = possible & ~self.won_before
+        self.openly_eligible = self.in_play & ~openly_fails
         self.eligible = self.in_play & ~fails
 
-    def check(self, limits: Iterable[Held | Condition]) -> Checked:
+    def check(self, limits: Iterable[Held | Condition], setting: Setting | None = None) -> Checked:
         fails, unknown = self.lineup.mask_of(()), self.lineup.mask_of(())
         if self.shelf is None:
             return Checked(fails, unknown)
         for condition, verdicts in {
             Held(each) if isinstance(each, Condition) else each for each in limits
         }:
-            breaks, is_unknown = self._check(self.shelf, condition)
+            breaks, is_unknown = self._check(self.shelf, condition, setting or self.setting)
             fails |= breaks
             for ref, fits in verdicts:
                 if (position := self.lineup.position_of(ref)) is not None and is_unknown[position]:
@@ -68,7 +74,7 @@ class Eligibility:
             unknown |= is_unknown
         return Checked(fails, unknown & ~fails & ~self.lineup.is_part)
 
-    def _check(self, shelf: Shelf, condition: Condition) -> Checked:
+    def _check(self, shelf: Shelf, condition: Condition, setting: Setting) -> Checked:
         """Own options have no values, so a limit leaves them unchecked, unless it is on the way."""
         if self.geography and (home := condition.home) and condition.key == self.geography.key:
             km, journeys = self.geography.kilometres(home), self.geography.journeys(home)
@@ -77,7 +83,7 @@ class Eligibility:
             return Checked(
                 fails & ~(self.lineup.is_proposed & (condition.test == Test.HOME)), unknown
             )
-        fails, unknown = check(shelf, condition, self.setting)
+        fails, unknown = check(shelf, condition, setting)
         own = np.ones(len(self.lineup.own), dtype=bool)
         return Checked(np.append(fails, ~own), np.append(unknown, own))
 

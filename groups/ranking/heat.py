@@ -50,14 +50,16 @@ def heat_of(tally: Tally) -> Heat | None:
     snapshot, window = tally.snapshot, tally.decision.window
     if window is None:
         return None
-    best, used = best_run(snapshot), {day for run in window.runs for day in run.days}
+    ahead = (run for run in window.runs if not tally.decision.has_passed(run.values))
+    best, used = best_run(snapshot), {day for run in ahead for day in run.days}
     days = []
     for day in window.whole.days:
         found = turnout(snapshot, Run(day, day))
         share = (found.yes + found.if_need_be * Availability.IF_NEED_BE / 5) / (found.members or 1)
         heat = SHADES if share >= 1 else bool(found.can_come) + int(share * (SHADES - 1))
         is_best = best is not None and best.run.start <= day <= best.run.end
-        days.append(Day(day, found.can_come, heat, day in used, is_best))
+        shown = (0, 0) if found.is_sealed else (found.can_come, heat)
+        days.append(Day(day, *shown, day in used, is_best))
     by_month = groupby(days, lambda day: day.date.replace(day=1))
     return Heat(tuple(Month(first, _weeks([*within])) for first, within in by_month), best)
 

@@ -1,32 +1,22 @@
-"""Limits as one member may know them: their own, and whether they are asked to ease one.
-
-Private limits change without raising any version, so they are read afresh and never cached.
-"""
+"""Limits as one member may know them: their own, and whether they are asked to ease one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from groups import access
 from groups.models import Limit, Member
-from groups.models.prepared import Blank, Prepared, columns, next_instance
 from groups.ranking.tally import Tally
-from recommender.engine.arrays import Ints, Mask
+from recommender.engine.arrays import Mask
 from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.limits.repairs import Demand, conflicts, repairs
 from recommender.negotiation.wording import describe_condition, describe_easing
 
 # With fewer options than this, a group has no real choice.
 ELBOW_ROOM = 3
-
-Demanded = dict[Limit, Condition]
-# What each limit would become; None drops it.
-Eased = dict[Limit, Condition | None]
+SHORT_LIST = 12
 
 
 @dataclass(frozen=True)
@@ -57,21 +47,16 @@ class Verdict:
     is_for_members: bool
 
 
-@Prepared
-def _stored() -> QuerySet[Limit, Any]:
-    return Limit.objects.filter(decision=Blank("decision")).values_list(*columns(Limit))
-
-
 class Limits:
     def __init__(self, tally: Tally, rows: Iterable[Limit] | None = None) -> None:
         self.tally = tally
         self.eligibility = tally.eligibility
         self.shelf = tally.eligibility.shelf
-        self._given_rows = rows
+        self._rows = tally.snapshot.stated_limits if rows is None else rows
 
     def own(self, member: Member) -> list[Limit]:
-        holder = self.tally.snapshot.members.get(member.pk)
-        mine = (row for row in self._rows_of.get(member.pk, ()) if row.condition)
+        holder = self.tally.snapshot.seats.get(member.pk)
+        mine = self._rows_of.get(member.pk, ())
         return [row for row in mine if access.speaks_for(holder, row.owner_id)]
 
     def allowed_for(self, member: Member) -> Mask:
@@ -88,12 +73,12 @@ class Limits:
         if self.shelf is None or self.tally.lineup.is_part[position]:
             return []
         alike = defaultdict(list)
-        for limit in limits:
+        for limit in (limit for limit in limits if limit.binds_others):
             alike[limit.stated].append(limit.as_stated)
         found = []
         for condition, held in alike.items():
             fails, unknown = self.eligibility.check(held)
-            if condition.test == Test.HOME and not fails[position]:
+            if condition.test == Test.NEW or (condition.test == Test.HOME and not fails[position]):
                 continue
             found.append(
                 Verdict(
@@ -105,34 +90,35 @@ class Limits:
             )
         return found
 
-    def broken_in_private(self, member: Member, positions: Iterable[int]) -> dict[int, str]:
-        """The words of a member's own limit that rules an option out, ahead of the board."""
-        if not (waiting := [limit for limit in self.own(member) if limit.is_waiting]):
-            return {}
-        return {
-            position: verdict.words
-            for position in positions
-            for verdict in self.verdicts(waiting, position)
-            if verdict.state == "fails"
-        }
+    def marks_for(self, member: Member, positions: Iterable[int]) -> dict[int, Verdict]:
+        """Where an option breaks one of a member's private limits, or else is unchecked."""
+        private = [limit for limit in self.own(member) if limit.is_private]
+        found = ((p, v) for p in (positions if private else ()) for v in self.verdicts(private, p))
+        unmet = (each for each in found if each[1].state != "passes")
+        return dict(sorted(unmet, key=lambda each: each[1].state == "fails"))
 
     def ask_for(self, member: Member) -> Ask | None:
-        own = self.own(member)
-        if not own or self.tally.decision.settled:
+        """Never about a limit that is waiting, or trying one after another would find others'."""
+        own, catalogue = self.own(member), self.tally.decision.catalogue
+        if not own or self.tally.decision.settled or any(limit.is_waiting for limit in own):
             return None
-        stated = {limit: limit.stated for limit in own}
-        in_force = self._in_force_of(member)
-        if stated == in_force:
-            return self._ask(member, stated, self._shared_repair)
-        # What they have changed in private is nobody else's business, so only they can be asked.
-        is_open = self._blockers == self._fails(in_force)
-        return self._ask(member, stated, self._best_repair(stated, is_open))
-
-    @cached_property
-    def _rows(self) -> list[Limit]:
-        if self._given_rows is not None or self.shelf is None:
-            return list(self._given_rows or ())
-        return [next_instance(Limit, iter(row)) for row in _stored(decision=self.tally.decision.pk)]
+        limit = next((limit for limit in own if limit in self._repair), None)
+        if limit is None or self.shelf is None or catalogue is None:
+            return None
+        # The count leaves out other people's private limits, so it is an upper bound.
+        known = {row: c for row, c in self._in_force.items() if row in own or not row.is_private}
+        eased = filter(None, (self._repair.get(row, condition) for row, condition in known.items()))
+        opened = self.eligibility.in_play & self._fails(known.values()) & ~self._fails(eased)
+        return Ask(
+            limit_id=limit.pk,
+            condition=limit.stated,
+            eased=self._repair[limit],
+            now=describe_condition(self.shelf, limit.stated),
+            easing=describe_easing(self.shelf, limit.stated, self._repair[limit]),
+            opens=int(opened.sum()),
+            noun=catalogue.noun,
+            nouns=catalogue.noun_plural,
+        )
 
     @cached_property
     def _rows_of(self) -> dict[int, list[Limit]]:
@@ -141,90 +127,33 @@ class Limits:
             rows[row.member_id].append(row)
         return rows
 
-    def _in_force_of(self, member: Member) -> Demanded:
-        mine = self._rows_of.get(member.pk, ())
-        return {row: self._in_force[row] for row in mine if row in self._in_force}
-
-    def _fails(self, limits: Demanded) -> Mask:
-        return self.eligibility.check(limits.values()).fails
-
-    def _fails_once_eased(self, limits: Demanded, repair: Eased) -> Mask:
-        eased = (repair.get(limit, condition) for limit, condition in limits.items())
-        return self.eligibility.check(filter(None, eased)).fails
-
-    def _count_blockers(self, repair: Eased, *, open_only: bool) -> Ints:
-        """For each option, how many members' limits rule it out."""
-        counts = np.zeros(self.tally.lineup.size, dtype=int)
-        for rows in self._rows_of.values():
-            counted = (r for r in rows if r in self._in_force and not (open_only and r.is_private))
-            counts += self._fails_once_eased({row: self._in_force[row] for row in counted}, repair)
-        return counts
+    def _fails(self, conditions: Iterable[Condition]) -> Mask:
+        return self.eligibility.check(conditions, self.eligibility.private_setting).fails
 
     @cached_property
-    def _blockers(self) -> Ints:
-        return self._count_blockers({}, open_only=False)
+    def _in_force(self) -> dict[Limit, Condition]:
+        binding = (row for row in self.tally.snapshot.limits if row.binds_others)
+        return {row: row.as_in_force.condition for row in binding}
 
     @cached_property
-    def _open_blockers(self) -> Ints:
-        return self._count_blockers({}, open_only=True)
-
-    @cached_property
-    def _open_blockers_once_repaired(self) -> Ints:
-        return self._count_blockers(self._shared_repair, open_only=True)
-
-    @cached_property
-    def _in_force(self) -> Demanded:
-        counted = set(self.tally.snapshot.limits)
-        rows = (row for row in self._rows if row in counted)
-        return {row: Condition.from_json(row.in_force) for row in rows if row.in_force}
-
-    @cached_property
-    def _shared_repair(self) -> Eased:
-        return self._best_repair(self._in_force, ~self.tally.lineup.mask_of(()))
-
-    def _best_repair(self, limits: Demanded, is_open: Mask) -> Eased:
-        """`is_open` marks the options that no other limit rules out."""
+    def _repair(self) -> dict[Limit, Condition | None]:
+        """What some limits would have to become, for the group to have a choice. None drops one."""
         assert self.shelf is not None
-        in_play = self.eligibility.in_play[: len(self.shelf)]
-        want = 1 if self.tally.snapshot.round.is_final else min(ELBOW_ROOM, int(in_play.sum()))
-        among = in_play & is_open[: len(in_play)]
-        if (among & ~self._fails(limits)[: len(among)]).sum() >= want:
+        snapshot, in_play = self.tally.snapshot, self.eligibility.in_play[: len(self.shelf)]
+        # On a short list, one that suits everyone is as much as can be asked.
+        want = ELBOW_ROOM if in_play.sum() > SHORT_LIST else 1
+        if not in_play.any() or self.eligibility.eligible[: len(in_play)].sum() >= want:
             return {}
         conceded: Counter[object] = Counter()
-        for limit in limits:
-            conceded[limit.member_id] += limit.concessions
-        demands = [
-            Demand(row.member_id, stated, row.is_firm or stated.test == Test.HOME)
-            for row, stated in limits.items()
-        ]
-        setting, rows = self.eligibility.setting, list(limits)
-        found = repairs(self.shelf, demands, among, setting, want, most=1, conceded=conceded)
+        demands = []
+        for row, condition in self._in_force.items():
+            conceded[row.member_id] += row.concessions
+            can_be_asked = access.speaks_for(snapshot.seats.get(row.member_id), row.owner_id)
+            is_firm = row.is_firm or condition.test == Test.HOME or not can_be_asked
+            demands.append(Demand(row.member_id, condition, is_firm))
+        setting, rows = self.eligibility.private_setting, list(self._in_force)
+        found = repairs(self.shelf, demands, in_play, setting, want, most=1, conceded=conceded)
         return {rows[easing.index]: easing.eased for best in found for easing in best.easings}
-
-    def _ask(self, member: Member, own: Demanded, repair: Eased) -> Ask | None:
-        limit = next((limit for limit in own if limit in repair), None)
-        catalogue = self.tally.decision.catalogue
-        if limit is None or self.shelf is None or catalogue is None:
-            return None
-        # The count leaves out other people's private limits, so it is an upper bound.
-        before, after = self._fails(own), self._fails_once_eased(own, repair)
-        mine = {row: c for row, c in self._in_force_of(member).items() if not row.is_private}
-        openly_blocked = self._open_blockers > self._fails(mine)
-        before |= openly_blocked
-        if repair is self._shared_repair:
-            after |= self._open_blockers_once_repaired > self._fails_once_eased(mine, repair)
-        else:
-            after |= openly_blocked
-        return Ask(
-            limit_id=limit.pk,
-            condition=limit.stated,
-            eased=repair[limit],
-            now=describe_condition(self.shelf, limit.stated),
-            easing=describe_easing(self.shelf, limit.stated, repair[limit]),
-            opens=int((self.eligibility.in_play & before & ~after).sum()),
-            noun=catalogue.noun,
-            nouns=catalogue.noun_plural,
-        )
 
 
 def open_conflict(tally: Tally) -> list[str]:

@@ -48,5 +48,6 @@ def plan_of_answered(tally: Tally) -> Plan | None:
         if answered.standing.all_refused:
             return None
         plan = plan_of(answered)
-        plan = replace(plan, notes=[{"kind": "answered-only"}, *plan.notes])
+        if not tally.decision.sealed:
+            plan = replace(plan, notes=[{"kind": "answered-only"}, *plan.notes])
     return plan if plan.placed and is_answered.any() else None

@@ -1,12 +1,9 @@
 """Public reasons as plain data. templates/reasons/ words them, and outcomes store them."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any
 
-import numpy as np
-
-from groups.models import Step
 from groups.presets import MEDIAN
 from groups.ranking import adjustments
 from groups.ranking.tally import Tally
@@ -25,25 +22,28 @@ MOST_BRIDGED = 6
 
 def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
     """With `present`, only those members count."""
-    found, forecast = reasons(tally.standing, position), tally.forecast
-    present = np.ones(len(tally.rows), dtype=bool) if present is None else present
-    given = forecast.steps(position)[forecast.answered[:, position] & present].round().astype(int)
-    vetoes, cool, _, like, love = np.bincount(given, minlength=Step.LOVE + 1)[1:].tolist()
-    option, orders = tally.lineup.options.get(position), rankings(tally)
+    remark = tally.terms.travel.remark(position)
+    if (counts := tally.counts(position, present)) is None:
+        return {"kind": "why", "is_sealed": True, **remark}
+    vetoes, cool, _, like, love = counts
+    found, option = reasons(tally.standing, position), tally.lineup.options.get(position)
+    orders = rankings(tally)
     return {
         "kind": "date" if option and "start" in option.values else "why",
-        "members": int(present.sum()),
-        "answered": len(given),
+        "members": max(len(tally.rows) if present is None else int(present.sum()), sum(counts)),
+        "answered": sum(counts),
         "keen": like + love,
         "love": love,
         "cool": cool,
         "vetoes": vetoes,
-        "taste": _kind(tally, found.feature) if found.feature else None,
+        "taste": _kind(tally, found.feature)
+        if found.feature and not tally.decision.sealed
+        else None,
         "level": found.level and _source_of_level(tally, position),
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),
         **({} if vetoes else _moods_met(tally, position)),
-        **tally.terms.travel.remark(position),
+        **remark,
     }
 
 
@@ -71,12 +71,16 @@ def _tag(tally: Tally, tag: Feature, phrase: str = "") -> Reason:
 def rankings(tally: Tally) -> dict[int, list[int | None]]:
     """By member: the finalists' positions, best first."""
     counted = adjustments.counted_rankings(tally.snapshot)
+    if not tally.snapshot.may_show_totals_of(counted):
+        return {}
     return {pk: [*map(tally.lineup.position_of, ranking.refs)] for pk, ranking in counted.items()}
 
 
 def caveats(tally: Tally) -> list[Reason]:
     """What a reader must know about how the leader came to lead."""
     standing = tally.standing
+    if tally.decision.sealed:
+        return []
     if tally.policy.compromise is not None:
         return [{"kind": "compromise"}]
     found: list[Reason] = []
@@ -106,38 +110,35 @@ def warnings(tally: Tally, position: int) -> list[Reason]:
     """What a reader must know about a pick, however it was chosen."""
     holds = {
         "unchecked": tally.eligibility.openly_unchecked[position],
-        "below-minimum": tally.scorecard.falls_short[position],
+        "below-minimum": tally.scorecard.falls_short[position] and tally.counts(position),
     }
     return [{"kind": kind} for kind in holds if holds[kind]]
 
 
 def against_leader(tally: Tally, position: int) -> Reason | None:
     """For the leader, why it beats the runner-up; for any other option, why it is behind."""
-    if tally.leader is None or tally.policy.compromise is not None:
+    if tally.leader is None or tally.policy.compromise is not None or tally.decision.sealed:
         return None
     trailing = tally.runner_up if position == tally.leader else position
     if trailing is None:
         return None
-    # If every option that a private limit rules out had a sentence of its own, asking about
-    # one after another would find the limit. So each is explained as if it were in the running.
-    standing = tally.count_by(tally.decision.rule, admit=trailing)
-    found = (behind if trailing == tally.runner_up else why_not)(standing, trailing)
-    if standing.leader != tally.leader or (
-        found.cause == Cause.TIE and not tally.eligible[trailing]
-    ):
+    # By what is open alone, or asking about one option after another would find what is private.
+    ahead = takewhile(lambda other: other != tally.leader, tally.open_order())
+    passed_over = tally.lineup.mask_of(other for other in ahead if other != trailing)
+    among = tally.eligibility.openly_eligible & ~passed_over
+    standing = tally.count_by(tally.decision.rule, openly_among=among)
+    found = (behind if trailing in standing.order[:2] else why_not)(standing, trailing)
+    if standing.leader != tally.leader:
         found = Behind(Cause.NEAR_MISS, 0, 0, 0)
     leader, rival = tally.lineup.candidates([tally.leader, trailing])
-    # Comparing two options member by member says more than sealed totals do.
-    paired = not tally.decision.sealed and found.prefer_leader > found.prefer_this
     cause = _closer_cause(tally, trailing, found.cause)
-    paired &= cause == Cause.ANSWERS
     orders = [o for o in rankings(tally).values() if tally.leader in o and trailing in o]
     higher = sum(order.index(tally.leader) < order.index(trailing) for order in orders)
-    paired &= not orders
+    paired = cause == Cause.ANSWERS and found.prefer_leader > found.prefer_this and not orders
     return {
         "cause": str(cause),
-        "ranked_higher": 0 if tally.decision.sealed else higher,
-        "ranked_lower": 0 if tally.decision.sealed else len(orders) - higher,
+        "ranked_higher": higher,
+        "ranked_lower": len(orders) - higher,
         "limits": broken_limits(tally, trailing),
         "leader": leader.title,
         "rival": rival.title,
@@ -162,6 +163,7 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
     closer: dict[Cause, dict[str, object]] = {
         Cause.INELIGIBLE: {
             "struck": not eligibility.on_offer[position],
+            "passed": eligibility.has_passed[position],
             "resting": eligibility.own_list and eligibility.won_before[position],
             "won-before": eligibility.won_before[position],
             "out-of-scope": not eligibility.in_play[position],

@@ -2,9 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
-
-from django.utils import timezone
 
 from groups.models import Availability
 from groups.options.window import Run
@@ -18,6 +15,7 @@ class Turnout:
     yes: int
     if_need_be: int
     no: int
+    is_sealed: bool
 
     @property
     def can_come(self) -> int:
@@ -26,14 +24,19 @@ class Turnout:
     @property
     def reason(self) -> dict[str, object]:
         counts = {"answered": self.can_come + self.no, "love": self.yes, "vetoes": self.no}
-        return {"kind": "date", "members": self.members, **counts}
+        return (
+            {"kind": "sealed"}
+            if self.is_sealed
+            else {"kind": "date", "members": self.members, **counts}
+        )
 
 
 def turnout(snapshot: Snapshot, run: Run) -> Turnout:
-    diaries = snapshot.counted_days
-    said = Counter(run.answer(marks) for marks in diaries)
-    counts = (said[step] for step in (Availability.YES, Availability.IF_NEED_BE, Availability.NO))
-    return Turnout(run, max(len(snapshot.members), len(diaries)), *counts)
+    answers = {pk: run.answer(marks) for pk, marks in snapshot.counted_days.items()}
+    said = Counter(answers.values())
+    yes, if_need_be, no = (said[step] for step in reversed(Availability.values))
+    is_sealed = not snapshot.may_show_totals_of(pk for pk in answers if answers[pk])
+    return Turnout(run, max(len(snapshot.members), len(answers)), yes, if_need_be, no, is_sealed)
 
 
 def best_run(snapshot: Snapshot) -> Turnout | None:
@@ -41,9 +44,7 @@ def best_run(snapshot: Snapshot) -> Turnout | None:
 
     Never one that nobody has said they can do, nor one that has begun.
     """
-    window = snapshot.decision.window
-    # A day lasts for as long as it lasts anywhere.
-    today = (timezone.now() - timedelta(hours=12)).date()
-    ahead = (run for run in (window.runs if window else ()) if run.start >= today)
+    decision, window = snapshot.decision, snapshot.decision.window
+    ahead = (run for run in (window.runs if window else ()) if not decision.has_passed(run.values))
     possible = [found for run in ahead if (found := turnout(snapshot, run)).can_come]
     return min(possible, key=lambda t: (-t.can_come, t.no, -t.yes), default=None)

@@ -6,6 +6,7 @@ from groups.ranking.critiques import effect
 from groups.ranking.plans import Placed
 from groups.ranking.reasons import why
 from groups.ranking.tally import Tally, once
+from recommender.engine.arrays import Mask
 from recommender.engine.ranking.guards import camps, fresh_option, without_decoys
 from recommender.engine.ranking.shortlist import shortlist
 
@@ -25,7 +26,9 @@ class Meter:
 @once
 def bridge(tally: Tally) -> int | None:
     """When members have split into camps, what comes nearest to suiting both."""
-    found = camps(tally.standing) if tally.leader is not None else None
+    found = (
+        camps(tally.standing) if tally.leader is not None and not tally.decision.sealed else None
+    )
     return found.bridge if found else None
 
 
@@ -34,6 +37,9 @@ def listed(tally: Tally, size: int = SIZE) -> dict[int, str]:
     standing = tally.standing
     if tally.leader is None:
         return {}
+    if tally.decision.sealed:
+        # Any role, or any gap in the order, would say something of the answers.
+        return dict.fromkeys(standing.order[:size].tolist(), "")
     found = shortlist(standing, size)
     wildcards = {entry.position for entry in found if entry.wildcard}
     positions = without_decoys(standing, [entry.position for entry in found])
@@ -53,11 +59,22 @@ def listed(tally: Tally, size: int = SIZE) -> dict[int, str]:
     return roles
 
 
+def known_to_pass(tally: Tally) -> Mask:
+    """What anyone may be told can win. Of any other option, that could tell of a private limit."""
+    if tally.snapshot.may_have_private_limits:
+        return tally.lineup.mask_of(listed(tally))
+    return tally.eligible
+
+
 def long_list(tally: Tally) -> list[Placed]:
-    """Everything that was answered or put forward, in the rule's order."""
-    answered, proposed = tally.standing.answer_counts > 0, tally.lineup.is_proposed
-    order = tally.standing.order.tolist()
-    asked = [p for rank, p in enumerate(order) if rank < SIZE or answered[p] or proposed[p]]
+    """Everything that was answered or put forward: the leader, and then in the rule's order."""
+    lineup, totals = tally.lineup, tally.snapshot.totals
+    if tally.decision.sealed and tally.decision.settled:
+        return explained(
+            tally, {lineup.positions[pk]: "" for pk in totals if pk in lineup.positions}
+        )
+    is_asked = (tally.standing.answer_counts > 0) | lineup.is_proposed
+    asked = [p for rank, p in enumerate(tally.open_order()) if rank < SIZE or is_asked[p]]
     first = tally.shape.headliner(tally)
     return explained(tally, dict.fromkeys(asked if first is None else [first, *asked], ""))
 
@@ -66,7 +83,7 @@ def explained(tally: Tally, roles: dict[int, str]) -> list[Placed]:
     first = None if tally.decision.settled else tally.shape.headliner(tally)
 
     def role_of(position: int) -> str:
-        is_guess = not tally.standing.may_lead[position]
+        is_guess = not (tally.standing.may_lead[position] or tally.decision.sealed)
         if position == first:
             return "early-guess" if is_guess else "leader"
         return roles[position] or ("worth-a-look" if is_guess else "")
@@ -75,11 +92,10 @@ def explained(tally: Tally, roles: dict[int, str]) -> list[Placed]:
 
 
 def meter(tally: Tally) -> Meter:
+    if tally.decision.sealed:
+        return Meter("sealed", 0)
     counts = tally.standing.answer_counts[tally.eligibility.openly_eligible]
-    # Whether a sealed answer has been given again is sealed too.
-    is_stale = tally.decision.criteria_added and (
-        tally.decision.sealed or any(reply.is_outdated for reply in tally.snapshot.replies)
-    )
+    is_stale = any(reply.is_outdated for reply in tally.snapshot.replies)
     if (counts == len(tally.rows)).all() and not is_stale:
         return Meter("complete", 4)
     if tally.standing.early_guess:

@@ -3,14 +3,16 @@
 import threading
 from collections.abc import Callable
 from copy import copy
+from datetime import datetime
 from functools import wraps
 from hashlib import sha256
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
+from django.utils import timezone
 from django.utils.translation import get_language
 
-from groups.models import Member
+from groups.models import Member, Step
 from groups.presets import MEDIAN
 from groups.ranking import adjustments
 from groups.ranking.criteria import Scorecard
@@ -68,6 +70,8 @@ class Terms:
     """All that goes into a board and that no answer can change."""
 
     def __init__(self, snapshot: Snapshot, lineup: Lineup) -> None:
+        # First, so that a date which passes while the rest is read makes them out of date.
+        self.expires = _next_passing(snapshot)
         self.histories = histories(snapshot, lineup.shelf)
         self.eligibility = Eligibility(snapshot, lineup, self.histories.values())
         self.travel = Travel(snapshot, self.eligibility)
@@ -80,13 +84,20 @@ class Terms:
         )
 
 
+def _next_passing(snapshot: Snapshot) -> datetime | None:
+    decision, window = snapshot.decision, snapshot.decision.window
+    dates = [each.values for each in (*snapshot.options.values(), *(window.runs if window else ()))]
+    moments = filter(None, map(decision.last_moment_of, dates))
+    return min((moment for moment in moments if moment >= timezone.now()), default=None)
+
+
 def _card_terms(snapshot: Snapshot, eligibility: Eligibility) -> str:
     """A stamp on what decides whether a card may stay up. Pages get it, so it holds no secret."""
     suggested = (option for option in snapshot.options.values() if option.proposer)
     shown = [
         (o.ref, o.title, o.link, o.measures, o.proposer_id in snapshot.seats) for o in suggested
     ]
-    terms = [shown, snapshot.decision.criteria, snapshot.round.pk, snapshot.decision.batches]
+    terms = [shown, snapshot.decision.criteria, snapshot.round.pk]
     terms += [snapshot.decision.setup, eligibility.setting.month]
     masks = eligibility.openly_eligible.tobytes() + eligibility.openly_unchecked.tobytes()
     stamp = sha256(repr(terms).encode() + masks)
@@ -120,13 +131,13 @@ class Tally:
         self._count()
 
     def count_by(
-        self, rule: str, steered: Floats | None = None, admit: int | None = None
+        self, rule: str, steered: Floats | None = None, openly_among: Mask | None = None
     ) -> Standing:
-        """With `admit`, that one option is judged as if there were no private limits."""
-        eligibility, admitted = self.eligibility, self.lineup.mask_of([admit])
-        unchecked = np.where(admitted, eligibility.openly_unchecked, eligibility.unchecked)
+        """With `openly_among`, those are counted as if nobody had a private limit or home."""
+        eligibility, travel, is_open = self.eligibility, self.terms.travel, openly_among is not None
+        unchecked = eligibility.openly_unchecked if is_open else eligibility.unchecked
         steered = self.terms.steered if steered is None else steered
-        adjustment = self.terms.ranked + self.terms.travel.steps + steered
+        adjustment = self.terms.ranked + (travel.open_steps if is_open else travel.steps) + steered
         if rule == MEDIAN:
             rule, adjustment = DEFAULT_RULE, adjustment + pull_towards(self.middle, self.lineup)
         return standing(
@@ -134,12 +145,27 @@ class Tally:
             seed=self.decision.seed,
             rule=RULES[rule],
             respected=self.rows.get(self.decision.respected_id or 0, 0),
-            eligible=self.eligible | (admitted & eligibility.openly_eligible),
+            eligible=self.eligible if openly_among is None else openly_among,
             adjustment=adjustment,
             demoted=(unchecked & ~self._is_liked(unchecked)) | self.scorecard.falls_short,
             by_turnout=self.shape.goes_by_turnout,
             starts=self.shape.starts(self.lineup),
         )
+
+    def open_order(self) -> list[int]:
+        """For any list or sheet but the shortlist, as those must not tell of a private limit."""
+        among = self.eligibility.openly_eligible
+        order: list[int] = self.count_by(self.decision.rule, openly_among=among).order.tolist()
+        return order
+
+    def counts(self, position: int, present: Mask | None = None) -> list[int] | None:
+        """How many gave each step, from "No way" up. None while that is sealed."""
+        snapshot, answered = self.snapshot, self.forecast.answered[:, position]
+        if not snapshot.may_show_totals_of(pk for pk, row in self.rows.items() if answered[row]):
+            option = self.lineup.options.get(position)
+            return snapshot.totals.get(option.pk) if option else None
+        given = self.forecast.steps(position)[answered if present is None else answered & present]
+        return list(map(int, np.bincount(given.round().astype(int), minlength=Step.LOVE + 1)[1:]))
 
     def among(self, options: Mask) -> "Tally":
         """The same answers, as if there were no other options."""

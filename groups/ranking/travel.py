@@ -28,7 +28,7 @@ class Travel:
     def __init__(self, snapshot: Snapshot, eligibility: Eligibility) -> None:
         self.geography = geography = eligibility.geography
         self.nights: int = snapshot.decision.setup.get("nights", 0)
-        held = zip(snapshot.limits, eligibility.held, strict=True)
+        held = ((limit, limit.as_in_force) for limit in snapshot.limits)
         homes = [
             (each.condition.home, limit.is_private)
             for limit, each in held

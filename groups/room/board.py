@@ -6,6 +6,7 @@ from typing import Any
 
 from groups import size_limits
 from groups.models import Decision, Outcome
+from groups.ranking.limits import Verdict
 from groups.ranking.plans import plan_of
 from groups.ranking.reasons import Reason
 from groups.ranking.shortlist import SIZE, Meter, meter
@@ -47,11 +48,12 @@ class Result:
         return tuple(entry.settled_as for entry in self.entries)
 
 
-def board_of(tally: Tally, broken: Mapping[int, str], traveller: Traveller | None = None) -> Board:
-    """`broken` has the words of a viewer's own limits that rule listed options out."""
+def board_of(
+    tally: Tally, marks: Mapping[int, Verdict], traveller: Traveller | None = None
+) -> Board:
     shape, plan = tally.shape, plan_of(tally)
     placed = shape.entries(tally)
-    entries = entries_of(tally, placed, broken, traveller)
+    entries = entries_of(tally, placed, marks, traveller)
     if shape.winner(tally) is not None and len(placed) <= SIZE:
         apart = contrasts(tally, [each.position for each in placed])
         entries = tuple(replace(e, apart=words) for e, words in zip(entries, apart, strict=True))

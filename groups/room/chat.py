@@ -87,7 +87,7 @@ def render_chat(group: Group, viewer: Member) -> str:
     """All who have written none of it, and can delete none of it, share one rendering."""
     page, changes, rendered = _latest_messages(group.pk, group.key, group.chat_version)
     has_part = viewer.is_host or any(message.author_id == viewer.pk for message in page.messages)
-    key = (get_language(), has_part and (viewer.pk, viewer.is_host, viewer.on_trust_since))
+    key = (get_language(), has_part and (viewer.pk, viewer.is_host))
     if key not in rendered:
         reader = viewer if has_part else None
         context = {"page": page, "changes": changes, "group_key": group.key, "reader": reader}

@@ -9,56 +9,41 @@ from groups.room.room import Room
 
 def controls(room: Room, viewer: Member) -> Facts:
     """templates/room/controls.html has the words for each `step`."""
-    if room.outcome and room.result:
-        if not access.may_withdraw(viewer, room.outcome):
-            return {}
+    if room.result:
         first, *others = room.result.entries
-        is_replaceable = room.winner is not None and not others
-        return {"step": "settled", "ref": is_replaceable and first.candidate.ref}
+        ref = room.tally.shape.has_finalists and not others and first.candidate.ref
+        return {"step": "settled", "ref": ref, "booked": room.booked} if viewer.is_host else {}
     if called := room.last_call:
         waiting = () if room.is_crowd else tuple(room.awaited.values())
-        ref = viewer.is_host and called.ref
+        ref = viewer.runs_decisions and called.ref
         return {"step": "last-call", "title": called.title, "waiting": waiting, "ref": ref}
-    if viewer.is_host:
+    if viewer.runs_decisions:
         return _for_a_host(room, viewer)
-    can_be_settled = room.snapshot.shows_board_to(viewer) and plan_of(room.tally).placed
-    return {"step": "hosts-settle", "hosts": room.hosts} if can_be_settled else {}
+    is_ready = room.snapshot.shows_board_to(viewer) or room.snapshot.have_all_finished
+    if is_ready and plan_of(room.tally).placed:
+        return {"step": "hosts-settle", "hosts": room.hosts, "group_key": room.group.key}
+    return {}
 
 
 def _for_a_host(room: Room, host: Member) -> Facts:
-    snapshot, tally, is_sealed = room.snapshot, room.tally, room.decision.sealed
-    if tally.leader is None:
-        if snapshot.round.is_final:
-            return {"step": "unfreeze"}
-        return _ways_out(room, host) if room.has_options else {}
-    if is_sealed and not snapshot.round.ended:
-        is_early = bool(room.unfinished)
-        return {"step": "see-result", "is_early": is_early} if snapshot.is_done(host) else {}
-    if not snapshot.shows_board_to(host):
+    snapshot, tally = room.snapshot, room.tally
+    if tally.leader is None and snapshot.round.is_final:
+        return {"step": "unfreeze"}
+    if not (snapshot.is_done(host) or snapshot.shows_board_to(host)):
         return {}
-    if not plan_of(tally).placed:
-        return _ways_out(room, host)
-    if snapshot.is_provisional or any(entry.breaks for entry in room.board_for(host).entries):
+    if room.decision.sealed and tally.leader is not None:
+        if snapshot.has_order or snapshot.have_all_finished:
+            return {"step": "count", "has_order": snapshot.has_order}
+        finished = (snapshot.members[pk] for pk in snapshot.turns)
+        return {"step": "see-result"} if access.are_company(finished) else {}
+    if snapshot.may_have_private_limits and room.decision.is_provisional:
         return {"step": "see-result"}
-    if is_sealed and not any(snapshot.counted.values()):
-        return {"step": "another-round"}
-    return _settling(room)
-
-
-def _ways_out(room: Room, host: Member) -> Facts:
-    """When there is nothing to settle on."""
-    snapshot, sees_board = room.snapshot, room.snapshot.shows_board_to(host)
-    return {
-        "step": "stuck",
-        "another_round": room.decision.sealed and snapshot.round.ended,
-        "see_result": sees_board and snapshot.is_provisional,
-        "look_again": sees_board and room.outline.has_catalogue,
-    }
+    return _settling(room) if plan_of(tally).placed else {}
 
 
 def _settling(room: Room) -> Facts:
     shape, winner = room.tally.shape, room.winner
-    plan, is_final = shape.plan_on_offer(room.tally), room.snapshot.round.is_final
+    plan = shape.plan_on_offer(room.tally)
     return {
         "step": "settle",
         "template": shape.settle_template,
@@ -66,5 +51,4 @@ def _settling(room: Room) -> Facts:
         "ref": winner and winner.ref,
         "title": winner and winner.title,
         "start": plan_of(room.tally).details.get("start", "") if shape.travels else None,
-        "offers_final": room.decision.sealed and not is_final and room.board.has_more,
     }

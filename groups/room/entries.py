@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from groups.models import Decision, Member
 from groups.ranking.critiques import critiques_met
+from groups.ranking.limits import Verdict
 from groups.ranking.plans import Placed, Slot
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
@@ -75,8 +76,8 @@ class Entry:
     is_unchecked: bool = False
     # What sets it apart from the others on a shortlist.
     apart: str = ""
-    # For one viewer alone: the words of their own waiting limit that rules it out.
-    breaks: str = ""
+    # For one viewer alone: their own private limit that it breaks, or is unchecked against.
+    mark: Verdict | None = None
     brief: Brief | None = None
     # Of a pick: its full name when it was settled.
     settled_as: str = ""
@@ -85,7 +86,7 @@ class Entry:
 def entries_of(
     tally: Tally,
     placed: Sequence[Placed],
-    broken: Mapping[int, str],
+    marks: Mapping[int, Verdict],
     traveller: Traveller | None = None,
 ) -> tuple[Entry, ...]:
     candidates = tally.lineup.candidates(each.position for each in placed)
@@ -97,7 +98,7 @@ def entries_of(
             each.role,
             critiques_met(tally, each.position),
             is_unchecked=bool(tally.eligibility.openly_unchecked[each.position]),
-            breaks=broken.get(each.position, ""),
+            mark=marks.get(each.position),
             brief=brief_on(tally, traveller, each.position) if traveller else None,
         )
         for candidate, each in zip(candidates, placed, strict=True)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from groups import access
-from groups.models import Browser, Decision, Group, Handover, Pick, Presence
+from groups.models import Browser, Decision, Group, Handover, Member, Pick, Presence
 from groups.presets import consumed_presets
 
 
@@ -26,7 +26,7 @@ class GroupContext:
 
     @cached_property
     def handovers(self) -> list[Handover]:
-        return list(access.waiting_handovers(self.group.pk).select_related("member"))
+        return list(access.waiting_handovers(self.group.pk))
 
     @cached_property
     def browsers(self) -> dict[str, int]:
@@ -40,21 +40,20 @@ class GroupContext:
         return set(hosts.values_list("pk", flat=True))
 
     @cached_property
-    def newer_decision(self) -> Decision | None:
-        undecided = self.group.decisions.with_rooms().filter(settled=False)
-        return undecided.filter(pk__gt=self.decision.pk).first()
+    def stepping_in(self) -> list[Member]:
+        return list(self.group.members.seated().filter(asks_to_step_in=True))
+
+    @cached_property
+    def other_decisions(self) -> list[Decision]:
+        return [other for other in self.group.decisions.under_way() if other != self.decision]
 
     def latest_event(self, language: str | None) -> str:
         """As HTML in the active language."""
         if language not in self._events:
-            is_news = self.latest_kind not in (None, "started")
+            is_news = self._latest_event and self._latest_event["kind"] != "started"
             facts = {"event": self._latest_event, "decision": self.decision}
             self._events[language] = render_to_string("chat/event.html", facts) if is_news else ""
         return self._events[language]
-
-    @property
-    def latest_kind(self) -> str | None:
-        return self._latest_event["kind"] if self._latest_event else None
 
     @cached_property
     def _latest_event(self) -> dict[str, Any] | None:

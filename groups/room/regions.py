@@ -82,7 +82,7 @@ def terms(room: Room, viewer: Member) -> Facts:
 
 def _source(room: Room, viewer: Member) -> Facts:
     source = room.tally.eligibility.source
-    may_choose = viewer.is_host and _has_a_choice(room.tally)
+    may_choose = viewer.runs_decisions and _has_a_choice(room.tally)
     is_worth_saying = may_choose or source.items is not None
     return {"source": source.name if is_worth_saying else "", "may_choose": may_choose}
 
@@ -103,7 +103,7 @@ def _worded_terms(
 
 
 def _notices(room: Room, viewer: Member) -> Facts:
-    decision, dealer, newer = room.decision, room.dealer(viewer), room.context.newer_decision
+    decision, dealer, snapshot = room.decision, room.dealer(viewer), room.snapshot
     is_stuck = dealer.is_playing and dealer.turn is None and not dealer.has_anything_to_answer
     return {
         "group_key": room.group.key,
@@ -112,28 +112,31 @@ def _notices(room: Room, viewer: Member) -> Facts:
             for handover in room.context.handovers
             if access.may_judge_handover(viewer, handover)
         ),
+        "stepping_in": tuple(
+            (seat.pk, seat.name) for seat in room.context.stepping_in if seat.pk != viewer.pk
+        ),
+        "owes_limits": snapshot.participation(viewer.pk).owes_private_limits
+        and not decision.settled,
+        "is_a_trip": decision.shape.travels,
         "ask": room.limits.ask_for(viewer),
-        "are_days_due": bool(decision.window and dealer.is_playing and are_days_due(dealer)),
+        "are_days_due": are_days_due(dealer),
         "owed": 0 if room.last_call else len(dealer.owed()),
         "guests": tuple(
             (guest.pk, guest.name) for guest in room.guests_of(viewer) if room.has_cards_for(guest)
         ),
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
-        "is_away": viewer.pk not in room.snapshot.members and not decision.settled,
+        "is_away": viewer.pk not in snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
-        "next_question": newer and str(newer),
-        "next_key": newer and newer.key,
+        "others": tuple((other.key, str(other)) for other in room.context.other_decisions),
     }
 
 
 def _footnotes(room: Room, viewer: Member) -> Facts:
     decision = room.decision
-    one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE and not decision.settled
-    has_resumed = room.context.latest_kind == "round-ended" and not room.snapshot.round.ended
-    is_outdated = decision.settled or has_resumed
+    one_veto_rules = room.is_crowd and decision.rule == DEFAULT_RULE
     return out_of_reach(room, viewer) | {
-        "offer_average": viewer.is_host and one_veto_rules,
-        "event": "" if is_outdated else room.context.latest_event(room.language),
+        "offer_average": viewer.is_host and one_veto_rules and room.snapshot.may_change_rule,
+        "event": "" if decision.settled else room.context.latest_event(room.language),
     }
 
 
@@ -193,12 +196,17 @@ def _board(room: Room, viewer: Member) -> Facts:
             "is_empty": True,
             "is_final": snapshot.round.is_final,
             "has_options": room.has_options,
+            "has_passed": bool(room.tally.eligibility.has_passed.any()),
             "conflict": tuple(open_conflict(room.tally)) if room.has_options else (),
         }
-    waiting = _sealed_wait(room) if decision.sealed and not snapshot.round.ended else {}
     if not snapshot.shows_board_to(viewer):
+        waiting: Facts = {
+            "is_waiting": True,
+            "unfinished": room.unfinished,
+            "is_crowd": room.is_crowd,
+        }
         return waiting if snapshot.is_done(viewer) else {}
-    return waiting | {
+    return {
         "board": room.board_for(viewer),
         "may_critique": snapshot.takes_critiques_from(viewer),
         "is_final": snapshot.round.is_final,
@@ -206,15 +214,6 @@ def _board(room: Room, viewer: Member) -> Facts:
         "has_slots": "slots" in decision.setup,
         "may_mark": decision.window is not None and snapshot.takes_answers_from(viewer),
         "closer": closer(room, viewer),
-    }
-
-
-def _sealed_wait(room: Room) -> Facts:
-    return {
-        "is_waiting": True,
-        "unfinished": room.unfinished,
-        "is_crowd": room.is_crowd,
-        "is_alone": len(room.snapshot.members) == 1,
     }
 
 
@@ -234,21 +233,12 @@ def _personal(room: Room, viewer: Member) -> Facts:
     return facts | {
         "has_dates": "start" in room.result.details,
         "should_save_link": viewer.pk in room.context.hosts_with_no_link,
-        "unchecked": _unchecked_in_private(room, viewer),
+        "marks": tuple(dict.fromkeys(room.limits.marks_for(viewer, room.listed).values())),
         "is_in": room.snapshot.participation(viewer.pk).is_in,
         "is_playable": any(e.candidate.item and e.candidate.item.copy for e in room.result.entries),
         "coming": room.coming,
         "is_crowd": room.is_crowd,
     }
-
-
-def _unchecked_in_private(room: Room, viewer: Member) -> tuple[str, ...]:
-    """The viewer's private limits that an outcome could not be checked against."""
-    private = [limit for limit in room.limits.own(viewer) if limit.is_private]
-    picks = room.result.entries if room.result and private else ()
-    positions = (room.tally.lineup.position_of(pick.candidate.ref) for pick in picks)
-    verdicts = (v for p in positions if p is not None for v in room.limits.verdicts(private, p))
-    return tuple(dict.fromkeys(v.words for v in verdicts if v.state == "unchecked"))
 
 
 def _after(room: Room, viewer: Member) -> Facts:

@@ -77,12 +77,19 @@ class Room:
         return self.dealer(member).is_mid_turn or bool(self.dealer(member).owed())
 
     def board_for(self, viewer: Member) -> Board:
-        """The same for all, but for a viewer's journeys and the marks of their waiting limits."""
+        """The same for all, but for a viewer's journeys and the marks of their private limits."""
         traveller = self.travellers.of(viewer) if self.tally.shape.travels else None
-        if not (traveller or any(limit.is_waiting for limit in self.limits.own(viewer))):
-            return self.board
-        listed = (placed.position for placed in self.tally.shape.entries(self.tally))
-        return board_of(self.tally, self.limits.broken_in_private(viewer, listed), traveller)
+        marks = self.limits.marks_for(viewer, self.listed)
+        return board_of(self.tally, marks, traveller) if marks or traveller else self.board
+
+    @cached_property
+    def listed(self) -> list[int]:
+        """The positions of what was settled, or else of what is on the board."""
+        if self.result is None:
+            placed = () if self.tally.leader is None else self.tally.shape.entries(self.tally)
+            return [each.position for each in placed]
+        found = (self.tally.lineup.position_of(pick.candidate.ref) for pick in self.result.entries)
+        return [position for position in found if position is not None]
 
     @cached_property
     def board(self) -> Board:
@@ -116,7 +123,7 @@ class Room:
             Progress(
                 Who.of(member),
                 is_here=(member.keeper_id or member.pk) in self.context.here or member.is_simulated,
-                replies=len(snapshot.replies_this_round(member)),
+                replies=0 if self.decision.sealed else len(snapshot.replies_this_round(member)),
                 has_finished=member.pk in snapshot.turns,
                 is_easy=snapshot.participation(member.pk).is_easy,
             )
@@ -134,7 +141,7 @@ class Room:
 
     @cached_property
     def hosts(self) -> tuple[str, ...]:
-        return tuple(member.name for member in self.snapshot.seats.values() if member.is_host)
+        return tuple(seat.name for seat in self.snapshot.seats.values() if seat.runs_decisions)
 
     @cached_property
     def coming(self) -> tuple[str, ...]:

@@ -40,7 +40,7 @@ def trip_terms(room: Room, viewer: Member) -> Facts:
     home, setup = room.travellers.of(viewer).home, room.decision.setup
     return {
         "stay": (name_of({"nights": setup["nights"]}), name_of({"comfort": setup["comfort"]})),
-        "is_host": viewer.is_host,
+        "runs_decisions": viewer.runs_decisions,
         "has_home": home is not None,
         "has_days": room.decision.window is not None,
     }
@@ -78,7 +78,7 @@ def next_steps(room: Room, viewer: Member) -> Facts:
         "booked": room.booked,
         "question": _("What shall we do in %s?") % place.title,
         "when": _("When shall we go to %s?") % place.title,
-        "group_key": viewer.is_host and room.group.key,
+        "group_key": viewer.runs_decisions and room.group.key,
     }
 
 
@@ -90,7 +90,7 @@ def out_of_reach(room: Room, viewer: Member) -> Facts:
     replies = sorted(room.snapshot.replies_of[viewer.pk], key=lambda reply: -(reply.step or 0))
     liked = (tally.lineup.position_of(r.ref) for r in replies if (r.step or 0) >= Step.LIKE)
     allowed = room.limits.allowed_for(viewer)
-    for position in (p for p in liked if p is not None and not (allowed[p] or tally.eligible[p])):
+    for position in (p for p in liked if p is not None and not (allowed[p] or p in room.listed)):
         if broken := [v.words for v in room.limits.verdicts(own, position) if v.state == "fails"]:
             return {"lost": tally.lineup.candidate(position).title, "lost_to": broken[0]}
     return {}

@@ -52,7 +52,10 @@ class PickOne(Shape):
         return None if bridge(tally) is None else split(tally)
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        return plan_of_answered(tally)
+        """Not what got a "No" from all who answered it."""
+        plan, standing = plan_of_answered(tally), tally.standing
+        is_wanted = standing.vetoes < standing.answer_counts
+        return plan if plan and is_wanted[plan.placed[0].position] else None
 
 
 def picking(tally: Tally, position: int, notes: list[Reason]) -> Plan:

@@ -83,7 +83,7 @@ def _unserved(tally: Tally, picks: Ints) -> list[Reason]:
     best_of_all = np.where(forecast.answered, forecast.mean, 0).max(axis=1).round()
     minds = (best_pick < Step.COULD_DO) | ((best_pick < Step.LIKE) & (best_of_all >= Step.LIKE))
     is_unserved = forecast.answered[:, picks].all(axis=1) & minds
-    if not is_unserved.any():
+    if tally.decision.sealed or not is_unserved.any():
         return []
     members = [m for pk, m in snapshot.members.items() if is_unserved[tally.rows[pk]]]
     names = [member.name for member in members] if snapshot.answers_are_named else []

@@ -30,7 +30,7 @@ class Triage(Planned):
         for word, pile in (("must", piles.must), ("maybe", piles.maybe), ("skip", piles.skip)):
             for column in pile:
                 reason = why(tally, position := int(positions[column]))
-                is_keen = reason["keen"] and preferences.averages[column] >= planning.KEEN
+                is_keen = reason.get("keen") and preferences.averages[column] >= planning.KEEN
                 reason["is_crowded_out"] = bool(word == "maybe" and is_keen)
                 placed.append(Placed(position, reason, {"word": word}))
         return Plan(placed)

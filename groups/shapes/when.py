@@ -12,7 +12,7 @@ from groups.options import dates
 from groups.options.pasting import Proposal
 from groups.options.window import FRIDAY, SATURDAY, WEEK, Length, Window
 from groups.presets import preset
-from groups.ranking.plans import Placed, Plan
+from groups.ranking.plans import Placed
 from groups.ranking.shortlist import Meter
 from groups.ranking.tally import Tally
 from groups.shapes.dated import Dated, so_many_nights
@@ -58,8 +58,7 @@ class When(Dated):
         return [first, *(each for each in others if tally.standing.answer_counts[each.position])]
 
     def meter(self, tally: Tally) -> Meter:
-        has_all = len(tally.snapshot.turns) == len(tally.snapshot.members)
-        return Meter("marked", 4) if has_all else Meter("unheard", 2)
+        return Meter("marked", 4) if tally.snapshot.have_all_finished else Meter("unheard", 2)
 
     def starts(self, lineup: Lineup) -> Floats:
         def begins(position: int) -> str:
@@ -70,9 +69,3 @@ class When(Dated):
         in_order = sorted(lineup.parts("start"), key=begins)
         places[in_order] = np.arange(len(in_order))
         return places
-
-    def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        """Not a date that nobody can come to."""
-        plan = super().plan_at_deadline(tally)
-        counts = plan.placed[0].reason if plan else {}
-        return plan if counts and counts["vetoes"] < counts["answered"] else None

@@ -39,7 +39,7 @@ def overall(scores: dict[str, int], weights: dict[str, int]) -> float:
 
 def comparison(tally: Tally) -> list[Compared]:
     card = tally.scorecard
-    scored = [position for position in tally.standing.order.tolist() if position in card.positions]
+    scored = [p for p in tally.open_order() if p in card.positions and not tally.decision.sealed]
     unbeaten = card.unbeaten(scored)
     return [
         Compared(

@@ -9,6 +9,7 @@ from groups.models import Member, Option
 from groups.ranking.critiques import meeting, raised, words_for
 from groups.ranking.limits import Limits, Verdict
 from groups.ranking.reasons import Reason, against_leader, rankings, why
+from groups.ranking.shortlist import known_to_pass
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
 from recommender.engine.reasons.why import because_you_liked
@@ -37,7 +38,6 @@ class Arithmetic:
     why: Reason
     against_leader: Reason | None
     is_leader: bool
-    is_openly_eligible: bool
     may_overrule: bool
     answers_critiques: list[tuple[str, tuple[Member, ...]]]
     # With no critiques, the leader would be another.
@@ -58,15 +58,13 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
     if not snapshot.shows_board_to(viewer):
         return None
     named, winner = snapshot.answers_are_named, tally.shape.winner(tally)
-    is_openly_eligible = bool(tally.eligibility.openly_eligible[position])
     return Arithmetic(
         why=why(tally, position),
         against_leader=None if winner is None else against_leader(tally, position),
         is_leader=position == tally.leader,
-        is_openly_eligible=is_openly_eligible,
-        may_overrule=is_openly_eligible
-        and bool(Limits(tally).allowed_for(viewer)[position])
-        and winner not in (None, position),
+        may_overrule=winner not in (None, position)
+        and bool(known_to_pass(tally)[position])
+        and not (snapshot.may_have_private_limits and tally.decision.is_provisional),
         answers_critiques=[
             (words_for(tally, w.aim), w.members)
             for w in raised(tally)
@@ -105,8 +103,6 @@ def fate_of(tally: Tally, member: Member, added: list[Option]) -> str:
         if not broken:
             return _("Added, but it is not on offer here.")
         return _("Added, but it breaks “%s”, so it cannot win.") % broken[0]
-    if not tally.snapshot.takes_answers:
-        return _("Added. This round has ended, so it waits for a host to start another.")
     return _("Added.") if added[0].item_id else _("Added. Everyone will be asked.")
 
 
@@ -122,9 +118,10 @@ def liked(tally: Tally, viewer: Member, position: int) -> Liked | None:
 
 
 def totals(tally: Tally, position: int) -> list[Total]:
-    given = tally.forecast.steps(position)[tally.forecast.answered[:, position]]
+    if (counts := tally.counts(position)) is None:
+        return []
     steps = reversed(tally.lineup.candidate(position).steps)
-    return [Total(s.value, str(s.label), int((given.round() == s.value).sum())) for s in steps]
+    return [Total(step.value, str(step.label), counts[step.value - 1]) for step in steps]
 
 
 def _gives_up(tally: Tally) -> Candidate | None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from groups import access
 from groups.models import Member
 from groups.presets import MEDIAN
+from groups.ranking.shortlist import known_to_pass
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
 
@@ -44,11 +45,12 @@ class Way:
 def ways_to_count(tally: Tally, viewer: Member) -> list[Way]:
     decision = tally.decision
     shown = tally.snapshot.shows_board_to(viewer) and tally.shape.winner(tally) is not None
-    ways = []
+    ways, tally = [], tally.among(known_to_pass(tally))
     for rule, (name, meaning) in RULE_WORDS.items():
         if not access.may_count_by(decision, rule):
             continue
-        countable = shown and (rule != RESPECTED or decision.respected_id is not None)
+        # Each rule's winner would tell something more of sealed answers.
+        countable = shown and not decision.sealed and (rule != RESPECTED or decision.respected_id)
         standing = tally.count_by(rule) if countable else None
         if standing is None or standing.leader is None:
             ways.append(Way(rule, name, meaning, None, is_tied=False))

@@ -19,13 +19,13 @@ from groups.models import (
     Option,
     Participation,
     Ranking,
-    RevealedAnswer,
     Round,
     Turn,
 )
 from groups.models.decisions import ref_of
 from groups.models.prepared import Blank, Prepared
 from groups.options.window import Marks
+from groups.state.ballots import Ballots, cast, days_cast, days_taken_in, taken_in
 from recommender.catalogue.shown import items_of
 from recommender.engine.taste.mood import Mood
 
@@ -59,13 +59,22 @@ class Snapshot:
     # What the board counts: member id to option id to step.
     counted: dict[int, dict[int, float]]
     turns: dict[int, Turn]
+    # Those in force, and all of them, which only their owners may be shown.
     limits: list[Limit]
+    stated_limits: list[Limit]
     critiques: list[Critique]
     rankings: dict[int, Ranking]
     # Of those who have been asked. Sealed ones are here too, to deal their owners' cards.
     moods: dict[int, Mood]
     # Sealed ones are here too, to show their owners.
     diaries: dict[int, Diary]
+    # The diaries that the board goes by. Only sealed ones that it has taken in are not by member.
+    counted_days: dict[int, Marks]
+    # Of a sealed decision: the ballots behind `counted`, and its outcome's totals by option id.
+    ballots: Ballots
+    totals: dict[int, list[int]]
+    # It counts every sealed ballot, so it is for settling, and never for a board.
+    is_full_count: bool
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
@@ -94,45 +103,65 @@ class Snapshot:
     def participation(self, member_id: int) -> Participation:
         return self.participations.get(member_id) or UNSTATED
 
-    @property
-    def counted_days(self) -> list[Marks]:
-        """The diaries that the board goes by."""
-        if self.decision.sealed:
-            return list(self.decision.revealed_days)
-        return [diary.days for diary in self.diaries.values()]
-
-    @property
-    def takes_answers(self) -> bool:
-        return not self.decision.settled and not (self.decision.sealed and self.round.ended)
+    def may_show_totals_of(self, member_ids: Iterable[int]) -> bool:
+        if not self.decision.sealed:
+            return True
+        is_the_time = self.is_full_count and not self.decision.has_shown_totals
+        return is_the_time and access.are_company(self.seats[pk] for pk in member_ids)
 
     def takes_answers_from(self, member: Member) -> bool:
-        return self.takes_answers and member.pk in self.members
+        return not self.decision.settled and member.pk in self.members
+
+    @property
+    def may_have_private_limits(self) -> bool:
+        return self.decision.catalogue_id is not None and len(self.seats) > 1
 
     @property
     def is_provisional(self) -> bool:
         """Whether a batch may be waiting. That depends on who has finished, never on a secret."""
         decision = self.decision
-        has_limits = decision.catalogue_id is not None and len(self.seats) > 1
-        return decision.is_provisional and has_limits and not decision.settled
+        may_wait = self.may_have_private_limits and decision.is_provisional
+        return (
+            decision.sealed or (may_wait and not decision.last_call_id)
+        ) and not decision.settled
+
+    @property
+    def have_all_finished(self) -> bool:
+        return self.members.keys() <= self.turns.keys()
+
+    @property
+    def has_order(self) -> bool:
+        return bool(self.ballots) or not self.decision.sealed
+
+    @property
+    def may_change_rule(self) -> bool:
+        """The same sealed ballots in several orders would give much of them away."""
+        return not (self.decision.settled or self.ballots)
 
     @property
     def answers_are_named(self) -> bool:
         return access.answers_are_named(self.decision, len(self.members))
 
-    def shows_board_to(self, member: Member) -> bool:
-        return access.sees_board(self.decision, self.round, has_finished=self.is_done(member))
+    def shows_board_to(self, member: Member | None) -> bool:
+        """None is a TV, which everyone sees at once, so it waits for whoever may see least."""
+        is_done = self.is_done(member) if member else self.have_all_finished
+        return access.sees_board(
+            self.decision, self.round, has_finished=is_done, has_order=self.has_order
+        )
 
     def takes_critiques_from(self, member: Member) -> bool:
-        may = access.may_critique(self.decision, self.round, has_finished=self.is_done(member))
-        return may and member.pk in self.members and self.decision.catalogue_id is not None
+        may = self.takes_answers_from(member) and self.shows_board_to(member)
+        return may and self.decision.catalogue_id is not None
 
     def is_done(self, member: Member) -> bool:
         return member.pk in self.turns or member.pk not in self.members
 
 
-def read_snapshot(decision: Decision, earlier: Snapshot | None = None) -> Snapshot:
+def read_snapshot(
+    decision: Decision, earlier: Snapshot | None = None, *, in_full: bool = False
+) -> Snapshot:
     """An `earlier` one under the same terms supplies everything but the answers."""
-    terms = earlier or _read_terms(decision)
+    terms = earlier or _read_terms(decision, in_full=in_full)
     replies = read_replies(terms)
     # A first answer to an item makes its row. Any other new row comes with new terms.
     fresh = {r.option_id: r.ref for r in replies if r.option_id not in terms.options}
@@ -141,7 +170,8 @@ def read_snapshot(decision: Decision, earlier: Snapshot | None = None) -> Snapsh
     # With everyone away there is still a board, of guesses.
     silent: dict[int, dict[int, float]] = {pk: {} for pk in terms.members or terms.seats}
     steps = ((reply.member_id, reply.option_id, reply.step) for reply in replies)
-    counted = silent | (terms.counted if decision.sealed else _by_member(steps))
+    sealed = ((m, o, vote.step) for m, votes in terms.ballots.items() for o, vote in votes.items())
+    counted = silent | _by_member(sealed if decision.sealed else steps)
     return replace(terms, decision=decision, options=options, replies=replies, counted=counted)
 
 
@@ -166,8 +196,8 @@ _answers = Prepared(_answer_rows)
 _own_answers = Prepared(lambda: _answer_rows(member=Blank("by")))
 
 
-def _read_terms(decision: Decision) -> Snapshot:
-    revealed = _revealed(decision) if decision.sealed else {}
+def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
+    ballots = (cast if in_full else taken_in)(decision) if decision.sealed else {}
     critiques = list(Critique.objects.filter(option__decision=decision))
     options = _options(decision)
     seats = {member.pk: member for member in decision.group.members.seated()}
@@ -175,10 +205,14 @@ def _read_terms(decision: Decision) -> Snapshot:
     away = {member_id for member_id, row in participations.items() if row.is_away}
     members = {member_id: member for member_id, member in seats.items() if member_id not in away}
     round_ = decision.current_round()
-    limits = decision.limits.filter(in_force__isnull=False)
+    limits = list(decision.limits.all())
     rankings = round_.rankings.order_by("member") if round_.is_final else []
     moods = {stated.person_id: stated.mood for stated in decision.moods.all()}
     diaries = access.standing_diaries(decision) if decision.window else Diary.objects.none()
+    days: dict[int, Marks] = {diary.member_id: diary.days for diary in diaries}
+    if decision.sealed:
+        days = days_cast(decision) if in_full else dict(enumerate(days_taken_in(decision)))
+    outcomes = decision.outcomes.filter(withdrawn=False) if decision.sealed else ()
     return Snapshot(
         decision=decision,
         round=round_,
@@ -187,13 +221,18 @@ def _read_terms(decision: Decision) -> Snapshot:
         participations=participations,
         options=options,
         replies=[],
-        counted=revealed,
+        counted={},
         turns={turn.member_id: turn for turn in round_.turns.all() if turn.member_id in members},
-        limits=[limit for limit in limits if limit.is_private or limit.member_id in members],
+        limits=[x for x in limits if x.in_force and (x.is_private or x.member_id in members)],
+        stated_limits=[limit for limit in limits if limit.condition],
         critiques=[critique for critique in critiques if critique.member_id in members],
         rankings={ranking.member_id: ranking for ranking in rankings},
         moods={pk: moods[m.person_id] for pk, m in members.items() if m.person_id in moods},
         diaries={diary.member_id: diary for diary in diaries},
+        counted_days=days,
+        ballots=ballots,
+        totals={pk: counts for outcome in outcomes for pk, counts in outcome.totals},
+        is_full_count=in_full,
     )
 
 
@@ -222,8 +261,3 @@ def _by_member(rows: Iterable[tuple[int, int, float | None]]) -> dict[int, dict[
         if step is not None:
             steps[member_id][option_id] = step
     return steps
-
-
-def _revealed(decision: Decision) -> dict[int, dict[int, float]]:
-    rows = RevealedAnswer.objects.filter(option__decision=decision).order_by("member", "option")
-    return _by_member(rows.values_list("member", "option", "step"))

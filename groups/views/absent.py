@@ -5,9 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from groups import access
-from groups.actions import handovers
-from groups.models import Group, Handover, Invite, Member, Tombstone, digest
-from groups.views.requests import browser_token, known_person, passed_to
+from groups.models import Group, Invite, Member, Tombstone, digest
+from groups.views.requests import browser_token, passed_to
 
 
 def was_overtaken(request: HttpRequest) -> bool:
@@ -40,28 +39,18 @@ def explain_absence(request: HttpRequest) -> HttpResponse | None:
     )
     if group is None:
         return None
-    if request.method != "POST" and (moved := seat_moved(request, group)):
-        return moved
     if why := _what_became_of_their_seat(request, group):
         return _page(request, why)
     return _page(request, "replaced") if invite and invite.replaced else None
 
 
-def seat_moved(request: HttpRequest, group: Group) -> HttpResponse | None:
-    handovers.make_final_when_due(member__group=group)
-    lost = access.handovers_to_undo(browser_token(request)).filter(member__group=group).first()
-    return render(request, "people/seat_moved.html", {"handover": lost}) if lost else None
-
-
 def _what_became_of_their_seat(request: HttpRequest, group: Group) -> str:
-    if (person := known_person(request)) is None:
-        return ""
-    if seat := group.members.filter(person=person).last():
-        return "" if seat.removed is None else "removed" if seat.is_barred else "left"
-    moves = Handover.objects.filter(member__group=group)
-    if moves.filter(asker=person, state=Handover.State.UNDONE).exists():
-        return "taken-back"
-    return "moved" if moves.filter(previous=person).exists() else ""
+    token = browser_token(request)
+    moved = access.moves_from(token).filter(member__group=group).last()
+    seat = group.members.filter(person__browsers__digest=digest(token)).last()
+    if moved and not (seat and seat.joined > moved.changed):
+        return "moved"
+    return "" if not (seat and seat.removed) else "removed" if seat.is_barred else "left"
 
 
 def _page(request: HttpRequest, why: str) -> HttpResponse:

@@ -55,18 +55,20 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
 def recover(request: HttpRequest, token: str) -> HttpResponse:
     """Messengers fetch links to preview them, so a GET changes nothing and names nobody."""
     here, browser = known_person(request), browser_token(request)
-    if here == access.person_to_recover(token):
+    if here == (owner := access.person_to_recover(token)):
         return redirect("home")
-    seats = access.seats_of(browser).filter(group__is_demo=False)
     if request.method != "POST":
-        context = {"seats": seats, "films": _films_of(here) if here else 0}
+        brought = people.seats_to_bring(here, owner) if here else []
+        seats = access.seats_of(browser).filter(group__is_demo=False)
+        context = {
+            "brought": brought,
+            "lost": [seat for seat in seats if seat not in brought],
+            "films": _films_of(here) if here else 0,
+        }
         return remember(render(request, "people/recover.html", context), browser)
-    people.recover(
-        link_token=token,
-        browser_token=browser,
-        agent=agent_of(request),
-        bring_along="leave" not in request.POST,
-    )
+    # Seats come only when asked for, as the link may be someone else's.
+    bring = [] if "leave" in request.POST else ["films", *request.POST.getlist("bring")]
+    people.recover(link_token=token, browser_token=browser, agent=agent_of(request), bring=bring)
     return remember(redirect("home"), browser)
 
 

@@ -7,11 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
-from groups.actions import departures, groups, wiping
+from groups.actions import departures, groups, stepping_in, wiping
 from groups.forms import TitleForm
 from groups.models import Outcome, Pick
 from groups.personal.leanings import group_ground
 from groups.views.requests import cleaned, in_group
+from groups.views.responses import back
 
 
 @never_cache
@@ -36,6 +37,7 @@ def overview(request: HttpRequest, key: str) -> HttpResponse:
             folded_name="", is_barred=False
         ),
         "should_save_link": member.is_host and not member.person.links.exists(),
+        "are_hosts_away": not member.runs_decisions and access.are_hosts_away(group),
         "decisions": history,
         "lists": group.lists.all(),
         "grounds": [ground for c in catalogues if (ground := group_ground(member, c))],
@@ -63,6 +65,15 @@ def make_host(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
     host = in_group(request, key)
     groups.make_host(host=host, member=access.fellow_member(host, member_id))
     return redirect(host.group)
+
+
+@require_POST
+def step_in(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
+    by = in_group(request, key)
+    steps = {"end": stepping_in.step_back, "decline": stepping_in.decline}
+    step = next((steps[name] for name in steps if name in request.POST), stepping_in.step_in)
+    step(by=by, member=access.fellow_member(by, member_id))
+    return back(request, by.group)
 
 
 @require_POST

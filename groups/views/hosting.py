@@ -1,6 +1,7 @@
 """A host's moves in a decision."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -55,14 +56,15 @@ def settle(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_POST
 def not_available(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    outcomes.move_to_next(host=host, decision=decision, ref=ref)
-    return done(request, decision)
+    outcomes.move_to_next(host=host, decision=decision, ref=ref, is_sure="sure" in request.POST)
+    reopened = _("Nothing else is a safe pick, so it is open again.")
+    return done(request, decision, "" if decision.settled else reopened)
 
 
 @require_POST
 def reopen(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    outcomes.reopen(host=host, decision=decision)
+    outcomes.reopen(host=host, decision=decision, is_sure="sure" in request.POST)
     return done(request, decision)
 
 
@@ -87,7 +89,8 @@ def counting(request: HttpRequest, key: str) -> HttpResponse:
         plain=[way for way in ways if way.rule in PLAIN_RULES],
         rest=[way for way in ways if way.rule not in PLAIN_RULES],
         rest_is_chosen=decision.rule not in PLAIN_RULES,
-        may_choose=member.is_host and not decision.settled,
+        may_choose=member.is_host and tally.snapshot.may_change_rule,
+        is_among_few=tally.snapshot.may_have_private_limits and any(way.winner for way in ways),
         members=tally.snapshot.members.values(),
     )
 

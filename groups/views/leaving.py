@@ -65,7 +65,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
 def leave_group(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)
     if request.method != "POST":
-        is_last = member.group.members.seated().count() == 1
+        is_last = member.group.members.seated().exclude(keeper=member).count() == 1
         context = {"member": member, "heir": departures.heir_to(member), "is_last": is_last}
         return render(request, "leaving/leave_group.html", context)
     departures.leave(member=member)
@@ -77,7 +77,7 @@ def leave_group(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_group(request: HttpRequest, key: str) -> HttpResponse:
     host = in_group(request, key)
-    access.require_full_host(host)
+    access.require_host(host)
     if "sure" not in request.POST:
         return render(request, "leaving/delete_group.html", {"group": host.group})
     departures.delete_own_group(host=host)

@@ -79,6 +79,9 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
 def change(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     sent = request.POST
+    if "none" in sent:
+        limits.have_none(member=member, decision=decision)
+        return done(request, decision)
     if "drop" in sent:
         limits.remove(member=member, decision=decision, token=sent["drop"])
         return redeal(done(request, decision))
@@ -144,7 +147,7 @@ def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpR
         others=others_limits(tally, member),
         attributes=shelf.attributes,
         place=next(iter(shelf.places), None),
-        keeps_private="private" in request.POST,
+        keeps_private="private" in request.POST or "private" in request.GET,
     )
 
 

@@ -113,7 +113,7 @@ def start(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def choose_from(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     tally = tally_of(decision)
     services = services_on_offer(tally)
     if request.method == "POST":

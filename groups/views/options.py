@@ -10,7 +10,7 @@ from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
 from groups.forms import DatesForm, OptionForm, ProposalsForm
 from groups.forms.measures import MeasuresForm
-from groups.models import Decision, Member, Option, new_token
+from groups.models import Decision, Handover, Member, Option, new_token
 from groups.options.measures import measures_of
 from groups.options.pasting import Proposal
 from groups.ranking import critiques
@@ -72,8 +72,8 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
         raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
     placed = long_list(tally)
     limits = Limits(tally)
-    broken = limits.broken_in_private(member, (each.position for each in placed))
-    entries = entries_of(tally, placed, broken, Travellers(limits).of(member))
+    marks = limits.marks_for(member, (each.position for each in placed))
+    entries = entries_of(tally, placed, marks, Travellers(limits).of(member))
     return sheet(request, "everything", decision, entries=entries)
 
 
@@ -87,7 +87,8 @@ def own_answers(request: HttpRequest, key: str) -> HttpResponse:
         for reply in reversed(snapshot.replies_of[member.pk])
         for candidate in [candidate_for(snapshot.options[reply.option_id])]
     ]
-    return sheet(request, "answers", decision, replies=replies)
+    has_moved = decision.sealed and member.handovers.filter(state=Handover.State.FINAL).exists()
+    return sheet(request, "answers", decision, replies=replies, has_moved=has_moved)
 
 
 @never_cache

@@ -25,7 +25,7 @@ from recommender.amounts import MINUTES
 @require_safe
 def who(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    link = shareable_origin(request) + decision.group.invite.get_absolute_url()
+    link = shareable_origin(request) + decision.group.invite.path_to(decision.key)
     snapshot = tally_of(decision).snapshot
     seats = [
         (seat, pk in snapshot.members, pk in snapshot.turns) for pk, seat in snapshot.seats.items()
@@ -81,7 +81,7 @@ def timetable(request: HttpRequest, key: str) -> HttpResponse:
         decision,
         absences=snapshot.participation(member.pk).absences,
         lengths=_lengths_form(None, decision),
-        is_host=member.is_host,
+        runs_decisions=member.runs_decisions,
         candidates=[c for c in candidates.values() if c.option and not c.option.struck],
         pairs=[(candidates[first], candidates[then]) for first, then in pairs],
     )

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import slugify
 
 from groups import access
-from groups.actions import handovers, outcomes, people
+from groups.actions import outcomes, people
 from groups.errors import RefusalError
 from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, new_token
 from groups.ranking.cache import tally_of
@@ -72,9 +73,6 @@ def at_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
 
 def in_group(request: HttpRequest, key: str) -> Member:
     member = access.seat_in_group(browser_token(request), key)
-    if member.on_trust_since:
-        handovers.make_final_when_due(member=member)
-        member.refresh_from_db(fields=["on_trust_since"])
     meet_deadlines(member.group)
     return member
 
@@ -108,3 +106,13 @@ def shelf_of(decision: Decision) -> Shelf:
     if (shelf := tally_of(decision).lineup.shelf) is None:
         raise Http404
     return shelf
+
+
+def room_named_by(request: HttpRequest, group: Group) -> Decision:
+    """The one that an invite link leads to. The group's own leads to what is going on."""
+    rooms = group.decisions.with_rooms().select_related("catalogue", "group")
+    if named := rooms.filter(key=slugify(request.GET.get("to", ""))).first():
+        return named
+    return max(group.decisions.under_way(), key=lambda each: each.pk, default=None) or rooms.latest(
+        "pk"
+    )

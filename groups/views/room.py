@@ -54,7 +54,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
-    link = shareable_origin(request) + decision.group.invite.get_absolute_url()
+    link = shareable_origin(request) + decision.group.invite.path_to(decision.key)
     room = Room(decision)
     service = (
         Messenger.objects.filter(group=decision.group_id).values_list("service", flat=True).first()
@@ -82,7 +82,7 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         "menu",
         decision,
         member=member,
-        round=tally.snapshot.round,
+        snapshot=tally.snapshot,
         is_easy=tally.snapshot.participation(member.pk).is_easy,
         own_list=tally.eligibility.own_list,
         may_keep=access.may_keep(decision),

@@ -2,6 +2,8 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -9,11 +11,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from config.addresses import shareable_origin
 from groups import access
 from groups.errors import RefusalError
-from groups.models import Invite
+from groups.models import Invite, digest
+from groups.room.board import outcome_of
 from groups.room.chat import latest_poll
 from groups.room.regions import people, render_region, title
 from groups.room.room import Room
-from groups.views.requests import browser_token, known_person, meet_deadlines
+from groups.views.requests import browser_token, known_person, meet_deadlines, room_named_by
 from groups.views.responses import is_htmx
 
 
@@ -31,37 +34,36 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             .filter(group__invites__token=token, group__closed=False)
             .first()
         ):
-            return redirect("screen", seat.group.invite.token)
+            return redirect(reverse("screen", args=[seat.group.invite.token], query=request.GET))
         raise
     meet_deadlines(invite.group)
-    decision = invite.group.decisions.with_rooms().select_related("catalogue", "group").latest("pk")
-    decision.group.refresh_from_db()
+    decision = room_named_by(request, invite.group)
+    if outcome := outcome_of(decision):
+        # A TV that is left on moves along with the evening.
+        since = invite.group.decisions.with_rooms().filter(created__gt=outcome.created)
+        decision = since.first() or decision
     if not is_htmx(request):
         # A link preview runs no script, and so never gets the answers.
-        link = shareable_origin(request) + invite.get_absolute_url()
-        return render(request, "screen/screen.html", {"group": decision.group, "link": link})
-    # A lone member's private limit moves the board without raising the version.
-    version = f"{decision.group.version}.{decision.group.chat_version}"
-    if request.GET.get("version") == version and decision.group.members.count() > 1:
-        return HttpResponse(status=204)
+        return render(request, "screen/screen.html", {"group": decision.group})
     room = Room(decision)
-    is_revealed = access.screen_shows_board(
-        room.decision, room.snapshot.round, all_have_finished=not room.unfinished
-    )
-    shows_board = is_revealed and not room.result and room.tally.leader is not None
+    shows_board = room.snapshot.shows_board_to(None) and room.tally.leader is not None
     context = {
         "decision": room.outline,
         "catalogue": decision.catalogue,
-        "version": version,
         "poll": latest_poll(decision),
         "title": render_region(room, "title", title(room)),
         "people": render_region(room, "people", people(room)),
         "result": room.result,
-        "board": room.board if shows_board else None,
+        "board": room.board if shows_board and not room.result else None,
         "finished": len(room.snapshot.turns),
         "all": len(room.snapshot.members),
     }
-    return render(request, "screen/stage.html", context)
+    # By what it shows, as a secret moves the board with no version that a page may know.
+    stage = render_to_string("screen/stage.html", context)
+    link = shareable_origin(request) + invite.path_to(decision.key)
+    if (stamp := digest(stage + link)[:16]) == request.GET.get("stamp"):
+        return HttpResponse(status=204)
+    return render(request, "screen/polling.html", {"stage": stage, "stamp": stamp, "link": link})
 
 
 def _shown_by(request: HttpRequest, token: str) -> Invite:

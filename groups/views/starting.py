@@ -1,7 +1,10 @@
 """The home page, and every other way to start a decision."""
 
+from datetime import timedelta
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,8 +15,10 @@ from groups.models import Member
 from groups.notices.home import lines_for, stamp_of
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.state.sources import list_behind
-from groups.views.requests import acting_person, browser_token, in_group, remember
+from groups.views.requests import acting_person, browser_token, in_group, known_person, remember
 from recommender.models import Catalogue
+
+TOLD_OF_A_MOVE = timedelta(days=30)
 
 
 @never_cache
@@ -32,7 +37,8 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     context = {
         "form": form,
         **_groups(seats if slug == DEFAULT_PRESET else []),
-        "moved": access.handovers_to_undo(token).order_by("pk"),
+        "moved": access.moves_from(token).filter(changed__gt=timezone.now() - TOLD_OF_A_MOVE),
+        "is_known": known_person(request) is not None,
         "catalogues": Catalogue.objects.listed(),
         "presets": further_presets(),
         "may_create": access.may_create_groups(token, is_operator=request.user.is_staff),
@@ -46,7 +52,7 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
 def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> HttpResponse:
     member = in_group(request, key)
     if not access.may_start(member, PRESETS.get(slug) or PRESETS[DEFAULT_PRESET]):
-        access.require_host(member)
+        access.require_host_or_stand_in(member)
     group, preset = member.group, _preset(slug, member)
     data = request.POST if request.method == "POST" else None
     form = TopicForm(data, preset, member, initial={"question": request.GET.get("question", "")})

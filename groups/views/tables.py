@@ -43,7 +43,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def group_table(request: HttpRequest, key: str) -> HttpResponse:
     host = in_group(request, key)
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     form = _form(request)
     if _is_confirmed(request, form):
         return redirect(_decide(request, form, lambda t: starting.start(host=host, topic=t)))

@@ -29,7 +29,7 @@ A_MONTH = 30 * 24 * 60 * 60
 @require_http_methods(["GET", "HEAD", "POST"])
 def terms(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = _at_trip(request, key)
-    access.require_host(host)
+    access.require_host_or_stand_in(host)
     if request.method != "POST":
         return sheet(request, "trip", decision, form=TripForm(None, decision))
     setup = valid(TripForm(request.POST, decision))["setup"]

@@ -144,6 +144,8 @@ class Friend:
         """As a host who does not wait for everyone: see the result, then settle on it."""
         if self.page().select("#see-result"):
             self.press("See the result")
+        if not title and (button := self.page().select_one("#settle")):
+            return self.press(text_of(button))
         return self.press(f"Settle on {title}".strip())
 
     def ref(self, title):

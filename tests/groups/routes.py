@@ -45,7 +45,6 @@ ROUTES = {
     "POST /join/{invite}/seat/ name=Ben": link_holders(302, removed=422),
     "GET /join/{invite}/screen/": link_holders(200, removed=404),
     "HTMX /join/{invite}/screen/": anyone(200),  # Others are told to load the page again.
-    "POST /handovers/{approved}/undo/": only(),  # It is for the browser that lost the seat.
     # A person's own pages. Only the member has the recovery link and the kept film.
     "GET /me/{recovery}/": only(member=302),
     "POST /me/{recovery}/": only(member=302),
@@ -76,6 +75,9 @@ ROUTES = {
     "POST /g/{group}/rename/ title=Us": hosts(),
     "POST /g/{group}/replace-invite/": hosts(),
     "POST /g/{group}/members/{ben}/host/": hosts(),
+    "POST /g/{group}/members/{ben}/step-in/": members(),
+    "POST /g/{group}/members/{ana}/step-in/ end=on": hosts(),
+    "POST /g/{elsewhere}/members/{ben}/step-in/": only(),
     "POST /g/{group}/members/{ben}/remove/": hosts(),
     "POST /g/{group}/members/{cleo}/let-in/": hosts(),
     "POST /g/{group}/members/{cleo}/wipe/": hosts(),

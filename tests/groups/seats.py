@@ -34,4 +34,11 @@ def seat(friend):
 
 def let_pass(days):
     Handover.objects.update(changed=F("changed") - timedelta(days=days))
+    Member.objects.update(last_seen=F("last_seen") - timedelta(days=days))
     Browser.objects.update(last_seen=F("last_seen") - timedelta(days=days))
+
+
+def move_seat(name, host):
+    new_phone = ask_for_seat(name, host)
+    host.press("Yes, it’s them")
+    return new_phone

@@ -89,9 +89,7 @@ class World:
         ana.do(f"{ana.group}members/{seats['Cleo'].pk}/remove/")
         (invitee := Friend("Ida")).get(ana.invite)
         Friend("Dan").do(ana.invite + "seat/", name="Dan")
-        ana.do(f"{ana.group}handovers/{Handover.objects.get().pk}/", approve="")
-        Friend("Dan").do(ana.invite + "seat/", name="Dan")
-        approved, asked = Handover.objects.order_by("pk")
+        asked = Handover.objects.get()
         films = Catalogue.objects.get(slug="films")
         kept = seats["Ben"].person.kept_films.create(
             catalogue=films, revision=films.revision, title="Unheard of", seen=False, wanted=True
@@ -106,7 +104,6 @@ class World:
             "ana": seats["Ana"].pk,
             "ben": seats["Ben"].pk,
             "cleo": seats["Cleo"].pk,
-            "approved": approved.pk,
             "asked": asked.pk,
             "kept": kept.pk,
             "setup": key_of(setup_path),

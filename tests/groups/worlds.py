@@ -1,6 +1,7 @@
 """Hidden means absent: two worlds that differ only in a secret must look the same to others."""
 
 import re
+from difflib import unified_diff
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -10,6 +11,7 @@ from tests.groups.caches import forget_boards
 
 TOKENS = re.compile(
     r'(name="(?:csrfmiddlewaretoken|nonce)" value=)"[^"]*"|<time.*?</time>|[\d.]+\s\w+ free'
+    r'|"\d{4}-\d\d-\d\dT[^"]*"'
 )
 
 
@@ -38,3 +40,9 @@ def rewind_ids():
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def differences(first, second):
+    """The lines in which two worlds differ, which say more than a failed comparison of pages."""
+    lines = [repr(world).replace("\\n", "\n").splitlines() for world in (first, second)]
+    return [] if first == second else list(unified_diff(*lines, n=1))[:12]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.groups.cast import MEALS, Friend, gather
+from groups.models import Member
+from tests.groups.cast import Friend, gather
 
 pytestmark = pytest.mark.django_db
 
@@ -27,8 +28,8 @@ def test_once_all_have_finished_every_board_keeps_to_a_private_limit(sealed):
     finish(ben, cleo)
 
     assert [friend.board[0] for friend in (ana, ben, cleo)] == ["Up"] * 3
-    assert ana.read(".so-far") == []
-    ana.press("Settle on Up")
+    assert bool(ana.read(".so-far")) == sealed
+    ana.settle()
     assert cleo.outcome == "Up"
 
 
@@ -69,37 +70,55 @@ def test_its_owner_alone_sees_at_once_what_it_rules_out():
         assert ana.read(".ruled-out", path) == []
 
 
-def test_one_latecomer_alone_sets_off_no_batch_but_two_do():
+def test_a_latecomers_limit_waits_until_they_have_finished():
     ana, ben = gather("films", names=("Ana", "Ben"))
     finish(ana, ben)
     cleo = Friend("Cleo").join(ana)
+
     cleo.want("under 2h", private=True)
 
-    finish(cleo)
     assert (ana.board[0] != "Up", settling(ana)) == (True, ["See the result"])
-
-    finish(Friend("Dan").join(ana))
+    finish(cleo)
     assert settling(ana) == ["Settle on Up"]
 
 
-def test_a_limit_set_after_the_last_batch_is_never_settled_against():
-    ana, ben = gather("films", names=("Ana", "Ben"))
+@pytest.mark.parametrize("moment", ["all have finished", "result seen", "last call", "latecomer"])
+def test_a_host_is_never_offered_what_a_new_private_limit_rules_out(moment):
+    ana, ben, cleo = gather("films")
     finish(ana, ben)
-    leader = ana.board[0]
+    finish(cleo) if moment == "all have finished" else ana.press("See the result")
+    if moment in ("last call", "latecomer"):
+        ana.press("Settle on")
+    if moment == "latecomer":
+        Friend("Dan").join(ana)
+
     ben.want("under 2h", private=True)
 
-    ana.refusal(ana.on(leader) + "settle/")
+    assert ana.read("#settle-now") == []
+    ana.settle("Up")
+    if ana.read("#settle-now"):
+        ana.press("Go on without them")
+    assert ben.outcome == "Up"
 
-    assert settling(ana) == ["Settle on Up"]
+
+def test_a_last_call_that_a_private_limit_ended_does_not_revive_when_the_limit_goes():
+    ana, ben, _ = gather("films")
+    finish(ana, ben), ana.settle()
+    ben.want("under 2h", private=True)
+
+    ben.do("limits/change/", remove=ben.page("limits/").select_one("[name=remove]")["value"])
+
+    assert settling(ana) == [f"Settle on {ana.board[0]}"]
 
 
-def test_a_sealed_round_says_what_it_is_waiting_for():
-    ana = Friend("Ana").open_room(options=MEALS, sealed=True)
-    ana.play(4)
-    assert "once someone else has joined" in ana.read("#decide")[0]
+@pytest.mark.parametrize(("by", "still_holds"), [("host", True), ("owner", False)])
+def test_only_its_owner_lifts_a_private_limit_by_sitting_out(by, still_holds):
+    ana, ben, cleo = gather("films")
+    ben.want("under 2h", private=True)
+    finish(ana, ben, cleo)
 
-    ben = Friend("Ben").join(ana)
-    assert "Still answering: Ben." in ana.read("#decide")[0]
+    (ana if by == "host" else ben).do(f"away/{Member.objects.get(name='Ben').pk}/", on="")
+    ana.do("result/")
 
-    ben.play(4)
-    assert ana.read(".why")[0] == "You both like it."
+    assert (ana.board[0] == "Up") == still_holds
+    assert ben.read(".own-limits b", "limits/") == ["2 h or less"]

@@ -61,13 +61,13 @@ def test_redis_is_asked_whether_it_answers(admin_client, settings, redis):
 
 
 def test_no_page_changes_with_how_many_sealed_answers_there_are(admin_client):
-    ana, ben, _ = gather(options=MEALS, sealed=True)
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
     ana.answer(Pizza=5, Sushi=2, Tacos=2)
     group, decision = Group.objects.get().pk, Decision.objects.get().pk
 
     def play(cards):
         ben.answer(**dict.fromkeys(MEALS[:cards], 4))
-        ana.do("end-round/"), ana.press("Settle on")
+        ana.finish(), ben.finish(), cleo.finish(), ana.settle()
 
     def look():
         paths = ["decision/", f"decision/{decision}/change/", f"group/{group}/delete/", "message/"]

@@ -62,7 +62,7 @@ def test_answers_move_and_of_two_the_later_stands(admin_client, twins, sealed):
     assert Message.objects.get(nonce="a").option.item == twins[0]
     assert len(Round.objects.get().deck) == (2 if sealed else 0)
     assert ana.play(2) == ["Go"]
-    ana.do("end-round/")
+    ben.finish(), cleo.finish(), ana.do("end-round/")
     assert ana.board == ["Catan", "Go"]
 
 

@@ -58,17 +58,19 @@ def test_outsiders_are_refused_and_removal_closes_an_open_socket(server):
         assert (outsider.messages, member.read(".bubble")) == ([], [])
 
 
-def test_sealed_frames_carry_progress_and_nothing_else(server):
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True, server=server)
+def test_sealed_frames_say_who_has_finished_and_nothing_before_that(server):
+    ana, ben, _ = gather(options=MEALS, sealed=True, server=server)
     ana.play(3)
     with Screen(ana) as screen:
         screen.wait_for(".here bdi", ["Ana"])
-        seen = len(screen.messages)
+        seen, version = len(screen.messages), screen.messages[-1]["version"]
 
-        ben.answer_card(1), ben.answer_card(5)
-        screen.wait_for(".person .quiet", ["2 answered"])
+        ben.answer_card(1), ben.answer_card(5), ben.say("Nearly")
+        screen.wait_for(".bubble p", ["Nearly"])
 
-        assert {name for m in screen.messages[seen:] for name in m.get("regions", ())} == {"people"}
+        since = screen.messages[seen:]
+        assert {name for message in since for name in message.get("regions", ())} == {"chat"}
+        assert {message["version"] for message in since} == {version}
 
 
 @pytest.mark.slow

@@ -22,5 +22,6 @@ def tick(later=timedelta(seconds=20)):
     Delivery.objects.filter(due__gt=timezone.now()).update(due=F("due") - later)
     for group_id in reporting.groups_with_news():
         reporting.report(group_id)
-    for delivery_id in delivering.claim(100):
-        delivering.deliver(delivery_id)
+    while claimed := delivering.claim(100):
+        for delivery_id in claimed:
+            delivering.deliver(delivery_id)

@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from groups.models import Decision
 from tests.groups.cast import HTMX, MEALS, Friend, gather
+from tests.groups.notices.post import subscribe, tick
+from tests.groups.seats import ask_for_seat
 
 pytestmark = pytest.mark.django_db
 
@@ -81,3 +83,38 @@ def test_a_decision_with_a_deadline_stays_listed_beside_a_newer_one():
 
     assert ben.read(".own-groups .tag", "/") == ["Your turn", "Your turn"]
     assert ben.read(".also > small", "/") == ["Dinner?"]
+
+
+def test_a_decision_with_no_deadline_stays_while_others_come_and_go():
+    ana, ben, _ = gather(options=MEALS, question="Trip?")
+    first = ana.room
+    ben.room = ana.start(options=["Up"], question="Film?").room
+    assert ben.read(".other-decision") == ["Trip?"]
+    assert ben.read(".other-decision", first) == ["Film?"]
+
+    ana.do(ana.on("Up") + "settle/", now="")
+
+    assert needs(ben) == ["Your turn", "Decided: Up"]
+    assert ben.page("/").select_one(".own-groups a")["href"] == first
+    assert ben.page().select_one(".other-decision a")["href"] == first
+    assert Friend("Dan").join(ana).room == first
+
+
+def test_a_request_for_a_seat_shows_to_those_who_can_agree():
+    ana, ben, cleo = gather(options=MEALS)
+
+    ask_for_seat("Ben", ana)
+
+    told = ["Someone in a new browser is asking for Ben’s seat."]
+    assert [friend.read(".request", "/") for friend in (ana, ben, cleo)] == [told, told, []]
+
+
+def test_a_host_who_sits_out_is_told_to_settle(inbox):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"))
+    phone = subscribe(ana, inbox)
+    ana.do("away/", on="")
+
+    ben.play(4), tick()
+
+    assert needs(ana) == ["Everyone has answered"]
+    assert phone.texts[-1].startswith("Everyone has answered. You can settle it")

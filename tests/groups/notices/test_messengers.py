@@ -8,10 +8,10 @@ from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 from django.utils import timezone
 
-from groups.actions.decisions import set_deadline
+from groups.actions import delivering, reporting
 from groups.models import Decision, Member, Messenger
 from groups.notices.messengers import channel_at
-from tests.groups.cast import MEALS, gather, soup, texts
+from tests.groups.cast import MEALS, Friend, gather, soup, texts
 from tests.groups.notices.post import tick
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +32,14 @@ def connect(host, address):
     return host.post(f"{host.group}notifications/messenger/", {"address": address})
 
 
+def link(friend):
+    return f"http://testserver{friend.invite}"
+
+
+def first_lines(inbox):
+    return [post.splitlines()[0] for post in inbox.posts()]
+
+
 def state(friend):
     return friend.read("#messenger-state", f"{friend.group}notifications/")
 
@@ -43,10 +51,11 @@ def test_a_channel_gets_a_test_the_invitation_a_reminder_and_the_outcome_each_wi
     ana.answer(Sushi=5).finish().do("nudge/"), tick()
     ana.do(ana.on("Sushi") + "settle/", now=""), tick(), tick()
 
-    assert inbox.posts() == [
-        f"{text}\nhttp://testserver{ana.invite}"
+    test, *posts = inbox.posts()
+    assert test == f"Middleground will post invitations, reminders and outcomes here.\n{link(ana)}"
+    assert posts == [
+        f"{text}\n{link(ana)}?to={Decision.objects.get().key}"
         for text in (
-            "Middleground will post invitations, reminders and outcomes here.",
             "Help decide: Dinner?",
             "Ana is waiting for answers to “Dinner?” Still to answer: Ben and Cleo.",
             "“Dinner?” is settled: Sushi.",
@@ -129,9 +138,10 @@ def test_a_channel_goes_with_whoever_connected_it(inbox):
 
 
 def test_what_makes_an_earlier_message_untrue_is_posted_too(inbox):
-    ana, *_ = gather(options=MEALS, question="Dinner?")
+    ana, ben, _ = gather(options=MEALS, question="Dinner?")
     connect(ana, f"{inbox.origin}/ours"), tick()
     ana.do("nudge/"), tick()
+    ben.answer(Sushi=5, Pizza=4)
     ana.answer(Sushi=5, Pizza=4).finish().do(ana.on("Sushi") + "settle/", now=""), tick()
 
     ana.do(ana.on("Sushi") + "not-available/"), tick()
@@ -145,18 +155,64 @@ def test_what_makes_an_earlier_message_untrue_is_posted_too(inbox):
     ]
 
 
-def test_a_deadline_that_is_nudged_along_is_told_once_and_so_is_its_passing_in_vain(inbox):
+def test_a_deadline_that_moves_goes_or_passes_in_vain_is_put_right(inbox, time_machine):
     ana, *_ = gather(options=MEALS, question="Dinner?")
     connect(ana, f"{inbox.origin}/ours"), tick()
 
-    soon, host = timezone.now() + timedelta(minutes=58), Member.objects.get(name="Ana")
-    for microsecond in (1, 2):
-        moved = soon.replace(microsecond=microsecond)
-        set_deadline(host=host, decision=Decision.objects.get(), deadline=moved), tick()
-    Decision.objects.update(deadline=timezone.now())
-    ana.page(), tick()
+    for deadline in ("2027-01-01T13:58", "2027-01-01T23:00", "", "2027-01-01T20:00"):
+        ana.do("deadline/", deadline=deadline, zone="Europe/Madrid"), tick()
+    time_machine.move_to(timezone.now() + timedelta(hours=8)), ana.page(), tick()
 
-    assert [post.splitlines()[0] for post in inbox.posts()[2:]] == [
+    assert first_lines(inbox)[2:] == [
         "“Dinner?” closes within 1 h. Still to answer: Ana, Ben and Cleo.",
+        "The deadline for “Dinner?” has moved to Fri 1 Jan 23:00 (CET).",
+        "“Dinner?” no longer has a deadline.",
         "The deadline for “Dinner?” passed with nothing to settle on.",
     ]
+
+
+def test_each_open_decision_is_reminded_of_with_a_link_that_takes_a_newcomer_to_it(inbox):
+    ana, *_ = gather(options=MEALS, question="Oldest?")
+    oldest = ana.room
+    for number in range(5):
+        ana.start(options=MEALS, question=f"Newer {number}?")
+    connect(ana, f"{inbox.origin}/ours"), tick()
+
+    ana.do(f"{oldest}deadline/", deadline="2027-01-01T13:00"), tick()
+
+    assert first_lines(inbox)[-1].startswith("“Oldest?” closes within 1 h.")
+    for number, post in enumerate(inbox.posts()[1:]):
+        text, address = post.splitlines()
+        newcomer = Friend(f"Newcomer {number}")
+        [question] = newcomer.read("h1", path := address.removeprefix("http://testserver"))
+        assert question in text
+        assert newcomer._arrive(newcomer.post(path, {"name": newcomer.name})).read("h1") == [
+            question
+        ]
+
+
+@pytest.mark.parametrize("change", ["not-available", "reopen"])
+def test_after_an_outage_only_what_is_still_true_is_sent(inbox, change):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), question="Dinner?")
+    connect(ana, f"{inbox.origin}/ours"), tick()
+    for friend in (ana, ben):
+        friend.answer(Pizza=5, Tacos=4, Sushi=2).finish()
+    inbox.statuses += [503, 503]
+    ana.settle(), tick(), tick()
+    inbox.requests.clear()
+
+    ana.do(f"{ana.on('Pizza')}not-available/" if change == "not-available" else "reopen/")
+    tick(), tick(timedelta(hours=1))
+
+    now = {"not-available": "has changed. It is now Tacos.", "reopen": "is open again."}[change]
+    assert first_lines(inbox) == [f"“Dinner?” {now}"]
+
+
+def test_a_message_is_not_sent_while_an_earlier_one_to_that_channel_is_on_its_way(inbox):
+    ana, *_ = gather(options=MEALS)
+    connect(ana, f"{inbox.origin}/ours"), reporting.report(Decision.objects.get().group_id)
+
+    [first] = delivering.claim(100)
+    assert delivering.claim(100) == []
+    delivering.deliver(first)
+    assert len(delivering.claim(100)) == 1

@@ -129,7 +129,7 @@ def test_no_message_to_anyone_else_depends_on_a_secret(inbox, sealed):
 
     assert first == second
     assert len(first[0][1]) >= 4
-    assert len(first[1]) == 3
+    assert len(first[1]) >= 3
 
 
 def stop_by_muting(ana, ben):

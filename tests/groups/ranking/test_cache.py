@@ -45,7 +45,7 @@ def test_a_tap_and_its_push_take_a_fixed_few_queries(size):
 
     verbs = Counter(query["sql"].split()[0] for query in queries)
     # A card that nobody has answered before also needs a row, and the next one may need its item.
-    assert (verbs["UPDATE"], verbs["INSERT"] in (1, 2), verbs["SELECT"] in (7, 8)) == (
+    assert (verbs["UPDATE"], verbs["INSERT"] in (1, 2), verbs["SELECT"] in (5, 6)) == (
         2,
         True,
         True,

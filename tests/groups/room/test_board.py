@@ -197,8 +197,7 @@ def test_a_place_is_set_apart_by_what_it_offers_before_its_country():
 
 @pytest.mark.parametrize(("sealed", "apart"), [(False, ["First choice for Ben."]), (True, [])])
 def test_own_options_are_told_apart_by_their_fans_unless_answers_are_secret(sealed, apart):
-    ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"), sealed=sealed)
-
-    ana.play(4), ben.play(lambda card: 5 if "Sushi" in card else 4)
+    ana, ben, cleo = gather(options=["Pizza", "Sushi"], sealed=sealed)
+    ana.play(4), cleo.play(4), ben.play(lambda card: 5 if "Sushi" in card else 4)
 
     assert (len(ana.board), ana.read(".apart")) == (2, apart)

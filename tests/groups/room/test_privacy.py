@@ -6,6 +6,7 @@ from django.utils import timezone
 from groups.live.frames import Watcher, render_frames
 from groups.models import Decision, Group, Member
 from tests.groups.cast import Friend, gather
+from tests.groups.flats import open_table
 from tests.groups.worlds import in_each_world, screens
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +42,8 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
     ana.want("beach"), ben.do("deck/mood/", skip="")
     ana.play(4)
     if sealed:
-        cleo.play(4), ana.do("end-round/"), ana.do("final-round/", unfreeze="")
+        cleo.play(4), Friend("Dan").join(ana).play(4), ana.do("result/")
+        ana.do("final-round/", unfreeze="")
 
     def play(secret):
         if secret:
@@ -57,7 +59,8 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
 
 def test_a_sealed_turn_is_as_long_with_a_private_limit_that_rules_out_the_whole_deck():
     ana, ben, cleo = gather("films", sealed=True)
-    ana.play(4), cleo.play(4), ana.do("end-round/"), ana.do("final-round/", unfreeze="")
+    ana.play(4), cleo.play(4), Friend("Dan").join(ana).play(4), ana.do("result/")
+    Friend("Eve").join(ana)
 
     def turn(secret):
         ben.want(secret, private=True)
@@ -97,20 +100,36 @@ def test_whose_budget_or_wish_about_money_it_is_never_shows(everything_others_ge
     assert first == second
 
 
-def test_what_a_private_limit_ruled_out_gets_the_sentence_that_a_near_miss_gets():
+def test_a_host_can_settle_only_on_the_shortlist_and_is_refused_all_else_in_the_same_words():
     ana, ben = gather("films", names=("Ana", "Ben"))
-    for friend in (ana, ben):
-        friend.answer(Up=5, Shrek=5, Frozen=5, Coco=5, Alien=5).finish()
-    ana.answer(Coco=4)
     ben.want("no horror", private=True)
+    for friend in (ana, ben):
+        friend.answer(Up=5, Shrek=5, Frozen=5, Coco=5, Alien=5, Heat=2).finish()
 
-    ana.do("end-round/")
+    offers = [ana.read("[name=overrule]", ana.on(title)) for title in ("Alien", "Heat")]
+    refusals = {ana.refusal(ana.on(title) + "settle/", overrule="") for title in ("Alien", "Heat")}
 
-    assert ana.read(".versus", ana.on("Alien")) == [
-        "Alien is not quite the best fit for this group."
-    ]
-    assert "Settle on this instead" in ana.read("button", ana.on("Alien"))
-    assert ana.refusal(ana.on("Alien") + "settle/", overrule="").startswith("That one does not")
+    assert (offers, len(refusals)) == ([[], []], 1)
+    second = ana.board[1]
+    ana.press("Settle on this instead", ana.on(second))
+    assert ben.outcome == second
+
+
+def test_nobody_can_look_up_whether_someone_has_seen_a_film():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    ana.press("New to everyone", "limits/")
+    for friend in (ana, ben):
+        friend.answer(Up=5, Shrek=5, Coco=5).finish()
+
+    def look():
+        told = ana.do(ana.on("Alien") + "propose/").headers["HX-Trigger"]
+        return told, ana.read(".verdict, .versus", ana.on("Alien")), ana.read("h3", "options/")
+
+    first, second = in_each_world(
+        ["Alien", "Heat"], lambda title: ben.do(f"/taste/{ben.ref(title)[1:]}/", step=3), look
+    )
+
+    assert first == second
 
 
 def test_asking_why_not_about_one_film_after_another_does_not_find_a_private_limit():
@@ -130,10 +149,10 @@ def test_asking_why_not_about_one_film_after_another_does_not_find_a_private_lim
     assert first == second
 
 
-def test_changing_a_private_limit_moves_nobody_elses_request_until_the_round_ends():
+def test_changing_a_private_limit_moves_nobody_elses_request_until_a_batch():
     ana, ben, _ = gather("films")
     ana.want("over 3h"), ben.want("under 2h30", private=True)
-    ana.do("end-round/")
+    ana.finish()
 
     def play(change):
         if change == "remove":
@@ -158,3 +177,17 @@ def test_what_a_private_limit_cannot_check_is_marked_for_its_owner_alone():
         ["Unchecked against dealbreakers. Does it fit?"],
         [],
     )
+
+
+@pytest.mark.parametrize("ending", ["board", "outcome"])
+def test_a_private_budgets_owner_alone_is_told_that_the_winner_has_no_price(ending):
+    ana = open_table(Friend("Ana"), "Flat,Rent\nOak,£1200\nElm,tbc\nAsh,£1500\nFir,£900")
+    ben = Friend("Ben").join(ana)
+    ben.want("under £1300")
+    for friend in (ana, ben):
+        friend.play(lambda card: 5 if "Elm" in card else 3)
+    if ending == "outcome":
+        ana.settle("Elm")
+
+    told = "We could not check this against your private “Up to £1,300”. Only you see this."
+    assert (ben.read(".unchecked"), ana.read(".unchecked")) == ([told], [])

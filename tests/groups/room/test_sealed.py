@@ -1,7 +1,7 @@
 import pytest
 
 from groups.actions.erasing import erase_person
-from groups.models import Member, RevealedAnswer
+from groups.models import Member
 from tests.groups.cast import MEALS, Friend, gather, plan
 from tests.groups.worlds import in_each_world, screens
 from tests.sampling import first_of
@@ -16,7 +16,7 @@ def everything_seen_by(friend, title):
 
 @pytest.mark.parametrize("has_finished", [False, True])
 @pytest.mark.parametrize(("catalogue", "title"), [("", "Pizza"), ("films", "Alien")])
-def test_until_the_round_ends_others_receive_the_same_whatever_was_answered(
+def test_until_three_have_finished_others_receive_the_same_whatever_was_answered(
     catalogue, title, has_finished
 ):
     ana, ben, _ = gather(catalogue, MEALS, sealed=True)
@@ -36,22 +36,6 @@ def test_the_same_check_does_see_open_answers():
     assert first != second
 
 
-def test_after_the_round_totals_do_not_say_who_gave_what():
-    ana, ben, cleo = gather(options=MEALS, sealed=True)
-    ana.play(4)
-
-    def play(swapped):
-        fan, foe = (ben, cleo) if swapped else (cleo, ben)
-        fan.answer(Pizza=5, Sushi=2, Tacos=3)
-        foe.answer(Pizza=1, Sushi=4, Tacos=3)
-        ana.do("end-round/")
-        assert ana.board == ["Tacos", "Sushi", "Pizza"]
-
-    first, second = in_each_world([False, True], play, lambda: everything_seen_by(ana, "Pizza"))
-
-    assert first == second
-
-
 def test_all_get_one_deck_in_their_own_order():
     decks = [
         friend.play(step)
@@ -62,138 +46,125 @@ def test_all_get_one_deck_in_their_own_order():
     assert decks[0] != decks[1]
 
 
-def test_the_last_finisher_ends_the_round_and_a_latecomer_gets_one_of_their_own():
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(4), ben.play(4)
-    assert sorted(ben.board) == list(MEALS)
-    cleo, dan = Friend("Cleo").join(ana), Friend("Dan").join(ana)
-
-    assert sorted(cleo.play(4)) == sorted(dan.play(4)) == sorted(MEALS)
-
-    assert ben.read(".why")[0] == "All 4 of you like it."
-    assert ben.refusal(ben.on("Pizza") + "reply/", step=1).startswith("This round has ended.")
-
-
-@pytest.mark.parametrize("has_answered", [False, True])
-@pytest.mark.parametrize("move", first_of(["sits out", "leaves", "is removed", "erases"]))
-def test_a_latecomers_round_waits_for_nobody_once_they_have_gone(move, has_answered):
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(4), ben.play(3)
-    before = totals(ben)
-    cleo, seat = Friend("Cleo").join(ana), Member.objects.get(name="Cleo")
-    if has_answered:
-        cleo.play(1)
-    assert is_told_to_wait(ben)
-    moves = {
-        "sits out": lambda: cleo.do("away/", on=""),
-        "leaves": lambda: cleo.do(f"{cleo.group}leave/"),
-        "is removed": lambda: ana.do(f"{ana.group}members/{seat.pk}/remove/"),
-        "erases": lambda: erase_person(person=seat.person),
-    }
-
-    moves[move]()
-
-    assert not is_told_to_wait(ben)
-    assert totals(ben) == before
-
-
-def test_a_latecomer_who_sat_out_and_comes_back_is_waited_for_again():
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(4), ben.play(4)
-    cleo = Friend("Cleo").join(ana)
-    cleo.play(4)
-    cleo.do("away/", on="")
-
-    cleo.do("away/")
-
-    assert is_told_to_wait(ben)
-    Friend("Dan").join(ana).play(4), cleo.play(4)
-    assert ben.read(".why")[0] == "All 4 of you like it."
-
-
-def is_told_to_wait(friend):
-    return any("when this round ends" in notice for notice in friend.read(".notice"))
-
-
-@pytest.fixture
-def after_a_round():
-    friends = gather(options=MEALS, sealed=True, names=("Ana", "Ben", "Cleo", "Dan"))
+def vote(*friends, **steps):
     for friend in friends:
-        friend.answer(Pizza=5, Sushi=4, Tacos=2)
-    friends[0].do("end-round/")
-    friends[0].do("final-round/")
-    return friends
+        friend.answer(**steps or {"Pizza": 5, "Sushi": 4, "Tacos": 2}).finish()
 
 
 def totals(friend):
-    return [friend.read(".spread", friend.on(title)) for title in MEALS]
+    return {title: friend.read(".spread li span", friend.on(title)) for title in MEALS}
 
 
-def test_totals_stand_still_through_a_final_round_until_it_ends(after_a_round):
-    ana, ben, cleo, _ = after_a_round
-    before = totals(ana)
+def test_the_board_is_an_order_with_no_numbers_until_settling_shows_the_totals():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben), vote(cleo, Pizza=4, Sushi=3)
 
-    ben.answer(Pizza=1), cleo.answer(Tacos=3)
+    assert ben.read(".board .entry") == ["In the lead Pizza", "Sushi", "Tacos"]
+    assert totals(ben) == {"Pizza": [], "Sushi": [], "Tacos": []}
+    ana.press("Count everything and settle")
+    assert ben.read(".outcome .why") == ["All 3 of you like it, and 2 love it."]
+    assert totals(ben) == {"Pizza": list("21000"), "Sushi": list("02100"), "Tacos": []}
 
-    assert totals(ana) == before
-    ana.do("end-round/")
+
+def test_the_order_takes_ballots_in_three_at_a_time_and_settling_counts_them_all():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben, cleo)
+
+    ana.answer(Pizza=2), ben.answer(Pizza=2), cleo.answer(Pizza=5), ana.do("result/")
+    assert ana.board == ["Pizza", "Sushi", "Tacos"]
+    cleo.answer(Tacos=3)
+    assert ana.board == ["Sushi", "Pizza", "Tacos"]
+    vote(Friend("Dan").join(ana), Sushi=1), ana.do("result/")
     assert ana.board[0] == "Sushi"
 
+    ana.settle()
+    assert ben.outcome == "Pizza"
 
-@pytest.mark.parametrize(
-    "move", first_of(["answers", "sits out", "is removed", "erases", "joins late"])
-)
-def test_totals_never_move_by_one_members_answers_alone(after_a_round, move):
-    ana, ben, *_ = after_a_round
-    before, seat = totals(ana), Member.objects.get(name="Ben").pk
+
+@pytest.mark.parametrize("ending", ["all finish", "deadline"])
+@pytest.mark.parametrize("preset", ["choose", "several"])
+def test_under_three_ballots_show_the_winner_alone_and_only_at_the_end(
+    preset, ending, time_machine
+):
+    ana, ben, cleo = plan(preset, MEALS, sealed="on", count=1)
+    vote(ana, ben), ana.do("result/"), ana.do("end-round/")
+    assert (ana.board, ana.read("#settle, #see-result")) == ([], [])
+    assert ana.refusal("settle/").startswith("Too few have finished")
+    ana.refusal(ana.on("Sushi") + "settle/", overrule="")
+
+    if ending == "deadline":
+        ana.do("deadline/", deadline="2027-01-01T13:00"), time_machine.move_to("2027-01-01T13:01Z")
+    else:
+        cleo.finish(), ana.press("Settle, and show the winner")
+
+    options = cleo.get(f"{ana.room}download.json").json()["options"]
+    assert [(o["title"], o["why"], o["totals"]) for o in options] == [("Pizza", "", {})]
+    assert cleo.read(".turnout") == ["The answers stay secret."]
+
+
+def test_guests_on_a_members_phone_are_no_company_for_anyone():
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    vote(ana, ben)
+    for name in ("Kit", "Lou"):
+        ana.do("guests/", name=name), vote(ana), ana.do("guest/back/")
+
+    assert ana.board == []
+    ana.settle()
+    assert (ana.outcome, totals(ana)["Pizza"]) == ("Pizza", [])
+
+
+def test_a_ballot_that_a_host_has_sat_out_still_counts():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben), vote(cleo, Pizza=1, Sushi=4)
+
+    ana.do(f"away/{Member.objects.get(name='Cleo').pk}/", on=""), ana.settle()
+
+    assert ana.read(".outcome h2, .outcome .why") == ["Sushi", "All 3 of you like it."]
+
+
+@pytest.mark.parametrize("move", first_of(["erases", "is removed", "joins late"]))
+def test_totals_show_once_and_never_move(move):
+    ana, ben, *others = gather(options=MEALS, sealed=True, names=("Ana", "Ben", "Cleo", "Dan"))
+    vote(ana, ben, *others), ana.settle()
+    before, seat = totals(ana), Member.objects.get(name="Ben")
     moves = {
-        "answers": lambda: ben.answer(Pizza=1),
-        "sits out": lambda: ben.do("away/", on=""),
-        "is removed": lambda: ana.do(f"{ana.group}members/{seat}/remove/"),
-        "erases": lambda: erase_person(person=Member.objects.get(pk=seat).person),
-        "joins late": lambda: Friend("Eve").join(ana).answer(Pizza=1),
+        "erases": lambda: erase_person(person=seat.person),
+        "is removed": lambda: ana.do(f"{ana.group}members/{seat.pk}/remove/"),
+        "joins late": lambda: Friend("Eve").join(ana),
     }
 
     moves[move]()
-    ana.do("end-round/")
 
     assert totals(ana) == before
+    assert before["Pizza"] == list("40000")
+    ana.press("Reopen"), ana.settle()
+    assert (ana.outcome, totals(ana)) == ("Pizza", {title: [] for title in MEALS})
 
 
-@pytest.mark.parametrize("preset", ["choose", "watchlist"])
-def test_a_lone_respondent_waits_for_company_in_another_round(preset):
-    ana, ben = plan(preset, MEALS, names=("Ana", "Ben"), sealed="on")
-    ben.answer(Pizza=1, Sushi=5, Tacos=3)
+@pytest.mark.parametrize("preset", ["when", "trip"])
+def test_a_calendar_is_a_ballot_of_its_own(preset):
+    days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "1"}
+    friends = ana, ben, cleo = plan(preset, places="destinations", sealed="on", **days)
+    for friend in friends:
+        friend.mark(5, "2038-07-03", "2038-07-04") if friend != cleo else None
+        friend.answer(Lisbon=5) if preset == "trip" else None
+        friend.finish()
+    assert ana.read(".best", "?card=days") == []
 
-    ana.do("end-round/")
-    assert ana.read(".why") == ["The totals hold no answer to this one."] * 3
-    assert ana.events[-1].startswith("Only one person answered")
+    cleo.mark(5, "2038-07-03", "2038-07-04")
 
-    ana.press("Another round")
-    ana.play(4), ana.do("end-round/")
-    assert ana.board == ["Sushi", "Tacos", "Pizza"]
-
-
-@pytest.mark.parametrize("catalogue", ["", "films"])
-def test_skipping_everything_is_no_company_for_a_lone_respondent(catalogue):
-    ana, ben = gather(catalogue, MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(5), ben.play("")
-    assert "it ends once someone else gives one" in ben.read("#decide")[0]
-
-    ana.do("end-round/")
-
-    assert ana.events[-1].startswith("Only one person answered")
-    assert not RevealedAnswer.objects.exists()
+    assert len(ana.read(".opening .best", "?card=days")) == 2
+    assert set(ana.read(".day b", "?card=days")) == {""}
+    assert "Everyone is free" not in ben.read("#decide")[0]
+    ana.settle()
+    assert "Everyone is free" in ben.read(".outcome")[0]
 
 
-def test_the_board_stops_saying_that_everyone_has_finished_when_somebody_joins():
+def test_settling_unseen_never_picks_what_all_who_answered_refused():
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(4), ben.play(4)
-    assert "Everyone has finished." in ben.read("#decide")[0]
+    ana.play(1), ben.play(1)
 
-    Friend("Cleo").join(ana)
-
-    assert "Everyone has finished." not in ben.read("[data-region=footnotes]")[0]
+    assert ana.refusal("settle/").startswith("Nothing has enough support")
 
 
 def test_a_dead_end_does_not_tempt_the_host_to_end_a_round_that_nobody_has_answered():
@@ -233,3 +204,13 @@ def test_sealed_answers_never_leave_their_decision_but_open_ones_carry_over():
     assert hated == loved
     hated, loved = boards_after(sealed=False)
     assert hated != loved
+
+
+def test_the_rule_is_fixed_once_there_is_an_order():
+    ana, *others = gather(options=MEALS, sealed=True)
+    ana.do("counting/choose/", rule="average")
+
+    vote(ana, *others)
+
+    assert ana.read("button, .way .tag", "counting/") == []
+    assert "secret" in ana.refusal("counting/choose/", rule="least-misery")

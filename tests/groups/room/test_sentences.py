@@ -18,8 +18,6 @@ def test_everyone_will_be_asked_only_when_they_will():
     assert "Everyone will be asked" in toast(ana.do("add/", options="Slides"))
     assert "already there" in toast(ana.do("add/", options="slides"))
     assert "cannot win" in toast(ana.do(ana.on("Halloween") + "propose/"))
-    ana.do("end-round/")
-    assert "This round has ended" in toast(ana.do("add/", options="More slides"))
 
 
 @pytest.mark.parametrize(
@@ -131,11 +129,3 @@ def test_a_share_out_names_the_chore_that_keeps_it_from_going_by_time():
     ana.play(3)
 
     assert ana.read(".caveat")[0].endswith("give a length to all that lack one: Bins.")
-
-
-def test_a_sealed_answer_that_is_held_back_is_not_said_to_be_missing():
-    ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"), sealed=True)
-    ana.play(4), ben.finish()
-    ana.press("See the result")
-
-    assert set(ana.read(".board .why")) == {"The totals hold no answer to this one."}

@@ -57,8 +57,6 @@ def test_a_budget_for_the_trip_is_exact_in_its_own_currency_and_covers_a_fare(pa
     assert ana.read(".cost")[0].startswith("Roughly €")
 
     ben.do(ben.on("Lisbon") + "fare/", fare="£51 return")
-    assert (ana.board[0], ben.read(".ruled-out")[0][:11]) == ("Lisbon", "Breaks your")
-    ana.do("result/")
     assert ana.board[0] == "Prague"
 
 
@@ -73,3 +71,20 @@ def test_comfort_is_a_control_that_budgets_follow(pair):
 
     assert ana.board[0] == "Lisbon"
     assert "3 nights · Simple: hostels, cooking" in ben.events[-1]
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_a_fare_that_is_entered_after_settling_counts_against_the_budget(pair, is_shown):
+    ana, ben = pair
+    ben.do("traveller/", budget=f"€{3 * daily('Lisbon') + 50}", per="trip")
+    if is_shown:
+        ben.press("Show the group", "limits/")
+    ana.settle("Lisbon")
+
+    ben.do(ben.on("Lisbon") + "fare/", fare="€200")
+
+    assert [tag[:13] for tag in ben.read(".verdict", ben.on("Lisbon"))] == ["Breaks: Up to"]
+    assert bool(ben.read(".notice.unchecked")) != is_shown
+    assert (ana.outcome, ana.read(".notice.unchecked")) == ("Lisbon", [])
+    ana.press("Reopen")
+    assert ana.board[0] == "Prague"

@@ -124,3 +124,40 @@ def test_a_home_from_an_earlier_release_is_offered_as_private_and_is_not_used_un
 
     assert form.select_one("#home")["value"] == "Leeds, GB"
     assert form.select("[name=private_home][checked]")
+
+
+def all_that_others_get(friend):
+    paths = ["", "limits/", "options/", friend.on("Lisbon"), "download.json"]
+    return "".join(text for _status, text in screens(friend, paths))
+
+
+@pytest.mark.parametrize(
+    ("change", "own"),
+    [
+        ({"home": "Oviedo", "private_home": "on"}, ["Within 7 h of Oviedo"]),
+        ({"home": "Leeds"}, ["Within 7 h of Leeds"]),
+        ({"home": ""}, []),
+    ],
+)
+def test_whatever_names_a_members_city_follows_it(change, own):
+    ana, ben = trip({"Ana": "Paris", "Ben": "Oviedo"})
+    ben.want("under 7 hours")
+    for friend in (ana, ben):
+        friend.answer(Prague=5).finish()
+    ben.press("closer")
+    assert "Within 7 h of Oviedo" in all_that_others_get(ana)
+
+    ben.do("traveller/", **change)
+
+    assert "Oviedo" not in all_that_others_get(ana)
+    assert [words for words in ben.read(".own-limits b", "limits/") if "7 h" in words] == own
+
+
+def test_a_private_home_keeps_its_city_off_its_owners_cards_alone_until_a_last_call():
+    ana, ben = trip({"Ana": "Paris", "Ben": ""})
+    ben.do("traveller/", home="Lisbon", private_home="on")
+    assert "Lisbon" not in ben.play(2)
+
+    ana.answer(Lisbon=5).finish().settle("Lisbon")
+
+    assert ben.card == "Lisbon"

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime
 
 import pytest
@@ -82,7 +83,7 @@ def test_a_day_that_is_not_on_offer_is_refused_with_the_rest_of_its_stroke():
 
 
 @pytest.mark.parametrize("preset", ["when", "trip"])
-def test_sealed_days_show_to_nobody_until_the_round_ends(preset):
+def test_the_sealed_days_of_two_show_as_the_winner_alone(preset):
     form = {"span": "1", "places": "destinations", "sealed": "on"}
     ana, ben = plan(preset, names=TWO, **JULY | form)
     ana.mark(5, FRIDAY, SUNDAY).finish()
@@ -96,7 +97,11 @@ def test_sealed_days_show_to_nobody_until_the_round_ends(preset):
 
     assert first == second
     ben.mark(5, SATURDAY, SUNDAY).finish()
-    assert counts(ana) == [1, 2, 2]
+    assert (counts(ana), ana.read(".best", "?card=days")) == ([], [])
+    ana.answer(Lisbon=5) if preset == "trip" else None
+    ana.settle()
+    assert event(ana).start == date.fromisoformat(SATURDAY)
+    assert not re.search(r"\d of \d|Everyone is free", ana.read(".outcome")[0])
 
 
 def test_any_member_can_propose_a_week_as_one_option_and_it_is_those_days_in_the_calendar():

@@ -51,13 +51,22 @@ def test_the_chart_marks_the_pareto_set():
     assert ana.read(".compared li", "criteria/weigh/")[:2] == ["Food3 of 5", "Price5 of 5"]
 
 
-def test_sealed_scores_are_charted_only_when_the_round_ends():
-    ana, _ = judged(sealed=True, names=("Ana", "Ben", "Cleo"))
+def test_sealed_scores_set_the_order_and_are_never_charted():
+    ana, *_ = judged(sealed=True, names=("Ana", "Ben", "Cleo"))
+
     assert ana.read(".compared", "criteria/weigh/") == []
 
-    ana.do("end-round/")
 
-    assert len(ana.read(".compared", "criteria/weigh/")) == 3
+def test_a_mean_between_two_steps_is_shown_as_it_is():
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"))
+    ana.do("criteria/", name0="Food")
+    for title, scores in zip(MEALS, [(5, 4), (4, 4), (4, 3)], strict=True):
+        for friend, score in zip((ana, ben), scores, strict=True):
+            friend.do(friend.on(title) + "reply/", scored="", criterion0=score)
+
+    means = ana.finish().read(".compared li span", "criteria/weigh/")
+
+    assert means == ["4.5 of 5", "4 of 5", "3.5 of 5"]
 
 
 def test_one_bad_score_is_not_a_veto():

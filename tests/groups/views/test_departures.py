@@ -119,3 +119,32 @@ def test_a_big_screen_loads_again_once_its_link_is_dead(change):
     assert not soup(tv.get(screen).content).select(".qr")
     if change == "replace-invite/":
         assert ana.get(screen).url == f"{ana.invite}screen/"
+
+
+def test_removing_someone_who_has_just_left_keeps_them_out_as_it_says():
+    ana, ben, _ = gather(options=MEALS)
+    link, removing = ana.invite, seat(ben) + "remove/"
+    ben.do(f"{ben.group}leave/")
+
+    ana.post(removing)
+
+    assert "The invite link has changed" in ana.read(".notice", ana.group)[0]
+    assert (changed := ana.invite) != link
+    assert ben.post(changed, {"name": "Ben"}).status_code == 404
+    ana.post(removing)
+    assert ana.invite == changed
+
+
+@pytest.mark.parametrize("company", ["none", "guest", "member"])
+def test_the_leaving_page_says_that_the_group_goes_exactly_when_it_does(company):
+    ana = Friend("Ana").open_room(options=MEALS)
+    if company == "guest":
+        ana.do("guests/", name="Kit"), ana.do("guest/back/")
+    elif company == "member":
+        Friend("Ben").join(ana)
+    is_warned = "the group is deleted" in ana.page(leaving := f"{ana.group}leave/").text
+
+    ana.do(leaving)
+
+    assert is_warned == (company != "member") == (not Group.objects.exists())
+    assert "Your data" in ana.read("a", "/")

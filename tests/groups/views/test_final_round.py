@@ -33,15 +33,20 @@ def test_members_put_the_finalists_in_order_and_that_can_change_the_leader():
     ]
 
 
-def test_a_sealed_ranking_counts_only_when_the_round_ends():
-    ana, ben = in_a_final_round(sealed=True)
+def test_sealed_rankings_count_only_when_it_is_settled():
+    friends = ana, *_ = gather(options=[*MEALS, "Curry", "Soup"], sealed=True)
+    for friend in friends:
+        friend.answer(Pizza=5, Sushi=4, Tacos=4, Curry=4, Soup=2).finish()
+    ana.do("final-round/")
     before = ana.read(".board")
 
-    rank(ben, "Tacos", "Sushi", "Curry", "Pizza")
-    assert ana.read(".board") == before
+    for friend in friends:
+        rank(friend, "Tacos", "Sushi", "Curry", "Pizza")
 
-    rank(ana, "Tacos", "Sushi", "Curry", "Pizza")
-    assert ana.board[0] == "Tacos"
+    assert ana.read(".board") == before
+    ana.settle()
+    assert ana.outcome == "Tacos"
+    assert ana.read(".outcome .why")[0].endswith("3 of 3 ranked it first.")
 
 
 def test_a_final_round_is_frozen_until_a_host_puts_everything_back():

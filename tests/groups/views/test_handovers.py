@@ -1,161 +1,133 @@
 import pytest
 
-from groups.actions.handovers import make_final_when_due
-from groups.models import Handover, Member
+from groups.models import Handover, KeptLimit, Member
 from tests.groups.cast import MEALS, Friend, gather
-from tests.groups.seats import ask_for_seat, let_pass, seat
+from tests.groups.seats import ask_for_seat, let_pass, move_seat, recovery_link, seat
+from tests.groups.worlds import in_each_world, screens
 
 pytestmark = pytest.mark.django_db
 
-STAND_IN = "A stand-in cannot do that until the seat is theirs for good."
+LONG_FILMS_FIRST = {"The_Godfather": 5, "Titanic": 5, "Heat": 5, "Up": 4}
 
 
-@pytest.fixture
-def takeover():
-    """Ben has vouched for his own second browser as Ana, the only host."""
-    ana, ben, cleo = gather(options=MEALS)
-    ana.say("Welcome")
-    second = ask_for_seat("Ana", ana)
-    ben.press("Yes, it’s them")
-    return ana, second, cleo
-
-
-def is_full_host(friend):
+def is_host(friend):
     return "For hosts" in friend.read("h2", friend.group)
 
 
-def test_a_stand_in_settles_and_starts_decisions(takeover):
-    _, second, cleo = takeover
+@pytest.mark.parametrize("name", ["Ana", "Ben"])
+def test_no_seat_moves_on_an_ordinary_members_word_or_by_waiting(name):
+    ana, _, cleo = gather(options=MEALS)
+    second_browser = ask_for_seat(name, ana)
+    judging = ana.page().select_one("[name=approve]")["formaction"]
 
-    second.do(second.on("Pizza") + "settle/", now="", overrule="")
-    second.press("Reopen")
-    second.start("films")
-
-    assert cleo.events[-2:] == ["Ana reopened the decision.", "Ana asks: Which film?"]
-
-
-def test_a_stand_in_is_neither_offered_nor_allowed_anything_lasting(takeover):
-    _, second, cleo = takeover
-    group = second.group
-    paths = [seat(cleo) + "host/", seat(cleo) + "remove/", f"{group}replace-invite/"]
-
-    refusals = {second.refusal(path) for path in paths}
-    refusals |= {
-        second.refusal(f"{group}delete/", sure=""),
-        second.refusal(f"{group}rename/", title="X"),
-    }
-
-    assert refusals == {STAND_IN}
-    assert not second.page(group).select("form") + second.page().select(".delete")
-
-
-def test_a_stand_in_cannot_reopen_what_was_settled_before():
-    ana, ben, _ = gather(options=["Pizza"])
-    ana.do(ana.on("Pizza") + "settle/", now="")
-    second = ask_for_seat("Ana", ana)
-    ben.press("Yes, it’s them")
-
-    assert second.read("#reopen, #not-available") == []
-    assert second.refusal("reopen/") == STAND_IN
-
-
-@pytest.mark.parametrize("way_out", ["erase", "leave"])
-def test_a_stand_in_who_goes_gives_the_seat_back_whole(takeover, way_out):
-    ana, second, _ = takeover
-
-    second.post("/data/" if way_out == "erase" else f"{second.group}leave/", {"sure": "on"})
-
-    assert is_full_host(ana)
-    assert ana.read(".mine p") == ["Welcome"]
-
-
-def test_passing_the_seat_on_and_erasing_the_first_taker_does_not_make_it_final(takeover):
-    ana, second, _ = takeover
-    third = ask_for_seat("Ana", second)
-    second.press("Yes, it’s me")
-    second.post("/data/", {"sure": "on"})
-
-    assert not is_full_host(third)
-    ana.press("Take my seat back")
-    assert third.get(third.room).status_code == 404
-
-
-def test_after_the_host_takes_it_back_members_cannot_vouch_again_for_a_week(takeover):
-    ana, second, cleo = takeover
-    ana.press("Take my seat back")
-    assert "That seat has been taken back" in second.get(ana.room).text
-
-    ask_for_seat("Ana", ana)
+    let_pass(days=30)
 
     assert cleo.read("[name=approve]") == []
-    let_pass(days=8)
-    ana.say("Any news?"), ana.do(f"{ana.group}rename/", title="Us")
-    assert cleo.read("[name=approve]") == ["Yes, it’s them"]
+    assert cleo.attempt(judging, approve="").status_code == 404
+    assert second_browser.get(ana.room).status_code == 404
 
 
-def test_with_a_second_host_only_hosts_vouch():
-    ana, ben, cleo = gather(options=MEALS)
-    ana.do(seat(ben) + "host/")
-
-    ask_for_seat("Ana", ana)
-
-    assert (cleo.read("[name=approve]"), ben.read("[name=approve]")) == ([], ["Yes, it’s them"])
-
-
-def test_a_hosts_seat_is_final_once_the_old_browser_has_stayed_away_a_week(takeover):
-    ana, second, _ = takeover
-    let_pass(days=6)
-    assert ana.read(".notice a", "/") == ["Was it you?"]
-    let_pass(days=6)
-    assert not is_full_host(second)
-
-    let_pass(days=2)
-
-    assert is_full_host(second)
-    assert "Take my seat back" not in ana.get(ana.room).text
-    assert ana.post(f"/handovers/{Handover.objects.get().pk}/undo/").status_code == 404
-
-
-def test_a_guests_seat_is_final_after_a_week_whatever_the_lost_phone_does():
-    ana, ben, _ = gather(options=MEALS)
-    ask_for_seat("Ben", ana), ana.press("Yes, it’s them")
-    let_pass(days=6), ben.page("/"), let_pass(days=2)
-
-    make_final_when_due()
-
-    assert Member.objects.get(name="Ben").on_trust_since is None
-    assert ben.get(ben.room).status_code == 404
-
-
-def test_the_old_browser_can_make_it_final(takeover):
-    ana, second, _ = takeover
-
-    ana.press("That was me")
-
-    assert is_full_host(second)
-
-
-def test_a_host_who_approves_their_own_new_browser_gives_it_everything():
-    ana, *_ = gather(options=MEALS)
-    safari = ask_for_seat("Ana", ana)
-
-    ana.press("Yes, it’s me")
-
-    assert is_full_host(safari)
-
-
-@pytest.mark.parametrize("has_vouched", [False, True])
-def test_the_operator_can_make_it_final_even_for_a_host_who_is_alone(admin_client, has_vouched):
+@pytest.mark.parametrize("judge", ["old browser", "host", "operator"])
+def test_a_move_is_final_and_the_old_browser_is_told(admin_client, judge):
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"))
-    new_phone = ask_for_seat("Ana", ana)
-    if has_vouched:
-        ben.press("Yes, it’s them")
+    ana.do(seat(ben) + "host/")
+    new_phone = ask_for_seat("Ben", ana)
 
-    chosen = {"action": "agree", "_selected_action": Handover.objects.get().pk}
-    admin_client.post("/admin/groups/handover/", chosen)
+    if judge == "operator":
+        chosen = {"action": "agree", "_selected_action": Handover.objects.get().pk}
+        admin_client.post("/admin/groups/handover/", chosen)
+    else:
+        (ana if judge == "host" else ben).press("Yes, it’s")
 
-    assert is_full_host(new_phone)
-    assert ana.get(ana.room).status_code == 404
+    assert is_host(new_phone)
+    told = ben.get(ben.room)
+    assert (told.status_code, "Your seat is in another browser" in told.text) == (404, True)
+    assert "has moved to another browser" in ben.read(".notice", "/")[0]
+    ben.post(f"{ana.invite}seat/", {"name": "Ben"})
+    assert ben.attempt(f"{ana.group}handovers/{Handover.objects.last().pk}/").status_code == 404
+
+
+def test_deleting_your_data_from_a_moved_seat_takes_its_name_and_messages():
+    ana, ben, _ = gather(options=MEALS)
+    ben.say("Hello")
+
+    move_seat("Ben", ana).post("/data/", {"sure": "on"})
+
+    assert "Ben" not in ana.page().text
+    assert ana.read(".bubble p") == []
+
+
+def test_ratings_and_sealed_answers_stay_behind_and_the_answers_still_count():
+    ana, ben = gather("films", names=("Ana", "Ben"), sealed=True)
+    ben.do(ben.on("Alien") + "seen/", step=5)
+    ana.answer(Up=5, Heat=4).finish(), ben.answer(Up=1, Heat=4).finish()
+
+    new_phone = move_seat("Ben", ana)
+
+    assert new_phone.read(".list a", "answers/") == []
+    assert "Alien" not in str(new_phone.page("/taste/"))
+    ana.settle()
+    assert ana.outcome == "Heat"
+
+
+def test_whoever_gets_a_seat_cannot_tell_whether_it_had_a_private_limit():
+    ana, ben, _ = gather("films")
+    ana.finish(), ben.finish()
+    paths = ["", "limits/", "download.json", ana.on("Alien")]
+
+    first, second = in_each_world(
+        [None, "no horror"],
+        lambda secret: secret and ben.want(secret, private=True),
+        lambda: screens(move_seat("Ben", ana), paths),
+    )
+
+    assert first == second
+
+
+@pytest.mark.parametrize("next_time", [False, True])
+@pytest.mark.parametrize("reply", ["has none", "sets one"])
+def test_private_limits_hold_unseen_until_the_new_browser_has_had_its_say(reply, next_time):
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    ben.want("under 2h", private=True)
+    token = ben.page("limits/").select_one("[name=remove]")["value"]
+    new_phone = move_seat("Ben", ana)
+    if next_time:
+        new_phone.room = ana.start("films").room
+    for friend in (ana, new_phone):
+        friend.answer(**LONG_FILMS_FIRST).finish()
+    for button in ("show", "keep", "remove"):
+        new_phone.do("limits/change/", **{button: token})
+    assert (ana.board[0], KeptLimit.objects.count()) == ("Up", 0)
+    assert new_phone.read(".own-limits b", "limits/") == []
+
+    if reply == "has none":
+        new_phone.press("I have none")
+    else:
+        new_phone.want("no horror", private=True)
+
+    assert ana.board[0] != "Up"
+    assert new_phone.read(".owes-limits") == []
+
+
+def test_a_personal_link_that_is_opened_after_a_move_brings_the_seat_along():
+    ana, ben, _ = gather(options=MEALS)
+    link = recovery_link(ben)
+    new_phone = move_seat("Ben", ana)
+
+    new_phone.press("The link is my own", link)
+
+    assert new_phone.get(ana.room).status_code == 200
+    assert Member.objects.get(name="Ben").person.links.exists()
+
+
+@pytest.mark.parametrize("button", [{}, {"leave": ""}])
+def test_someone_elses_link_gets_no_seat_unless_it_is_asked_to(button):
+    ana, ben, _ = gather(options=MEALS)
+    stranger = Friend("Mallory").open_room(options=MEALS)
+
+    ana.post(recovery_link(stranger), button)
+
+    assert stranger.get(ben.room).status_code == 404
 
 
 def test_a_request_goes_with_the_link_that_it_came_by():

@@ -203,6 +203,7 @@ def test_a_last_call_does_not_wait_for_someone_who_has_gone(friends, path):
 def test_a_pick_that_could_not_be_checked_says_so_however_it_was_chosen():
     ana, ben = gather("films", names=("Ana", "Ben"))
     ben.want("under 2h"), ana.do("add/", options="Mystery tape")
+    ana.answer(Up=5, Mystery_tape=4)
 
     ana.do(ana.on("Mystery tape") + "settle/", overrule="")
 

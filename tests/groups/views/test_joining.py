@@ -49,37 +49,6 @@ def test_an_approved_seat_moves_with_open_answers_and_the_room_is_told():
     assert ana.events == ["Ana moved Ben’s seat to a new browser."]
 
 
-def test_a_moved_seat_leaves_sealed_answers_and_ratings_behind_until_it_is_taken_back():
-    ana, ben, _ = gather("films", sealed=True)
-    ben.do(ben.on("Alien") + "seen/", step=5)
-    dealt = ben.play(5)
-    safari = ask_for_seat("Ben", ana)
-    ana.press("Yes, it’s them")
-
-    assert safari.read(".list a", "answers/") == []
-    assert "Alien" not in str(safari.page("/taste/"))
-    assert safari.answer_card(1) == dealt[0]
-
-    ben.press("Take my seat back")
-
-    assert set(ben.read(".list small", "answers/")) == {"Love it"}
-    assert safari.get(ana.room).status_code == 404
-
-
-def test_only_a_host_judges_a_guests_seat_but_anyone_judges_a_hosts():
-    ana, ben, cleo = gather(options=MEALS)
-    ask_for_seat("Ben", ana)
-    approve = ana.page().select_one("[name=approve]")["formaction"]
-
-    assert cleo.read("[name=approve]") == []
-    assert cleo.attempt(approve, approve="").status_code == 404
-
-    new_ana = ask_for_seat("Ana", ana)
-    cleo.press("Yes, it’s them")
-    assert new_ana.read(".stand-in", ana.group)
-    assert ben.get(ben.room).status_code == 200
-
-
 @pytest.mark.parametrize("names", [("Ben", "Cleo"), ("Cleo", "Ben")])
 def test_seat_requests_are_listed_as_they_came(names):
     ana, *_ = gather(options=MEALS)

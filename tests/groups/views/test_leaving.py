@@ -86,7 +86,7 @@ def test_a_sealed_download_has_totals_but_not_who_gave_what():
     def play(swapped):
         for friend, step in zip((ben, cleo), (1, 5) if swapped else (5, 1), strict=True):
             friend.play(step)
-        ana.do("end-round/")
+        ana.play(3), ana.settle()
         assert [(row["Love it"], row["No way"]) for row in table(ana)] == [("1", "1")] * 3
 
     first, second = in_each_world([False, True], play, lambda: screens(ana, DOWNLOADS))
@@ -203,6 +203,7 @@ def flat_hunters():
 def test_a_private_limit_is_in_its_owners_downloads_alone():
     ana, ben, cleo = flat_hunters()
     limit(cleo, private=False, test="min", key="bedrooms", amount=2)
+    Friend("Dan").join(ana)
 
     worlds = in_each_world(
         [100, 200], lambda amount: budget(ben, amount), lambda: screens(ana, DOWNLOADS)
@@ -220,9 +221,9 @@ def test_a_private_limit_is_in_its_owners_downloads_alone():
     ] == [[], ["Up to €100 a night"]]
 
 
-def test_an_erased_private_limit_holds_until_the_round_is_ended_again():
+def test_an_erased_private_limit_holds_until_the_next_batch():
     ana, ben, _ = flat_hunters()
-    budget(ben, 100), ana.do("end-round/")
+    budget(ben, 100), Friend("Dan").join(ana)
 
     erase(ben)
 
@@ -265,8 +266,8 @@ def test_a_plan_downloads_with_who_does_what_and_loses_an_erased_name():
 
 
 def test_a_sealed_ranking_is_not_downloaded_by_the_seats_next_holder():
-    ana, ben, _ = gather(options=MEALS, sealed=True)
-    ana.play(4), ana.do("final-round/")
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    ana.play(4), ben.play(4), cleo.play(4), ana.do("final-round/")
     ben.do("deck/rank/", order=[ben.ref(title) for title in reversed(MEALS)])
     ana.do("end-round/")
 

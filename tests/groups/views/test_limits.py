@@ -4,7 +4,7 @@ import re
 import pytest
 from django.db import connection
 
-from groups.models import Decision, KeptLimit, Limit, Member, Pick
+from groups.models import Decision, Limit, Member, Pick
 from recommender.models import Item
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.sampling import seeds
@@ -152,7 +152,7 @@ def test_after_a_decline_the_limit_stands_and_the_next_repair_is_tried(dead_end)
     assert dead_end[2].events == []
 
 
-def test_a_private_repair_reaches_the_board_only_when_the_round_ends():
+def test_once_all_have_finished_a_private_repair_reaches_the_board_at_once():
     ana, ben, cleo = gather("films")
     ana.want("over 3h"), cleo.finish(), ben.want("under 2h30", private=True)
     assert len(cleo.board) == 3
@@ -162,28 +162,8 @@ def test_a_private_repair_reaches_the_board_only_when_the_round_ends():
         ana.press("I’d rather not")
 
     ben.press("All right")
-    assert cleo.board == []
     assert asked([ana, ben, cleo]) == []
-
-    ana.press("Look again")
     assert len(cleo.board) == 3
-
-
-def test_a_private_limit_stops_counting_when_its_seat_moves_and_is_not_shown_to_the_new_browser():
-    ana, ben, _ = gather("films")
-    ben.want("western", private=True)
-    token = ben.page("limits/").select_one("[name=remove]")["value"]
-    safari = Friend("Ben")
-    safari.room = ana.room
-    safari.post(f"{ana.invite}seat/", {"name": "Ben"})
-    ana.press("Yes, it’s them")
-
-    safari.do("limits/change/", show=token), safari.do("limits/change/", keep=token)
-    ana.do("end-round/")
-
-    assert own_limits(safari) == []
-    assert not KeptLimit.objects.exists()
-    assert not Limit.objects.filter(in_force__isnull=False).exists()
 
 
 def test_want_in_the_chat_shows_chips_names_what_it_missed_and_posts_nothing():

@@ -221,3 +221,18 @@ def test_answers_to_a_whole_list_hold_although_a_friend_sent_theirs_first(pair):
         friend.do("deck/all/", shown=shown, **dict.fromkeys(shown, 4))
 
     assert pair[1].read(".meter")[0].endswith("Everyone has answered everything.")
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_last_times_winner_comes_back_before_anyone_is_asked_to_ease_a_limit(private):
+    ana, ben = gather(options=["Tea"], names=("Ana", "Ben"))
+    lines = "Lotus, vegetarian\nGrill, kebab\nSmoke, kebab\nBun, burger\nFry, burger"
+    places = ana.post(f"{ana.group}lists/", {"name": "Lunch", "lines": lines}).headers["Location"]
+
+    for week in range(2):
+        ben.room = ana._arrive(ana.post(f"{places}start/")).room
+        if week == 0:
+            ben.want("vegetarian", private=private)
+        assert ben.read(".ask, .dead-end") == []
+        ana.play(4), ben.play(4), ana.settle()
+        assert ben.outcome == "Lotus"

@@ -53,7 +53,7 @@ def test_the_nudge_names_who_is_missing_and_carries_the_invite():
     [nudge] = ana.read("#nudge", "who/")
 
     assert nudge.startswith("Ben and Cleo: we’re waiting")
-    assert nudge.endswith(ana.invite)
+    assert nudge.endswith(f"{ana.invite}?to={ana.room.split('/')[2]}")
 
 
 def test_after_a_while_away_a_member_is_told_what_they_missed_once():
@@ -99,8 +99,7 @@ def test_whoever_gave_way_counts_a_little_more_next_time_but_never_from_sealed_a
 ):
     ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"), sealed=sealed)
     ana.answer(Pizza=5, Sushi=1), ben.answer(Pizza=2, Sushi=5)
-    ana.do(ana.on("Pizza") + "settle/")
-
+    ana.finish(), ben.finish(), ana.settle()
     next_decision(ana, ben, options=["Curry", "Soup"])
     ana.answer(Curry=5, Soup=3), ben.answer(Curry=3, Soup=5)
 
@@ -121,16 +120,34 @@ def test_someone_who_is_easy_counts_less_but_keeps_their_veto():
 
 @pytest.mark.parametrize("sealed", [False, True])
 def test_a_big_screen_shows_the_code_and_progress_and_reveals_only_when_everyone_may_see(sealed):
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=sealed)
-    ana.play(5)
+    ana, ben, cleo = gather(options=MEALS, sealed=sealed)
+    ana.play(5), cleo.play(3)
     tv, path = Friend("TV"), f"{ana.invite}screen/"
 
     def stage():
         return texts(soup(tv.get(path, headers=HTMX).content), ".waiting, .entry h3")
 
-    assert tv.page(path).select(".qr svg")
-    assert stage() == ["1 of 2 have finished their cards"]
+    assert soup(tv.get(path, headers=HTMX).content).select(".qr svg")
+    assert stage() == ["2 of 3 have finished their cards"]
     ben.play(4)
     assert sorted(stage()) == list(MEALS)
     assert "Pizza" not in tv.page(path).text
-    assert Member.objects.count() == 2
+    assert Member.objects.count() == 3
+
+
+def test_a_big_screen_shows_its_own_decision_until_that_is_settled_and_another_begins():
+    ana, *_ = gather(options=["Pizza"], question="First?")
+    first, tv = ana.room, Friend("TV")
+    path = ana.page("invite/").select_one("a[href*=screen]")["href"]
+
+    def shown():
+        return texts(soup(tv.get(path, headers=HTMX).content), "h1")
+
+    ana.do(ana.on("Pizza") + "settle/", now=""), ana.do("reopen/")
+    pizza = first + ana.on("Pizza")
+    ana.start(options=MEALS, question="Second?")
+    assert shown() == ["First?"]
+    ana.do(pizza + "settle/", now="")
+    assert shown() == ["First?"]
+    ana.start(options=MEALS, question="Third?")
+    assert shown() == ["Third?"]

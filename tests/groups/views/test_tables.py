@@ -34,8 +34,8 @@ def test_the_preview_shows_how_each_column_was_read_and_stores_nothing():
 @pytest.mark.parametrize("sealed", [{}, {"sealed": "on"}])
 def test_a_group_decides_between_the_rows(sealed):
     ana = open_table(Friend("Ana"), question="Where shall we stay?", **sealed)
-    ben = Friend("Ben").join(ana)
-    for friend in (ana, ben):
+    ben, cleo = Friend("Ben").join(ana), Friend("Cleo").join(ana)
+    for friend in (ana, ben, cleo):
         friend.play(lambda card: 5 if "Garden house" in card else 2)
     ana.do("end-round/")
 

@@ -1,0 +1,72 @@
+"""Nothing settles on a day that has passed, whoever settles it and whatever was cached."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from tests.groups.cast import HTMX, Friend, plan
+from tests.groups.shapes.calendars import event
+
+pytestmark = pytest.mark.django_db
+
+JANUARY = {"first_day": "2027-01-02", "last_day": "2027-01-20", "span": "1"}
+
+
+def marked(preset, **form):
+    """The 4th suits them best, and the 12th will do."""
+    friends = plan(preset, places="destinations", **JANUARY, **form)
+    for friend in friends:
+        friend.mark(5, "2027-01-04", "2027-01-05").mark(3, "2027-01-12", "2027-01-13")
+        friend.answer(Lisbon=5) if preset == "trip" else None
+        friend.page(), friend.finish()
+    return friends[0]
+
+
+@pytest.mark.parametrize("by", ["deadline", "host"])
+@pytest.mark.parametrize("sealed", ["", "on"])
+@pytest.mark.parametrize("preset", ["when", "trip"])
+def test_the_best_days_that_are_still_ahead_win(preset, sealed, by, time_machine):
+    ana = marked(preset, sealed=sealed)
+    if by == "deadline":
+        ana.do("deadline/", deadline="2027-01-05T00:30")
+    time_machine.move_to(datetime(2027, 1, 4, 23, 58, tzinfo=UTC))
+    ana.page(), Friend("TV").get(f"{ana.invite}screen/", headers=HTMX)
+
+    time_machine.move_to(datetime(2027, 1, 5, 0, 1 if by == "host" else 31, tzinfo=UTC))
+    if by == "host":
+        ana.settle()
+
+    assert event(ana).start == date(2027, 1, 12)
+
+
+@pytest.mark.parametrize("preset", ["when", "trip"])
+def test_a_button_from_before_midnight_does_not_settle_on_yesterday(preset, time_machine):
+    ana = marked(preset)
+    button = ana.page().select_one("#settle")
+
+    time_machine.move_to(datetime(2027, 1, 5, 0, 1, tzinfo=UTC))
+
+    sent = {"start": button["value"]} if button.has_attr("name") else {}
+    assert ana.refusal(button["formaction"], **sent).startswith("The board has just moved")
+
+
+@pytest.mark.parametrize(("zone", "day"), [("America/Los_Angeles", 4), ("Asia/Tokyo", 12)])
+def test_a_day_lasts_as_long_as_it_does_for_whoever_set_the_calendar_up(zone, day, time_machine):
+    ana = marked("when", zone=zone)
+    time_machine.move_to(datetime(2027, 1, 4, 20, tzinfo=UTC))
+
+    ana.settle()
+
+    assert event(ana).start == date(2027, 1, day)
+
+
+def test_a_time_of_day_passes_by_the_clock_and_the_room_says_when_nothing_is_left(time_machine):
+    [ana] = plan("when", names=["Ana"], first_day="2027-01-01", last_day="2027-01-01")
+    ana.do("add-dates/", start="2027-01-01", time="15:00")
+    ana.play(5)
+    assert len(ana.read("h3", "options/")) == 2
+
+    time_machine.move_to(datetime(2027, 1, 1, 15, 1, tzinfo=UTC))
+    assert len(ana.read("h3", "options/")) == 1
+    time_machine.move_to(datetime(2027, 1, 2, 0, 1, tzinfo=UTC))
+    assert ana.read("[data-region=board] h2") == ["All these dates have passed"]
