@@ -45,6 +45,7 @@ MIDDLEWARE = [
     *(["config.http.sub_path.CookiePathMiddleware"] if SUB_PATH else []),
     "django.middleware.security.SecurityMiddleware",
     "config.http.static_files.StaticFilesMiddleware",
+    "config.http.caching.NeverCacheMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

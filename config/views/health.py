@@ -1,14 +1,12 @@
 from django.db import DatabaseError
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from groups import storage
 
 
 @require_safe
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Tell a monitor whether the server answers, can read its database and has room to write."""
     try:

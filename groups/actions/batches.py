@@ -44,6 +44,8 @@ def apply_limits(decision: Decision, whose: Q | None = None) -> None:
         if limit.in_force != due:
             limit.concessions += limit.in_force is not None
             limit.is_firm &= limit.in_force is None
+        elif limit.verdicts_in_force == limit.verdicts:
+            continue
         limit.in_force, limit.verdicts_in_force = due, limit.verdicts
         limit.save(update_fields=["in_force", "verdicts_in_force", "is_firm", "concessions"])
     decision.limits.filter(condition__isnull=True, in_force__isnull=True).delete()

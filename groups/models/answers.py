@@ -52,9 +52,6 @@ class Answer(models.Model):
             ),
         )
 
-    def __str__(self) -> str:
-        return f"Answer {self.pk}"
-
 
 class RevealedAnswer(models.Model):
     """A sealed answer as it stood when the board last took ballots in.
@@ -72,9 +69,6 @@ class RevealedAnswer(models.Model):
             models.UniqueConstraint(fields=["option", "member"], name="one_revealed_answer_each"),
         )
 
-    def __str__(self) -> str:
-        return f"Revealed answer {self.pk}"
-
 
 class Ranking(models.Model):
     """A member's order of a final round's finalists."""
@@ -87,6 +81,3 @@ class Ranking(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["round", "member"], name="one_ranking_each"),
         )
-
-    def __str__(self) -> str:
-        return f"Ranking {self.pk}"

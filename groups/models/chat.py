@@ -33,6 +33,3 @@ class Message(models.Model):
                 fields=["author", "nonce"], condition=~models.Q(nonce=""), name="posted_once"
             ),
         )
-
-    def __str__(self) -> str:
-        return f"Message {self.pk}"

@@ -202,9 +202,6 @@ class Round(models.Model):
             models.UniqueConstraint(fields=["decision", "number"], name="rounds_are_numbered"),
         )
 
-    def __str__(self) -> str:
-        return f"Round {self.number}"
-
 
 class Turn(models.Model):
     """A member's finished run through a round."""
@@ -218,6 +215,3 @@ class Turn(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["round", "member"], name="one_turn_each"),)
-
-    def __str__(self) -> str:
-        return f"Turn {self.pk}"

@@ -28,6 +28,3 @@ class Diary(models.Model):
                 fields=["decision", "member", "owner"], name="one_sealed_diary_each"
             ),
         )
-
-    def __str__(self) -> str:
-        return f"Diary {self.pk}"

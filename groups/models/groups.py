@@ -62,9 +62,6 @@ class Invite(models.Model):
             ),
         )
 
-    def __str__(self) -> str:
-        return f"Invite {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
 
@@ -158,18 +155,12 @@ class Handover(models.Model):
         verbose_name = _("seat request")
         verbose_name_plural = _("seat requests")
 
-    def __str__(self) -> str:
-        return f"Handover {self.pk}"
-
 
 class Tombstone(models.Model):
     """An address of a deleted group, hashed, so that its links can say what happened."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     created = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 class Presence(models.Model):
@@ -183,6 +174,3 @@ class Presence(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["member", "process"], name="one_presence_per_process"),
         )
-
-    def __str__(self) -> str:
-        return f"Presence {self.pk}"

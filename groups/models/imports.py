@@ -17,9 +17,6 @@ class WatchlistEntry(models.Model):
             models.UniqueConstraint(fields=["person", "item"], name="one_watchlist_entry_per_item"),
         )
 
-    def __str__(self) -> str:
-        return f"Watchlist entry {self.pk}"
-
 
 class KeptFilm(models.Model):
     """An imported film that the catalogue lacks. It waits here, and never enters the catalogue."""
@@ -63,6 +60,3 @@ class Deposit(models.Model):
     catalogue = models.ForeignKey(
         "recommender.Catalogue", models.CASCADE, null=True, related_name="+"
     )
-
-    def __str__(self) -> str:
-        return f"Deposit {self.pk}"

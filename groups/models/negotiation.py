@@ -39,9 +39,6 @@ class Limit(models.Model):
     class Meta:
         ordering = ("pk",)
 
-    def __str__(self) -> str:
-        return f"Limit {self.pk}"
-
     @property
     def is_private(self) -> bool:
         return self.owner_id is not None
@@ -78,9 +75,6 @@ class KeptLimit(models.Model):
     condition = models.JSONField()
     is_private = models.BooleanField()
 
-    def __str__(self) -> str:
-        return f"Kept limit {self.pk}"
-
 
 class Critique(models.Model):
     """A soft pull away from one option. To second one is to make another with its aim."""
@@ -93,6 +87,3 @@ class Critique(models.Model):
 
     class Meta:
         ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return f"Critique {self.pk}"

@@ -16,9 +16,6 @@ class PushKey(models.Model):
     # The public key as browsers take it.
     for_browsers = models.TextField()
 
-    def __str__(self) -> str:
-        return "Push key"
-
 
 class Subscription(models.Model):
     """A browser's address for Web Push. It goes when the browser is signed out."""
@@ -30,9 +27,6 @@ class Subscription(models.Model):
     language = models.CharField(max_length=10)
     # Ours, as this browser knows it. Push services want to know who is sending.
     host = models.CharField(max_length=255)
-
-    def __str__(self) -> str:
-        return f"Subscription {self.pk}"
 
 
 class Messenger(models.Model):
@@ -62,9 +56,6 @@ class Told(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return f"Told {self.pk}"
-
 
 class Delivery(models.Model):
     """A message that is waiting to go, or has been given up on."""
@@ -84,6 +75,3 @@ class Delivery(models.Model):
     expires = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     failure = models.CharField(max_length=300, blank=True)
-
-    def __str__(self) -> str:
-        return f"Delivery {self.pk}"

@@ -29,9 +29,6 @@ class Outcome(models.Model):
             ),
         )
 
-    def __str__(self) -> str:
-        return f"Outcome {self.pk}"
-
     @property
     def choices(self) -> list["Pick"]:
         """Its picks, less any that `details` give more exactly."""

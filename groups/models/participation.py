@@ -29,9 +29,6 @@ class Participation(models.Model):
             models.UniqueConstraint(fields=["decision", "member"], name="one_participation_each"),
         )
 
-    def __str__(self) -> str:
-        return f"Participation {self.pk}"
-
 
 class StatedMood(models.Model):
     """What a person is in the mood for: lists of [attribute key, tag]. Empty if they skipped it."""
@@ -45,9 +42,6 @@ class StatedMood(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["decision", "person"], name="one_mood_each"),
         )
-
-    def __str__(self) -> str:
-        return f"Mood {self.pk}"
 
     @property
     def mood(self) -> Mood:
@@ -67,9 +61,6 @@ class Weighing(models.Model):
             models.UniqueConstraint(fields=["decision", "person"], name="one_weighing_each"),
         )
 
-    def __str__(self) -> str:
-        return f"Weighing {self.pk}"
-
 
 class Fare(models.Model):
     """What a person says it costs them to get somewhere. Only they see it; we invent none."""
@@ -85,6 +76,3 @@ class Fare(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["decision", "item", "person"], name="one_fare_each"),
         )
-
-    def __str__(self) -> str:
-        return f"Fare {self.pk}"

@@ -29,9 +29,6 @@ class Person(models.Model):
     # Its code. Empty follows their home.
     currency = models.CharField(max_length=3, blank=True)
 
-    def __str__(self) -> str:
-        return f"Person {self.pk}"
-
 
 class Browser(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="browsers")
@@ -40,18 +37,12 @@ class Browser(models.Model):
     agent = models.CharField(max_length=AGENT_LENGTH, blank=True)
     last_seen = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"Browser {self.pk}"
-
 
 class PersonalLink(models.Model):
     """A way back in from any browser. Making one never voids another."""
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="links")
     digest = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return f"Personal link {self.pk}"
 
 
 class Rating(models.Model):
@@ -72,6 +63,3 @@ class Rating(models.Model):
                 condition=models.Q(step__range=(1, 5)), name="rating_is_on_the_scale"
             ),
         )
-
-    def __str__(self) -> str:
-        return f"Rating {self.pk}"

@@ -58,6 +58,3 @@ class LinkedAccount(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["person", "library"], name="one_account_each"),
         )
-
-    def __str__(self) -> str:
-        return f"Account {self.pk}"

@@ -3,7 +3,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
@@ -68,7 +67,6 @@ def _deck(
     return reswap(retarget(response, "#deck"), "innerHTML")
 
 
-@never_cache
 @require_safe
 def deck(request: HttpRequest, key: str) -> HttpResponse:
     """With `holding`, the card that is up stays there, if it is still one to answer."""

@@ -3,7 +3,6 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
@@ -55,7 +54,6 @@ def mark_read(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@never_cache
 @require_safe
 def earlier(request: HttpRequest, key: str, before: int) -> HttpResponse:
     member = in_group(request, key)

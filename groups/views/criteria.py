@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from groups import access
@@ -13,7 +12,6 @@ from groups.views.requests import at_decision, valid
 from groups.views.responses import done, sheet
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def define(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
@@ -26,7 +24,6 @@ def define(request: HttpRequest, key: str) -> HttpResponse:
     return redeal(done(request, decision))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def weigh(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from groups import size_limits
@@ -71,7 +70,6 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
     return redeal(done(request, decision, _("Done.")))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def occasion(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

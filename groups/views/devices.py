@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from ua_parser import parse_os, parse_user_agent
 
@@ -26,7 +25,6 @@ class Device(NamedTuple):
     is_this: bool
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def overview(request: HttpRequest) -> HttpResponse:
     token = browser_token(request)
@@ -50,7 +48,6 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
     return redirect("recovery-link")
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def recover(request: HttpRequest, token: str) -> HttpResponse:
     """Messengers fetch links to preview them, so a GET changes nothing and names nobody."""

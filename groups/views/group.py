@@ -3,7 +3,6 @@ from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
@@ -15,7 +14,6 @@ from groups.views.requests import cleaned, in_group
 from groups.views.responses import back
 
 
-@never_cache
 @require_safe
 def overview(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -56,7 +55,6 @@ def pass_phone(request: HttpRequest, key: str, member_id: int) -> HttpResponse:
     return _pass(request, access.guest_of(keeper, member_id), decision)
 
 
-@never_cache
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     try:

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
@@ -76,7 +75,6 @@ def deadline(request: HttpRequest, key: str) -> HttpResponse:
     return done(request, decision)
 
 
-@never_cache
 @require_safe
 def counting(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

@@ -8,7 +8,6 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from groups.actions import imports
@@ -28,7 +27,6 @@ _CHOICE = re.compile(r"film-([0-9]{1,9})")
 _SPARE_BYTES = 50_000
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, slug=FILMS)

@@ -8,7 +8,6 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
@@ -22,7 +21,6 @@ from groups.views.responses import download
 from recommender.tables.csv_writer import to_csv
 
 
-@never_cache
 @require_safe
 def decision_csv(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -30,14 +28,12 @@ def decision_csv(request: HttpRequest, key: str) -> HttpResponse:
     return download(to_csv(rows), str(decision), "csv", "text/csv; charset=utf-8")
 
 
-@never_cache
 @require_safe
 def decision_json(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     return _json_file(decision_data(tally_of(decision), member), str(decision))
 
 
-@never_cache
 @require_safe
 def own_json(request: HttpRequest) -> HttpResponse:
     if (person := known_person(request)) is None:
@@ -45,7 +41,6 @@ def own_json(request: HttpRequest) -> HttpResponse:
     return _json_file(download_of(person), _("My Middleground data"))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_data(request: HttpRequest) -> HttpResponse:
     person = known_person(request)
@@ -60,7 +55,6 @@ def own_data(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def leave_group(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)
@@ -73,7 +67,6 @@ def leave_group(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("home")
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_group(request: HttpRequest, key: str) -> HttpResponse:
     host = in_group(request, key)

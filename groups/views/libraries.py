@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
@@ -41,7 +40,6 @@ def poster(request: HttpRequest, name: str) -> HttpResponse:
     return HttpResponse(picture, content_type="image/jpeg", headers=headers)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)

@@ -2,7 +2,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from groups import size_limits
@@ -26,7 +25,6 @@ from recommender.negotiation.units import Units, units_for
 MOST_NAMES = 60
 
 
-@never_cache
 @require_safe
 def overview(request: HttpRequest, key: str) -> HttpResponse:
     return _overview(request, *at_decision(request, key))
@@ -44,7 +42,6 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
     return redeal(done(request, decision))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

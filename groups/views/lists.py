@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from groups import access
@@ -28,7 +27,6 @@ from recommender.catalogue.links import links_of
 PAGE = 50
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)
@@ -42,7 +40,6 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "lists/new.html", context)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def keep(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -55,7 +52,6 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(lists.keep(member=member, decision=decision, name=name, of_films=of_films))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
     member, own_list = _at_list(request, key, list_id)
@@ -109,7 +105,6 @@ def start(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
     return redirect(lists.start(host=host, own_list=own_list, sealed="sealed" in request.POST))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def choose_from(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)

@@ -5,7 +5,6 @@ from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from config.addresses import shareable_origin
@@ -27,7 +26,6 @@ def is_subscribed(request: HttpRequest) -> bool:
     return language is not None
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def device(request: HttpRequest) -> HttpResponse:
     browser = get_object_or_404(Browser, digest=digest(browser_token(request)))
@@ -41,14 +39,12 @@ def device(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@never_cache
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker's reach is its own folder, so this one cannot be a static file."""
     return render(request, "notifications/worker.js", content_type="text/javascript")
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     member = in_group(request, key)

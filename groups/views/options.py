@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access, size_limits
@@ -32,7 +31,6 @@ from recommender.catalogue.search import search_items
 SEARCH_RESULTS = 8
 
 
-@never_cache
 @require_safe
 def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -63,7 +61,6 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     )
 
 
-@never_cache
 @require_safe
 def everything(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -77,7 +74,6 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
     return sheet(request, "everything", decision, entries=entries)
 
 
-@never_cache
 @require_safe
 def own_answers(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -91,7 +87,6 @@ def own_answers(request: HttpRequest, key: str) -> HttpResponse:
     return sheet(request, "answers", decision, replies=replies, has_moved=has_moved)
 
 
-@never_cache
 @require_safe
 def search(request: HttpRequest, key: str) -> HttpResponse:
     return search_sheet(request, *at_decision(request, key), request.GET.get("q", ""))

@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from config.addresses import shareable_origin
@@ -21,7 +20,6 @@ from groups.views.responses import done, download, sheet
 from recommender.amounts import MINUTES
 
 
-@never_cache
 @require_safe
 def who(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -58,7 +56,6 @@ def count_in(request: HttpRequest, key: str) -> HttpResponse:
     return done(request, decision)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def timetable(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
@@ -123,7 +120,6 @@ def how_was_it(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     return done(request, decision, _("Thanks. That sharpens our guesses for you."))
 
 
-@never_cache
 @require_safe
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)

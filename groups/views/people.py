@@ -4,7 +4,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups.actions import imports, ratings
@@ -23,7 +22,6 @@ def own_page(request: HttpRequest) -> tuple[Person | None, dict[str, object]]:
     return person, {"person": person, "films": film_catalogue()}
 
 
-@never_cache
 @require_safe
 def taste(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()

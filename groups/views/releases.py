@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import size_limits
@@ -15,7 +14,6 @@ from recommender.tmdb.client import TmdbError, covers
 from recommender.tmdb.releases import find_releases
 
 
-@never_cache
 @require_safe
 def search(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.addresses import is_local, is_private, shareable_origin
@@ -22,7 +21,6 @@ from groups.views.responses import sheet
 from recommender.negotiation.occasions.shifts import facets
 
 
-@never_cache
 @require_safe
 def room(request: HttpRequest, key: str) -> HttpResponse:
     token = browser_token(request)
@@ -50,7 +48,6 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     return remember(render(request, "room/room.html", context), token)
 
 
-@never_cache
 @require_safe
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
@@ -72,7 +69,6 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-@never_cache
 @require_safe
 def menu(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -20,7 +19,6 @@ from groups.views.requests import browser_token, known_person, meet_deadlines, r
 from groups.views.responses import is_htmx
 
 
-@never_cache
 @require_safe
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     try:

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from groups import access
@@ -21,7 +20,6 @@ from recommender.models import Catalogue
 TOLD_OF_A_MOVE = timedelta(days=30)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     token, preset = browser_token(request), _preset(slug, None)
@@ -47,7 +45,6 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     return remember(render(request, template, context), token)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> HttpResponse:
     member = in_group(request, key)
@@ -71,7 +68,6 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
     return render(request, template, context)
 
 
-@never_cache
 @require_safe
 def own_groups(request: HttpRequest) -> HttpResponse:
     """The home page asks every few seconds whether its list has changed."""

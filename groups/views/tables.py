@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from groups import access
@@ -19,7 +18,6 @@ from groups.views.requests import acting_person, browser_token, in_group, rememb
 from recommender.importers.own_table.roles import Role
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     token = browser_token(request)
@@ -39,7 +37,6 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return remember(_page(request, form, naming=naming), token)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def group_table(request: HttpRequest, key: str) -> HttpResponse:
     host = in_group(request, key)

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from groups import access
@@ -25,7 +25,6 @@ from recommender.negotiation.cities import find_cities
 A_MONTH = 30 * 24 * 60 * 60
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def terms(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = _at_trip(request, key)
@@ -37,7 +36,6 @@ def terms(request: HttpRequest, key: str) -> HttpResponse:
     return redeal(done(request, decision))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def traveller(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = _at_trip(request, key)
@@ -48,7 +46,6 @@ def traveller(request: HttpRequest, key: str) -> HttpResponse:
     return redeal(done(request, decision, _("Saved.")))
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def fare(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = _at_trip(request, key)

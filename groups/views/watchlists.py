@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import size_limits
@@ -18,7 +17,6 @@ from groups.views.requests import acting_person, at_decision
 from groups.views.responses import sheet
 
 
-@never_cache
 @require_safe
 def watchlist(request: HttpRequest) -> HttpResponse:
     person, context = own_page(request)
@@ -26,7 +24,6 @@ def watchlist(request: HttpRequest) -> HttpResponse:
     return render(request, "people/watchlist.html", {**context, "page": page})
 
 
-@never_cache
 @require_safe
 def kept(request: HttpRequest) -> HttpResponse:
     person, context = own_page(request)
@@ -46,7 +43,6 @@ def forget_kept(request: HttpRequest, film_id: int) -> HttpResponse:
     return redirect(f"{reverse('kept-films')}?{request.GET.urlencode()}")
 
 
-@never_cache
 @require_safe
 def suggestions(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)

@@ -27,8 +27,8 @@ def on_the_board(server):
 
 
 def in_a_final_round(server):
-    ana, ben = gather(options=MEALS, names=TWO, sealed=True, server=server)
-    ana.play(4), ben.play(4), ana.do("final-round/"), ana.play(4), ben.play(4)
+    ana, ben, cleo = gather(options=MEALS, sealed=True, server=server)
+    ana.play(4), ben.play(4), cleo.play(4), ana.do("final-round/"), ana.play(4), ben.play(4)
     return ana, ben
 
 

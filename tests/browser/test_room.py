@@ -134,7 +134,7 @@ def test_a_seat_request_is_approved_live(server, phone):
     ana.get_by_role("button", name="Yes, it’s them").tap()
 
     expect(safari.locator(".card")).to_be_visible()
-    expect(ben.get_by_role("button", name="Take my seat back")).to_be_visible()
+    expect(ben.get_by_role("heading", name="Your seat is in another browser")).to_be_visible()
 
 
 def test_a_whole_decision_works_without_javascript(server, phone):

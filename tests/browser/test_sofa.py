@@ -156,3 +156,19 @@ def test_a_guest_whose_group_has_gone_is_told_at_their_next_tap(server, phone):
     ben.get_by_role("button", name="Skip").tap()
 
     expect(ben.get_by_text("You are no longer in this group")).to_be_visible()
+
+
+def test_a_guest_who_comes_at_the_last_call_can_still_set_an_age_limit(server, phone):
+    ana, ben = Friend("Ana", server).open_room("films"), phone()
+    join(ben, server.url + ana.invite, "Ben")
+    ana.answer(Alien=5).finish().settle("Alien")
+    ben.get_by_role("link", name="Invite").first.tap()
+    ben.get_by_text("Someone without a phone?").tap()
+    ben.get_by_label("Their name").fill("Kit")
+    ben.get_by_role("button", name="Pass the phone").tap()
+    expect(ben.get_by_text("Last call: this one is about to win")).to_be_visible()
+
+    ben.get_by_role("button", name="Fine for age 7").tap()
+
+    expect(ben.locator("#guest-terms .held")).to_have_text("Fine for age 7")
+    assert (ana.outcome, ana.read("#settle-now")) == (None, [])

@@ -1,3 +1,5 @@
+import pytest
+
 from config.assets import edition
 
 
@@ -17,3 +19,9 @@ def test_the_same_files_have_the_same_urls_on_every_machine(tmp_path_factory):
     for folder in folders:
         (folder / "room.js").write_text("one")
     assert edition(folders[0]) == edition(folders[1])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("path", "is_kept"), [("/", False), ("/d/0/", False), ("/land.svg", True)])
+def test_no_page_is_kept_by_a_cache_unless_its_view_says_so(client, path, is_kept):
+    assert ("no-store" not in client.get(path)["Cache-Control"]) == is_kept

@@ -30,5 +30,5 @@ def play(server):
     pia = regular("Pia", server).open_room(options=["Chess", "Go"], question="A game?")
     quin = regular("Quin", server).join(pia)
     pia.say("Back next week")
-    regular("New Pia", server).do(quin.invite + "seat/", name="Pia")
-    quin.press("Yes, it’s them")
+    quin.press("Ask to step in", quin.group)
+    regular("Rex", server).join(pia).press("Agree")

@@ -46,13 +46,17 @@ def test_a_guest_is_still_on_the_same_phone_with_their_answers(server):
     assert wen.read("h1", "guest/") == ["Kit’s turn"]
 
 
-def test_a_stand_in_can_still_be_sent_away(server):
-    pia, stand_in = regular("Pia", server), enter(regular("New Pia", server), "A game?")
-    assert "stand-in cannot" in stand_in.refusal(f"{stand_in.group}rename/", title="Mine")
+def test_a_seat_on_trust_that_a_member_agreed_to_goes_back_and_its_holder_has_stepped_in(server):
+    pia, holder = (enter(regular(name, server), "A game?") for name in ("Pia", "New Pia"))
 
-    pia.press("Take my seat back", stand_in.room)
-
-    assert enter(pia, "A game?").read(".bubble p") == ["Back next week"]
+    assert pia.read(".mine p") == ["Back next week"]
+    assert "For hosts" in pia.read("h2", pia.group)
+    assert holder.read(".members li:has(.tag) b", pia.group) == [
+        "Pia Host",
+        "Pia 2 Standing in You",
+    ]
+    assert holder.refusal(f"{pia.group}rename/", title="Mine").startswith("Only a host")
+    holder.start(options=["Cards"], question="Another?")
 
 
 def test_a_library_syncs_with_the_token_that_it_had(jellyfin, upgrade):

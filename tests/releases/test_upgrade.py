@@ -10,7 +10,7 @@ from django.apps import apps
 
 from tests.groups.cast import Friend
 from tests.groups.shapes.calendars import marks
-from tests.releases import DUMPS, regular, settings_after, unpack
+from tests.releases import DUMPS, FOLDER, regular, settings_after, unpack
 from tests.releases.saving import save
 from tests.releases.views import enter, group_of, rooms, views
 from tests.servers import manage
@@ -23,8 +23,23 @@ CARRIED = [
     "SELECT id, stars FROM groups_rating ORDER BY 1",
     "SELECT id, setup FROM groups_decision ORDER BY 1",
     "SELECT decision_id, member_id, days FROM groups_diary ORDER BY 1, 2",
-    "SELECT id, on_trust_since FROM groups_member ORDER BY 1",
+    "SELECT id, person_id, is_host, is_stand_in FROM groups_member ORDER BY 1",
 ]
+
+# Decision 3 is the trip. Its options 8 and 12 are five nights and "Treat ourselves".
+SECRET_TRIP_UNDER_WAY = """
+    DELETE FROM groups_pick
+    WHERE outcome_id IN (SELECT id FROM groups_outcome WHERE decision_id = 3);
+    DELETE FROM groups_outcome WHERE decision_id = 3;
+    UPDATE groups_decision SET sealed = 1, settled = 0 WHERE id = 3;
+    UPDATE groups_round SET ended = 0 WHERE decision_id = 3;
+    UPDATE groups_answer SET step = IIF(option_id IN (8, 12), 5, 2)
+    WHERE option_id BETWEEN 7 AND 12;
+"""
+HOST_CHANGES_THE_TRIP = """
+    UPDATE groups_message SET event = '{"kind": "trip", "name": "Ana", "setup": {"nights": 3}}'
+    WHERE id = (SELECT max(id) FROM groups_message WHERE decision_id = 3);
+"""
 
 
 def shown_by(dump):
@@ -92,17 +107,31 @@ def test_members_of_a_well_used_group_find_all_that_the_release_showed_them(dump
 
 
 @every_release
-@pytest.mark.parametrize(("days", "is_on_trust"), [(6, True), (8, False)])
-def test_a_seat_that_had_just_moved_can_be_taken_back_for_the_rest_of_its_week(
-    dump, upgrade, days, is_on_trust
-):
-    server = upgrade(dump, later=timedelta(days))
+def test_a_seat_on_trust_that_a_host_agreed_to_is_final(dump, upgrade):
+    server = upgrade(dump)
     old_phone, new_phone = regular("Mo", server), regular("New Mo", server)
-    group = group_of(new_phone)
 
-    offer = old_phone.get(group, follow_redirects=True).text
+    assert "Your seat is in another browser" in old_phone.get(group_of(new_phone)).text
+    assert enter(new_phone, "Which film?").read(".owes-limits button") == ["I have none"]
 
-    assert ("Take my seat back" in offer) == is_on_trust
+
+@pytest.mark.parametrize(("has_changed_it", "stay"), [(False, (5, 1.6)), (True, (3, 1.0))])
+def test_a_secret_trip_from_the_first_release_keeps_the_stay_that_was_voted_for(
+    tmp_path, has_changed_it, stay
+):
+    database = unpack(FOLDER / "0.1.0.sql", tmp_path / "db.sqlite3")
+    settings = settings_after(database, timedelta(days=1))
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(SECRET_TRIP_UNDER_WAY)
+    assert manage(tmp_path, "migrate", "groups", "0014", **settings).returncode == 0
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(HOST_CHANGES_THE_TRIP * has_changed_it)
+
+    assert manage(tmp_path, "migrate", **settings).returncode == 0
+
+    with closing(sqlite3.connect(database)) as connection:
+        [[setup]] = connection.execute("SELECT setup FROM groups_decision WHERE id = 3")
+    assert (json.loads(setup)["nights"], json.loads(setup)["comfort"]) == stay
 
 
 @every_release

@@ -129,7 +129,7 @@ def test_even_once_it_is_settled_nothing_says_who_gave_which_sealed_ballot(prese
 
 
 LOVED = ("Porto", "Seville", "Valencia")
-PLACES = ("Copenhagen", "Oslo", "Lyon", "Paris", "Bilbao", "Marrakech", "Tokyo", "Madrid", "Prague")
+PLACES = ("Copenhagen", "Oslo", "Lyon", "Bilbao", "Marrakech", "Tokyo", "Madrid", "Prague")
 SECRETS = {
     "budget": [{"budget": "€150", "per": "day"}, {"budget": "€900", "per": "day"}],
     "city": [{"home": city, "private_home": "on"} for city in ("Madrid", "Bilbao")],
