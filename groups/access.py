@@ -223,8 +223,8 @@ def standing_diaries(decision: Decision) -> QuerySet[Diary]:
 
 
 def up_to_date(answers: QuerySet[Answer], decision: Decision) -> QuerySet[Answer]:
-    """An answer that is older than a criterion still counts, but its card is dealt again."""
-    since = decision.criteria_added
+    """Less those that still count, but whose cards are dealt again."""
+    since = decision.asked_again
     return answers.filter(Q(step=None) | Q(given__gte=since)) if since else answers
 
 

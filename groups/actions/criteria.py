@@ -24,9 +24,9 @@ def set_criteria(*, host: Member, decision: Decision, rows: list[dict[str, Any] 
         _carry_scores_over(decision, names)
         is_extended = len(names) < len(criteria)
         if is_extended or not criteria:
-            decision.criteria_added = timezone.now() if criteria else None
+            decision.asked_again = timezone.now() if criteria else None
         decision.criteria = criteria
-        decision.save(update_fields=["criteria", "criteria_added"])
+        decision.save(update_fields=["criteria", "asked_again"])
         call_off(decision)
         announce(decision, "criteria", name=host.name, criteria=[c["name"] for c in criteria])
 

@@ -5,11 +5,12 @@ from groups.actions.batches import catch_up, expect_a_batch
 from groups.actions.changes import announce, changing_as, changing_group, outdate
 from groups.actions.limits import bring_kept_limits
 from groups.errors import NameTakenError, RefusalError
-from groups.models import Group, Invite, Member, Person, Turn
+from groups.models import Decision, Group, Invite, Member, Person, Turn
 from groups.names import fold
 
 
-def join(*, person: Person, invite: Invite, name: str) -> Member:
+def join(*, person: Person, invite: Invite, name: str, only_for: Decision | None = None) -> Member:
+    """With `only_for`, they sit out whatever else is open."""
     group = invite.group
     with changing_group(group.pk):
         invite.refresh_from_db()
@@ -26,6 +27,9 @@ def join(*, person: Person, invite: Invite, name: str) -> Member:
         access.waiting_handovers(group.pk).filter(asker=person).delete()
         member = group.members.create(person=person, name=name, folded_name=fold(name))
         for decision in group.decisions.with_rooms().filter(settled=False):
+            if only_for not in (None, decision):
+                decision.participations.create(member=member, is_away=True, chose_to_sit_out=True)
+                continue
             expect_a_batch(decision)
             bring_kept_limits(decision, [member])
             catch_up(decision, member)

@@ -3,14 +3,15 @@
 from django.utils.translation import gettext as _
 
 from groups import size_limits
-from groups.actions import groups, people, rounds
+from groups.actions import groups, participation, people, rounds
 from groups.actions.changes import changing_as
 from groups.cards.dealer import dealer_for
 from groups.errors import RefusalError
 from groups.models import Decision, Member, new_token
+from groups.ranking.cache import tally_of
 
 
-def add(*, keeper: Member, name: str) -> Member:
+def add(*, keeper: Member, name: str, decision: Decision) -> Member:
     """The same name again is the same guest."""
     with changing_as(keeper):
         guests = keeper.group.members.seated().filter(keeper=keeper)
@@ -20,7 +21,7 @@ def add(*, keeper: Member, name: str) -> Member:
             raise RefusalError(_("One phone can hold %d guests.") % size_limits.GUESTS_EACH)
         # Nobody holds this cookie. It dates their last visit, so that they expire once they leave.
         person = people.recognise(browser_token=new_token())
-        guest = groups.join(person=person, invite=keeper.group.invite, name=name)
+        guest = groups.join(person=person, invite=keeper.group.invite, name=name, only_for=decision)
         guest.keeper = keeper
         guest.save(update_fields=["keeper"])
         return guest
@@ -28,5 +29,7 @@ def add(*, keeper: Member, name: str) -> Member:
 
 def take_phone(*, guest: Member, decision: Decision) -> None:
     """A guest has no board to be invited from, so whatever they have missed is dealt at once."""
+    if guest.keeper and guest.pk not in tally_of(decision).snapshot.members:
+        participation.set_away(by=guest.keeper, member=guest, decision=decision, is_away=False)
     if owed := dealer_for(decision, guest).owed():
         rounds.finish_turn(member=guest, decision=decision, more_cards=len(owed))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
@@ -18,6 +19,7 @@ from groups.ranking.plans import Plan, plan_of
 from groups.ranking.shortlist import known_to_pass, long_list
 from groups.ranking.tally import Tally
 from groups.shapes.one import picking
+from groups.state import ballots
 from groups.state.candidates import find_candidate
 from recommender.engine.cards.policy import Call
 
@@ -80,8 +82,10 @@ def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
         raise RefusalError(_("Too few have finished. Wait for them, or set a deadline."))
     else:
         tally = full_count(decision)
-        if (plan := tally.shape.plan_at_deadline(tally)) is None:
-            raise RefusalError(_("Nothing has enough support yet. Suggest something new."))
+        if (plan := _plan_unseen(tally)) is None:
+            raise RefusalError(
+                _("The answers do not settle it yet. Talk it over, or suggest more.")
+            )
     _record(decision, tally, plan, name=host.name)
 
 
@@ -119,7 +123,7 @@ def meet_deadline(*, decision: Decision) -> None:
     if not decision.is_overdue:
         return
     tally = full_count(decision)
-    plan = tally.shape.plan_at_deadline(tally)
+    plan = _plan_unseen(tally)
     with suppress(BoardMovedError):
         if plan:
             _record(decision, tally, plan, at_deadline=True)
@@ -143,7 +147,8 @@ def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = 
         announce(decision, "struck", name=host.name, title=picked[0].stored_name)
         run_batch(decision)
     tally = full_count(decision)
-    standing, position = tally.standing, tally.shape.winner(tally)
+    standing = tally.standing
+    position = tally.shape.winner(tally) if tally_of(decision).snapshot.has_order else None
     if position is not None and standing.may_lead[position] and not standing.vetoes[position]:
         plan = picking(tally, position, [{"kind": "replaces", "title": picked[0].stored_name}])
         with suppress(BoardMovedError):
@@ -162,6 +167,17 @@ def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
             announce(decision, "reopened", name=host.name)
 
 
+def _plan_unseen(tally: Tally) -> Plan | None:
+    """Too few sealed ballots give one winner each time they are cast, and never their order."""
+    snapshot, decision = tally.snapshot, tally.decision
+    is_a_recount = (
+        decision.outcomes.exists() and not snapshot.ballots.keys() <= snapshot.turns.keys()
+    )
+    if is_a_recount and not snapshot.are_company(snapshot.ballots):
+        return None
+    return tally.shape.plan_at_deadline(tally)
+
+
 def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
     seated = decision.group.members.seated()
     if not is_sure and decision.participations.filter(has_booked=True, member__in=seated).exists():
@@ -173,7 +189,12 @@ def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
     outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
     latecomers = seated.filter(joined__gt=outcome.created)
     bring_kept_limits(decision, latecomers)
-    if latecomers:
+    if is_cast_again := decision.sealed and not ballots.taken_in(decision):
+        decision.current_round().turns.all().delete()
+        decision.diaries.update(is_done=False)
+        decision.asked_again = timezone.now()
+        decision.save(update_fields=["asked_again"])
+    if latecomers or is_cast_again:
         expect_a_batch(decision)
     catch_up(decision)
 
@@ -215,7 +236,7 @@ def _sealed_totals(tally: Tally) -> list[tuple[int, list[int]]]:
 def _swap_who_is_in(decision: Decision, options: list[Option], plan: Plan) -> list[str]:
     """Who is in, or has booked, goes with an outcome and comes back with it.
 
-    Return the names of those who had booked for the last one, and have not for this.
+    Return the names of those who had booked for an earlier one, and have not for this.
     """
     earlier = list(decision.outcomes.order_by("pk"))
     if not earlier:
@@ -232,8 +253,10 @@ def _swap_who_is_in(decision: Decision, options: list[Option], plan: Plan) -> li
     ]
     for member_id, has_booked in alike[-1].coming if alike else ():
         decision.participations.filter(member=member_id).update(is_in=True, has_booked=has_booked)
-    had_booked = [pk for pk, has_booked in earlier[-1].coming if has_booked]
-    unbooked = decision.participations.filter(member__in=had_booked, has_booked=False)
+    had_booked = [pk for outcome in earlier for pk, has_booked in outcome.coming if has_booked]
+    unbooked = decision.participations.filter(
+        member__in=had_booked, member__removed=None, has_booked=False
+    )
     return list(unbooked.order_by("member").values_list("member__name", flat=True))
 
 

@@ -64,14 +64,20 @@ class Dealer:
         return self.tally.policy.owed(self._hand) if self.turn and self.is_playing else []
 
     def all_at_once(self) -> list[int]:
-        """What is left of a short list of the group's own, or nothing if it goes card by card."""
+        """A short list of the group's own, with what is left first. None of it, if that is one."""
         is_unhurried = self.is_playing and self.turn is None and self.tally.last_call is None
         if not (is_unhurried and self._is_a_short_list):
             return []
         hand = self._hand
         rest = self._shuffled(np.flatnonzero(hand.dealable).tolist())
         left = list(dict.fromkeys(hand.among([*hand.assigned, *rest])))
-        return left if len(left) > 1 else []
+        is_done = (
+            self._answerable & ~hand.dealable & ~self.tally.lineup.mask_of(self._on_the_calendar())
+        )
+        ticked = (self.tally.lineup.position_of(reply.ref) for reply in self.replies if reply.step)
+        return (
+            [*left, *(p for p in ticked if p is not None and is_done[p])] if len(left) > 1 else []
+        )
 
     def may_stay_up(self, position: int) -> bool:
         """A page can ask this of any option, so it goes by nobody else's private limit."""

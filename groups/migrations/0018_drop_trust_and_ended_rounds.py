@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
         migrations.RemoveField("round", "ended"),
         migrations.RemoveField("turn", "is_new"),
         migrations.RemoveField("diary", "done_in"),
+        migrations.RenameField("decision", "criteria_added", "asked_again"),
         migrations.AlterField(
             "handover", "state", models.CharField(choices=STATES, default="asked", max_length=10)
         ),

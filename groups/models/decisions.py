@@ -46,8 +46,8 @@ class Decision(models.Model):
     occasion = models.JSONField(default=dict, blank=True)
     # [{"name", "minimum"}], when options are judged on several things.
     criteria = models.JSONField(default=list, blank=True)
-    # An answer from before this has no score for the newest criterion.
-    criteria_added = models.DateTimeField(null=True, blank=True)
+    # An answer from before this is asked for again, as when a criterion has been added.
+    asked_again = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
     # The sealed diaries that its board has taken in, with nothing to say whose.
     revealed_days = models.JSONField(default=list, blank=True, editable=False)
@@ -97,17 +97,22 @@ class Decision(models.Model):
         """The days that members mark on a calendar, if they do."""
         return Window.of(self.setup)
 
-    def last_moment_of(self, values: Mapping[str, Any]) -> datetime | None:
-        """After this, a date has passed. A day goes by the zone of whoever set the calendar up."""
+    def last_moment_of(self, values: Mapping[str, Any], *, unseen: bool = False) -> datetime | None:
+        """Until when a date can win, by the clock of whoever set the calendar up.
+
+        That is noon on its first day, though a host who can see a single day has until midnight.
+        """
         if "at" in values:
             return datetime.fromisoformat(values["at"])
         if "start" not in values:
             return None
+        end = time(12) if unseen or values["start"] != values["end"] else time.max
         zone = ZoneInfo(self.setup.get("zone", "UTC"))
-        return datetime.combine(date.fromisoformat(values["start"]), time.max, zone)
+        return datetime.combine(date.fromisoformat(values["start"]), end, zone)
 
     def has_passed(self, values: Mapping[str, Any]) -> bool:
-        return (moment := self.last_moment_of(values)) is not None and moment < timezone.now()
+        moment = self.last_moment_of(values, unseen=self.is_overdue)
+        return moment is not None and moment < timezone.now()
 
     @property
     def takes_ratings(self) -> bool:

@@ -41,6 +41,10 @@ class Heat:
         return [first + timedelta(n - first.weekday()) for n in range(WEEK)]
 
     @property
+    def has_passed(self) -> bool:
+        return not any(day.matters for day in self.days)
+
+    @property
     def days(self) -> list[Day]:
         return [day for month in self.months for week in month.weeks for day in week if day]
 

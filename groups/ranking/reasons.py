@@ -80,7 +80,8 @@ def caveats(tally: Tally) -> list[Reason]:
     """What a reader must know about how the leader came to lead."""
     standing = tally.standing
     if tally.decision.sealed:
-        return []
+        is_told = standing.all_refused and tally.snapshot.are_company(tally.snapshot.ballots)
+        return [{"kind": "refused"}] if is_told else []
     if tally.policy.compromise is not None:
         return [{"kind": "compromise"}]
     found: list[Reason] = []

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from groups.ranking.critiques import effect
 from groups.ranking.plans import Placed
 from groups.ranking.reasons import why
@@ -74,7 +76,8 @@ def long_list(tally: Tally) -> list[Placed]:
             tally, {lineup.positions[pk]: "" for pk in totals if pk in lineup.positions}
         )
     is_asked = (tally.standing.answer_counts > 0) | lineup.is_proposed
-    asked = [p for rank, p in enumerate(tally.open_order()) if rank < SIZE or is_asked[p]]
+    order = [*tally.open_order(), *np.flatnonzero(is_asked & tally.eligibility.openly_eligible)]
+    asked = [int(p) for rank, p in enumerate(order) if rank < SIZE or is_asked[p]]
     first = tally.shape.headliner(tally)
     return explained(tally, dict.fromkeys(asked if first is None else [first, *asked], ""))
 

@@ -87,7 +87,7 @@ class Terms:
 def _next_passing(snapshot: Snapshot) -> datetime | None:
     decision, window = snapshot.decision, snapshot.decision.window
     dates = [each.values for each in (*snapshot.options.values(), *(window.runs if window else ()))]
-    moments = filter(None, map(decision.last_moment_of, dates))
+    moments = filter(None, [decision.deadline, *map(decision.last_moment_of, dates)])
     return min((moment for moment in moments if moment >= timezone.now()), default=None)
 
 

@@ -11,7 +11,12 @@ def controls(room: Room, viewer: Member) -> Facts:
     """templates/room/controls.html has the words for each `step`."""
     if room.result:
         first, *others = room.result.entries
-        ref = room.tally.shape.has_finalists and not others and first.candidate.ref
+        is_replaceable = room.tally.shape.has_finalists and not others
+        ref = (
+            is_replaceable
+            and not room.decision.has_passed(room.result.details)
+            and first.candidate.ref
+        )
         return {"step": "settled", "ref": ref, "booked": room.booked} if viewer.is_host else {}
     if called := room.last_call:
         waiting = () if room.is_crowd else tuple(room.awaited.values())

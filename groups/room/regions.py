@@ -104,6 +104,9 @@ def _worded_terms(
 
 def _notices(room: Room, viewer: Member) -> Facts:
     decision, dealer, snapshot = room.decision, room.dealer(viewer), room.snapshot
+    others = {other.pk: (other.key, str(other)) for other in room.context.other_decisions}
+    newest = max(others, default=0)
+    following = others.pop(newest) if decision.settled and newest > decision.pk else None
     is_stuck = dealer.is_playing and dealer.turn is None and not dealer.has_anything_to_answer
     return {
         "group_key": room.group.key,
@@ -127,7 +130,9 @@ def _notices(room: Room, viewer: Member) -> Facts:
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
         "is_away": viewer.pk not in snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
-        "others": tuple((other.key, str(other)) for other in room.context.other_decisions),
+        "booked": () if decision.settled else room.booked,
+        "next": following,
+        "others": tuple(others.values()),
     }
 
 

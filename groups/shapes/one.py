@@ -1,5 +1,6 @@
 """Choose one: a shortlist with a leader, and a last call before it is settled."""
 
+from groups.models import Step
 from groups.presets import MEDIAN, Shape
 from groups.ranking.critiques import quick_offers
 from groups.ranking.plans import Placed, Plan, plan_of_answered
@@ -52,10 +53,14 @@ class PickOne(Shape):
         return None if bridge(tally) is None else split(tally)
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        """Not what got a "No" from all who answered it."""
-        plan, standing = plan_of_answered(tally), tally.standing
-        is_wanted = standing.vetoes < standing.answer_counts
-        return plan if plan and is_wanted[plan.placed[0].position] else None
+        """Only what somebody could do, and never over a veto that cannot be spoken of."""
+        if (plan := plan_of_answered(tally)) is None:
+            return None
+        position, snapshot = plan.placed[0].position, tally.snapshot
+        given = tally.forecast.steps(position)[tally.forecast.answered[:, position]]
+        is_hushed = tally.decision.sealed and not snapshot.are_company(snapshot.ballots)
+        is_unwanted = given.round().max() < Step.COULD_DO
+        return None if is_unwanted or (is_hushed and tally.standing.refused[position]) else plan
 
 
 def picking(tally: Tally, position: int, notes: list[Reason]) -> Plan:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from groups import access, size_limits
 from groups.models import Answer, Decision, RevealedAnswer
@@ -20,9 +20,7 @@ Ballots = dict[int, dict[int, Vote]]
 
 
 def cast(decision: Decision) -> Ballots:
-    """A seat that has moved keeps its earlier holder's answers, unseen, until it gives others."""
-    answers = Answer.objects.filter(member__in=access.counted_in_secret(decision))
-    return _ballots(answers.exclude(step=None).order_by("given", "pk"), decision)
+    return _ballots(_of_voters(Answer.objects.exclude(step=None), decision, "given"), decision)
 
 
 def taken_in(decision: Decision) -> Ballots:
@@ -32,14 +30,29 @@ def taken_in(decision: Decision) -> Ballots:
 
 def days_cast(decision: Decision) -> dict[int, Marks]:
     days: dict[int, Marks] = {}
-    diaries = decision.diaries.filter(member__in=access.counted_in_secret(decision))
-    for diary in diaries.order_by("pk"):
+    for diary in _of_voters(decision.diaries.all(), decision, "pk"):
         days[diary.member_id] = {**days.get(diary.member_id, {}), **diary.days}
     return {member_id: marks for member_id, marks in days.items() if marks}
 
 
 def days_taken_in(decision: Decision) -> list[Marks]:
     return decision.revealed_days if len(decision.revealed_days) >= size_limits.COMPANY else []
+
+
+def _of_voters(rows: QuerySet[Any], decision: Decision, age: str) -> QuerySet[Any]:
+    """The last of a seat's rows counts: its holder's, or else an earlier holder's, unseen.
+
+    A ballot that has had a part in an order or an outcome stays, or its going would show it.
+    Those that were too few for an order are cast again after an outcome, by their owners alone.
+    """
+    counts = Q(member__in=access.counted_in_secret(decision))
+    is_own, first = Q(owner=F("member__person")), decision.outcomes.order_by("pk").first()
+    if in_the_order := list(taken_in(decision)):
+        counts |= Q(member__in=in_the_order)
+        counts |= Q(member__removed__gt=first.created) if first else Q()
+    elif first:
+        counts &= is_own
+    return rows.filter(counts).order_by(ExpressionWrapper(is_own, BooleanField()), age, "pk")
 
 
 def _ballots(answers: QuerySet[Any], decision: Decision) -> Ballots:

@@ -41,7 +41,7 @@ class Reply(NamedTuple):
     ref: str
     round_id: int
     step: float | None
-    # It has no score for the newest criterion.
+    # It counts, but its card is dealt again.
     is_outdated: bool = False
 
 
@@ -73,8 +73,8 @@ class Snapshot:
     # Of a sealed decision: the ballots behind `counted`, and its outcome's totals by option id.
     ballots: Ballots
     totals: dict[int, list[int]]
-    # It counts every sealed ballot, so it is for settling, and never for a board.
-    is_full_count: bool
+    # Everyone who has had a seat, if it counts every sealed ballot. Then it is for settling alone.
+    voters: dict[int, Member]
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
@@ -103,11 +103,16 @@ class Snapshot:
     def participation(self, member_id: int) -> Participation:
         return self.participations.get(member_id) or UNSTATED
 
+    @property
+    def is_full_count(self) -> bool:
+        return bool(self.voters)
+
+    def are_company(self, member_ids: Iterable[int]) -> bool:
+        return self.is_full_count and access.are_company(self.voters[pk] for pk in member_ids)
+
     def may_show_totals_of(self, member_ids: Iterable[int]) -> bool:
-        if not self.decision.sealed:
-            return True
-        is_the_time = self.is_full_count and not self.decision.has_shown_totals
-        return is_the_time and access.are_company(self.seats[pk] for pk in member_ids)
+        is_the_time = not self.decision.has_shown_totals
+        return not self.decision.sealed or (is_the_time and self.are_company(member_ids))
 
     def takes_answers_from(self, member: Member) -> bool:
         return not self.decision.settled and member.pk in self.members
@@ -177,7 +182,7 @@ def read_snapshot(
 
 def read_replies(terms: Snapshot, member: Member | None = None) -> list[Reply]:
     """Everyone's or one member's, oldest first."""
-    decision, since = terms.decision.pk, terms.decision.criteria_added
+    decision, since = terms.decision.pk, terms.decision.asked_again
     rows = _own_answers(decision=decision, by=member.pk) if member else _answers(decision=decision)
     return [
         Reply(by, option, ref_of(option, item), round_, step, bool(step and since and at < since))
@@ -232,7 +237,7 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
         counted_days=days,
         ballots=ballots,
         totals={pk: counts for outcome in outcomes for pk, counts in outcome.totals},
-        is_full_count=in_full,
+        voters=decision.group.members.in_bulk() if in_full else {},
     )
 
 

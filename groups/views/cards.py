@@ -102,7 +102,7 @@ def reply_to_all(request: HttpRequest, key: str) -> HttpResponse:
         if (card := card_for(dealer, position)).field in shown
     }
     answers.reply_to_all(member=member, decision=decision, steps=steps)
-    return _deck(request, member, decision)
+    return HttpResponse(status=204) if "tick" in request.POST else _deck(request, member, decision)
 
 
 def reply_in(request: HttpRequest, decision: Decision) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from groups.views.responses import is_htmx
 LONGEST_LOAN = timedelta(hours=3)
 FOR_GUESTS = {
     *("guest", "hand-back", "deck", "mood", "reply", "undo", "seen", "stop", "rank"),
-    *("add-limit", "change-limit", "begin", "mark-days"),
+    *("add-limit", "change-limit", "begin", "mark-days", "reply-to-all"),
 }
 
 
@@ -44,7 +44,7 @@ def keep_to_the_cards(request: HttpRequest) -> HttpResponse | None:
 @require_POST
 def add(request: HttpRequest, key: str) -> HttpResponse:
     keeper, decision = at_decision(request, key)
-    guest = guests.add(keeper=keeper, name=cleaned(NameForm, request)["name"])
+    guest = guests.add(keeper=keeper, decision=decision, **cleaned(NameForm, request))
     decision.refresh_from_db()
     return _pass(request, guest, decision)
 

@@ -8,6 +8,7 @@ from groups import access
 from groups.actions import decisions, outcomes, rounds
 from groups.forms import DeadlineForm, RuleForm
 from groups.ranking.cache import tally_of
+from groups.ranking.plans import plan_of
 from groups.sheets.rules import PLAIN_RULES, ways_to_count
 from groups.views.requests import at_decision, cleaned
 from groups.views.responses import done, sheet
@@ -56,7 +57,7 @@ def settle(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def not_available(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     outcomes.move_to_next(host=host, decision=decision, ref=ref, is_sure="sure" in request.POST)
-    reopened = _("Nothing else is a safe pick, so it is open again.")
+    reopened = _("That one is off the board, and the decision is open again.")
     return done(request, decision, "" if decision.settled else reopened)
 
 
@@ -72,6 +73,10 @@ def deadline(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     moment = cleaned(DeadlineForm, request)["deadline"]
     decisions.set_deadline(host=host, decision=decision, deadline=moment)
+    tally = tally_of(decision)
+    leading = plan_of(tally).details if tally.snapshot.shows_board_to(host) else {}
+    if moment and (last := decision.last_moment_of(leading, unseen=True)) and last < moment:
+        return done(request, decision, _("The best dates so far come too soon for that deadline."))
     return done(request, decision)
 
 

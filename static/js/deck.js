@@ -3,7 +3,7 @@
 import "./calendar.js";
 import { buttonsIn, hold, holdForAGlance } from "./glance.js";
 import { words } from "./page.js";
-import { waiting } from "./sending.js";
+import { send, waiting } from "./sending.js";
 
 const deck = document.querySelector("#deck");
 const PUSH_PX = 60;
@@ -54,6 +54,11 @@ document.addEventListener("keydown", (event) => {
 
 deck.addEventListener("change", ({ target }) => {
   if (isAnswering()) return showWhatWasSent();
+  if (target.closest(".at-once")) {
+    // A tick counts at once, in case the page is left or a deadline comes first.
+    const fields = [["shown", target.name], [target.name, target.value], ["tick", ""]];
+    send({ url: target.form.getAttribute("action"), fields, isSure: true, from: "tick" });
+  }
   for (const twin of target.closest(".mood-tag")?.querySelectorAll("input") ?? []) {
     if (twin !== target) twin.checked = false;
   }

@@ -62,7 +62,7 @@ def test_an_absent_member_goes_from_a_notification_to_their_cards_and_the_outcom
     ana.get_by_label("The question").fill("Dinner?")
     ana.get_by_label("Options, one a line").fill("Pizza\nSushi")
     ana.get_by_role("button", name="Ask the group").tap()
-    expect(ben.locator(".own-groups .tag")).to_have_text("Your turn")
+    expect(ben.locator(".own-groups .tag")).to_have_text(["Your turn", "Waiting for Ana"])
     text, path = hand_to_the_worker(ben, server.url, eventually(lambda: device.messages)[0])
     assert text == "Help decide: Dinner?"
 

@@ -12,7 +12,7 @@ from tests.browser.friends import (
     say,
     state_mood,
 )
-from tests.groups.cast import plan
+from tests.groups.cast import Friend, plan
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
@@ -173,9 +173,10 @@ def test_a_last_call_shows_over_a_short_list_and_leaves_its_ticks(server, phone)
         "choose", [f"Soup {n}" for n in range(12)], names=("Ana", "Cleo"), server=server
     )
     ben = join(phone(), server.url + ana.invite, "Ben")
-    tick = ben.get_by_role("radiogroup").first.locator("[value='4']")
+    tick = ben.get_by_role("radiogroup", name="Soup 3").locator("[value='4']")
     tick.check()
-    ana.play(4), cleo.play(4)
+    for friend in (ana, cleo):
+        friend.play(lambda row: 5 if "Soup 7" in row else 3)
 
     ana.settle()
 
@@ -280,3 +281,16 @@ def test_the_big_screen_fits_a_whole_plan_and_a_poll(server, phone):
         expect(part).to_be_in_viewport(ratio=0.99)
     ana.press("Settle")
     assert "and 3 others" in ana.read(".list small", ana.group)[0]
+
+
+def test_a_tick_on_a_short_list_outlasts_leaving_the_page(server, phone):
+    ana, ben = Friend("Ana", server).open_room(options=["Pizza", "Sushi", "Tacos"]), phone()
+    join(ben, server.url + ana.invite, "Ben")
+    sushi = ben.get_by_role("radiogroup", name="Sushi").get_by_label("No way")
+
+    with ben.expect_response("**/deck/all/"):
+        sushi.check()
+    ben.reload()
+
+    expect(sushi).to_be_checked()
+    assert "Ben No way" in ana.finish().read(".feed li")[0]

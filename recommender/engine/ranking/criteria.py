@@ -23,8 +23,8 @@ def mean_scores(scores: Floats) -> Floats:
 
 
 def below_minimum(means: Floats, minimums: Floats) -> Mask:
-    """Options known to fall short on some criterion. A NaN minimum asks nothing."""
-    return np.asarray((means < minimums).any(axis=1))
+    """Options that fall short of some minimum, or have no score for it. NaN asks nothing."""
+    return np.asarray((np.nan_to_num(means) < minimums).any(axis=1))
 
 
 def pareto(means: Floats) -> Mask:

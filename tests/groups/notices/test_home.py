@@ -96,7 +96,7 @@ def test_a_decision_with_no_deadline_stays_while_others_come_and_go():
 
     assert needs(ben) == ["Your turn", "Decided: Up"]
     assert ben.page("/").select_one(".own-groups a")["href"] == first
-    assert ben.page().select_one(".other-decision a")["href"] == first
+    assert ben.page().select_one(".other-decision")["href"] == first
     assert Friend("Dan").join(ana).room == first
 
 

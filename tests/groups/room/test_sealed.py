@@ -2,7 +2,8 @@ import pytest
 
 from groups.actions.erasing import erase_person
 from groups.models import Member
-from tests.groups.cast import MEALS, Friend, gather, plan
+from tests.groups.cast import MEALS, REGULARS, Friend, gather, plan
+from tests.groups.seats import move_seat, seat
 from tests.groups.worlds import in_each_world, screens
 from tests.sampling import first_of
 
@@ -126,10 +127,10 @@ def test_a_ballot_that_a_host_has_sat_out_still_counts():
 def test_totals_show_once_and_never_move(move):
     ana, ben, *others = gather(options=MEALS, sealed=True, names=("Ana", "Ben", "Cleo", "Dan"))
     vote(ana, ben, *others), ana.settle()
-    before, seat = totals(ana), Member.objects.get(name="Ben")
+    before, person = totals(ana), Member.objects.get(name="Ben").person
     moves = {
-        "erases": lambda: erase_person(person=seat.person),
-        "is removed": lambda: ana.do(f"{ana.group}members/{seat.pk}/remove/"),
+        "erases": lambda: erase_person(person=person),
+        "is removed": lambda: ana.do(seat(ben) + "remove/"),
         "joins late": lambda: Friend("Eve").join(ana),
     }
 
@@ -160,11 +161,78 @@ def test_a_calendar_is_a_ballot_of_its_own(preset):
     assert "Everyone is free" in ben.read(".outcome")[0]
 
 
-def test_settling_unseen_never_picks_what_all_who_answered_refused():
-    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(1), ben.play(1)
+@pytest.mark.parametrize(
+    ("steps", "told"),
+    [((1, 1), None), ((5, 1), None), ((2, 2, 2), None), ((5, 5, 1), "so this is the least bad")],
+)
+def test_settling_unseen_never_picks_what_nobody_wants_or_passes_over_a_veto_unsaid(steps, told):
+    ana, *_ = friends = gather(options=MEALS, names=REGULARS[: len(steps)], sealed=True)
+    for friend, step in zip(friends, steps, strict=True):
+        friend.play(step)
 
-    assert ana.refusal("settle/").startswith("Nothing has enough support")
+    if told:
+        ana.settle()
+        assert told in ana.read(".outcome")[0]
+    else:
+        assert ana.refusal("settle/").startswith("The answers do not settle it")
+
+
+@pytest.mark.parametrize("way", ["settle", "sit out", "deadline"])
+@pytest.mark.parametrize("button", ["Not available? Next", "Reopen"])
+def test_two_ballots_give_one_winner_each_time_that_they_are_sent(button, way, time_machine):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(4), vote(ben), ana.settle()
+    ana.press(button), ana.attempt(ana.on("Pizza") + "strike/"), ana.play(4)
+    if way == "deadline":
+        ana.do("deadline/", deadline="2027-01-01T13:00"), time_machine.move_to("2027-01-01T13:01Z")
+    elif way == "sit out":
+        ana.do(f"away/{Member.objects.get(name='Ben').pk}/", on="")
+
+    assert (ana.attempt("settle/").status_code, ana.outcome) == (422, None)
+
+    if way == "settle":
+        assert [tick["value"] for tick in ben.page().select(":checked")] in (["4", "2"], ["2", "4"])
+        ben.play(lambda card: 4 if "Sushi" in card else 2), ana.settle()
+        assert ana.outcome == "Sushi"
+
+
+@pytest.mark.parametrize("way", ["remove", "move"])
+def test_after_one_winner_a_host_who_unseats_the_other_voter_gets_nothing_more_of_theirs(way):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.answer(Pizza=5, Sushi=3, Tacos=4).finish(), vote(ben, Pizza=5, Sushi=5, Tacos=2)
+    ana.settle(), ana.press("Not available? Next")
+
+    if way == "move":
+        move_seat("Ben", ana).finish()
+    else:
+        ana.do(seat(ben) + "remove/")
+    ana.finish().settle()
+
+    assert ana.outcome == "Tacos"
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_removing_someone_and_settling_again_does_not_show_what_they_refused(is_late):
+    ana, ben, cleo, dan = gather(options=MEALS, sealed=True, names=(*REGULARS, "Dan"))
+    vote(ana, ben, cleo)
+    if is_late:
+        ana.do("result/")
+    vote(dan, Pizza=1, Sushi=4), ana.settle()
+
+    ana.do(f"{ana.group}members/{Member.objects.get(name='Dan').pk}/remove/")
+    ana.press("Reopen"), ana.settle()
+
+    assert ana.outcome == "Sushi"
+
+
+def test_someone_who_is_removed_before_anything_has_been_shown_takes_their_ballot_along():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(cleo, Pizza=1, Sushi=4)
+
+    ana.do(f"{ana.group}members/{Member.objects.get(name='Cleo').pk}/remove/")
+    vote(ana, ben), ana.settle()
+
+    assert ana.outcome == "Pizza"
 
 
 def test_a_dead_end_does_not_tempt_the_host_to_end_a_round_that_nobody_has_answered():

@@ -28,11 +28,11 @@ def marked(preset, **form):
 def test_the_best_days_that_are_still_ahead_win(preset, sealed, by, time_machine):
     ana = marked(preset, sealed=sealed)
     if by == "deadline":
-        ana.do("deadline/", deadline="2027-01-05T00:30")
-    time_machine.move_to(datetime(2027, 1, 4, 23, 58, tzinfo=UTC))
+        ana.do("deadline/", deadline="2027-01-04T12:30")
+    time_machine.move_to(datetime(2027, 1, 4, 11, 58, tzinfo=UTC))
     ana.page(), Friend("TV").get(f"{ana.invite}screen/", headers=HTMX)
 
-    time_machine.move_to(datetime(2027, 1, 5, 0, 1 if by == "host" else 31, tzinfo=UTC))
+    time_machine.move_to(datetime(2027, 1, 4, 12, 1 if by == "host" else 31, tzinfo=UTC))
     if by == "host":
         ana.settle()
 
@@ -53,7 +53,7 @@ def test_a_button_from_before_midnight_does_not_settle_on_yesterday(preset, time
 @pytest.mark.parametrize(("zone", "day"), [("America/Los_Angeles", 4), ("Asia/Tokyo", 12)])
 def test_a_day_lasts_as_long_as_it_does_for_whoever_set_the_calendar_up(zone, day, time_machine):
     ana = marked("when", zone=zone)
-    time_machine.move_to(datetime(2027, 1, 4, 20, tzinfo=UTC))
+    time_machine.move_to(datetime(2027, 1, 4, 19, tzinfo=UTC))
 
     ana.settle()
 
@@ -70,3 +70,16 @@ def test_a_time_of_day_passes_by_the_clock_and_the_room_says_when_nothing_is_lef
     assert len(ana.read("h3", "options/")) == 1
     time_machine.move_to(datetime(2027, 1, 2, 0, 1, tzinfo=UTC))
     assert ana.read("[data-region=board] h2") == ["All these dates have passed"]
+
+
+@pytest.mark.parametrize(("by", "day"), [("host", 4), ("deadline", 12)])
+def test_only_a_host_settles_on_a_single_day_that_is_half_gone(by, day, time_machine):
+    [ana] = plan("when", names=["Ana"], **JANUARY | {"span": "days"})
+    ana.mark(5, "2027-01-04").mark(3, "2027-01-12").page()
+    told = ana.do("deadline/", deadline="2027-01-04T23:00")["HX-Trigger"]
+    time_machine.move_to(datetime(2027, 1, 4, 22, 59, tzinfo=UTC)), ana.page()
+
+    ana.settle() if by == "host" else time_machine.move_to(datetime(2027, 1, 4, 23, 1, tzinfo=UTC))
+
+    assert "too soon for that deadline" in told
+    assert event(ana).start == date(2027, 1, day)

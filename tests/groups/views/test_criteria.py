@@ -36,7 +36,7 @@ def test_an_option_under_a_minimum_goes_to_the_back_and_says_why():
     care_about_food(ana, ben)
 
     assert ana.read(".versus", ana.on("Sushi")) == [
-        "Pizza is ahead because Sushi misses one of the minimums."
+        "Pizza is ahead because Sushi has no scores that reach one of the minimums."
     ]
 
 
@@ -103,3 +103,13 @@ def test_those_who_had_finished_are_asked_about_a_new_criterion():
 
     ben.press("Catch up")
     assert ben.read(".scoring legend") == ["Food", "Price", "Noise"]
+
+
+def test_an_option_with_no_score_for_a_minimum_goes_behind_one_that_reaches_it():
+    [ana] = gather(options=["Pizza", "Sushi"], names=["Ana"])
+    ana.do("criteria/", name0="Price", name1="Food", minimum1=4)
+
+    ana.do(ana.on("Pizza") + "reply/", scored="", criterion0=5)
+    ana.do(ana.on("Sushi") + "reply/", scored="", criterion0=2, criterion1=4)
+
+    assert ana.board == ["Sushi", "Pizza"]

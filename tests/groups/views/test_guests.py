@@ -1,8 +1,12 @@
+from urllib.parse import urlsplit
+
 import pytest
+from django.urls import resolve
 
 from groups import size_limits
 from groups.models import Answer, Member, Person
-from tests.groups.cast import gather, soup
+from groups.views.guests import FOR_GUESTS
+from tests.groups.cast import gather, plan, soup
 from tests.groups.worlds import in_each_world, screens
 
 pytestmark = pytest.mark.django_db
@@ -92,3 +96,35 @@ def test_a_guest_who_was_removed_can_still_hand_the_phone_back():
     assert ben.read("h1", "guest/") == ["Nothing to answer"]
     ben.do(ben.page("guest/").select_one("#hand-back")["action"])
     assert ben.card
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        lambda: gather("films"),
+        lambda: gather(options=["Pizza", "Sushi"]),
+        lambda: plan("when", first_day="2038-07-02", last_day="2038-07-04"),
+        lambda: plan("trip", places="destinations"),
+    ],
+    ids=["cards", "short list", "calendar", "trip"],
+)
+def test_every_button_that_a_guest_is_shown_is_one_that_a_guest_may_press(room):
+    ana, *_ = room()
+    ana.do("guests/", name="Kit")
+
+    pages = [soup(ana.get(f"{ana.room}guest/").content), ana.page("guest/")]
+
+    buttons = (found for page in pages for found in page.select("main [action], [formaction]"))
+    paths = {urlsplit(found.get("formaction") or found["action"]).path for found in buttons}
+    assert len(paths) > 1
+    assert {resolve(path).url_name for path in paths} <= FOR_GUESTS
+
+
+def test_a_guest_sits_out_the_groups_other_open_decisions_until_the_phone_is_passed_there():
+    ana, ben = gather(options=["Pizza", "Sushi"], names=("Ana", "Ben"))
+    ana.start("films").do("guests/", name="Kit"), ana.do("guest/back/")
+    assert ben.read(".person bdi") == ["Ana", "Ben"]
+
+    ana.do(f"{ben.room}guests/", name="Kit")
+
+    assert ben.read(".person bdi") == ["Ana", "Ben", "Kit"]

@@ -151,3 +151,14 @@ def test_a_host_is_nudged_to_save_their_link_until_they_have_one():
     assert (nudges(ana), nudges(ben)) == (2, 0)
     ana.post("/recovery/")
     assert nudges(ana) == 0
+
+
+def test_when_a_seat_comes_back_the_answers_that_its_holder_sees_are_those_that_count():
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    for friend in (ana, ben):
+        friend.answer(Pizza=5, Sushi=3).finish()
+    move_seat("Ben", ana).answer(Pizza=1)
+
+    ben.post(f"{ana.invite}seat/", {"name": "Ben"}), ana.press("Yes, it’s them"), ana.settle()
+
+    assert ben.outcome == "Pizza"

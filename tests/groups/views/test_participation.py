@@ -29,7 +29,7 @@ def test_a_drop_out_and_a_latecomer_recompute_the_board_out_loud():
     cleo.press("Count me in")
 
     assert ana.board[0] == "Sushi"
-    assert [event.split(",")[0] for event in ana.events] == [
+    assert [event.rstrip(".").split(",")[0] for event in ana.events] == [
         "Cleo is sitting this one out",
         "Dan joined late",
         "Cleo is taking part",

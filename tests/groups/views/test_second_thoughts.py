@@ -45,6 +45,8 @@ def test_a_host_is_asked_first_when_someone_has_booked(booked, button):
     assert "Booked: Ben." in asked.text
     assert "has just booked" in ana.refusal(asked.select_one(f"#{button}")["formaction"])
     assert ana.outcome == "Lisbon"
+    ana.press("Reopen")
+    assert ana.read(".booked-before") == ["Booked before it was reopened: Ben."]
 
 
 @pytest.mark.parametrize("change", ["place", "dates"])
@@ -56,6 +58,9 @@ def test_bookings_are_spoken_of_when_left_behind_and_come_back_with_their_outcom
         ana.press("Reopen"), [friend.mark(1, *SECOND).mark(5, *THIRD) for friend in friends]
         ana.settle("Lisbon")
     assert ben.read(".booked") == []
+    assert "Booked before it changed: Ben." in ben.read(".outcome")[0]
+
+    ana.press("Reopen"), ana.settle()
     assert "Booked before it changed: Ben." in ben.read(".outcome")[0]
 
     ana.press("Reopen"), ana.do(ana.on("Lisbon") + "propose/")

@@ -24,11 +24,11 @@ def test_a_utility_weighs_what_was_scored(weights, expected):
     assert_allclose(utilities(SCORES, np.array([weights, [1, 1]])), [expected, [3, 4, nan]])
 
 
-def test_only_a_known_shortfall_is_below_a_minimum():
+def test_a_minimum_is_reached_only_by_a_score():
     means = mean_scores(SCORES)
     assert_allclose(means, [[4, 2], [nan, 3], [nan, nan]])
-    assert below_minimum(means, np.array([4, 3])).tolist() == [True, False, False]
-    assert below_minimum(means, np.array([nan, 2])).tolist() == [False, False, False]
+    assert below_minimum(means, np.array([4, 2])).tolist() == [False, True, True]
+    assert below_minimum(means, np.array([nan, 3])).tolist() == [True, False, True]
 
 
 def test_pareto_keeps_ties_and_the_partly_scored_and_ignores_an_unused_criterion():
