@@ -31,6 +31,7 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
     expect(ben.locator(".ask")).to_contain_text("more minutes opens")
     ben.get_by_role("button", name="All right").tap()
     expect(ben.locator(".ask")).to_have_count(0)
+    ana.reload()
     expect(cleo.locator(".board .entry")).to_have_count(3)
     cleo.locator(".quick-critiques button").first.tap()
     expect(ana.locator(".critiques li")).to_contain_text("Cleo")

@@ -52,6 +52,7 @@ def test_an_absent_member_goes_from_a_notification_to_their_cards_and_the_outcom
     join(ben, link, "Ben")
     expect(ben.get_by_role("button", name="Notify me")).to_be_hidden()
     answer_in_step({ben: lambda _card: 4})
+    expect(ben.locator(".board")).to_be_visible()
     ben.get_by_role("button", name="Notify me").tap()
     expect(ben.locator(".push")).to_be_hidden()
     ben.goto(server.url)
