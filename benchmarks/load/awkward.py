@@ -8,7 +8,7 @@ from timeit import repeat
 
 from benchmarks.load.parsers import GROWTH
 from groups import size_limits
-from groups.forms import ProposalsForm
+from groups.forms.room import ProposalsForm
 from groups.forms.tables import TableForm
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.reading import MAX_CHARACTERS

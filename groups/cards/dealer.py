@@ -152,7 +152,7 @@ class Dealer:
         if self.turn:
             return []
         if len(deck) < SEALED_CARDS and (self.tally.eligible & ~self._allowed).any():
-            # A turn cut short by a private limit would show that there is one.
+            # Their own limit, which is still waiting, has ruled out most of the deck.
             model, seed = lineup.model, self.tally.decision.seed
             spare = common_deck(model, SEALED_CARDS, seed=seed, eligible=dealable[: model.size])
             deck = list(dict.fromkeys([*deck, *spare]))

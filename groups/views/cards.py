@@ -13,8 +13,8 @@ from groups.cards.dealer import ON_ONE_SCREEN, dealer_for
 from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
 from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
-from groups.forms import MoreCardsForm, ReplyForm
 from groups.forms.negotiation import PerCriterionForm
+from groups.forms.room import MoreCardsForm, ReplyForm
 from groups.forms.travel import MarksForm
 from groups.models import Decision, Member
 from groups.room.trip_regions import days_of

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import chat
-from groups.forms import MessageForm, NonceForm, ReadForm
+from groups.forms.room import MessageForm, NonceForm, ReadForm
 from groups.room.chat import chat_page
 from groups.views.options import search_sheet
 from groups.views.requests import at_decision, browser_token, cleaned, in_group

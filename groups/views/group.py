@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import departures, groups, stepping_in, wiping
-from groups.forms import TitleForm
+from groups.forms.room import TitleForm
 from groups.models import Outcome, Pick
 from groups.personal.leanings import group_ground
 from groups.views.requests import cleaned, in_group

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
-from groups.actions import decisions, outcomes, rounds
-from groups.forms import DeadlineForm, RuleForm
+from groups.actions import decisions, outcomes, reopening, rounds
+from groups.forms.room import DeadlineForm, RuleForm
 from groups.ranking.cache import tally_of
 from groups.ranking.plans import plan_of
 from groups.sheets.rules import PLAIN_RULES, ways_to_count
@@ -56,7 +56,7 @@ def settle(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_POST
 def not_available(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    outcomes.move_to_next(host=host, decision=decision, ref=ref, is_sure="sure" in request.POST)
+    reopening.move_to_next(host=host, decision=decision, ref=ref, is_sure="sure" in request.POST)
     reopened = _("That one is off the board, and the decision is open again.")
     return done(request, decision, "" if decision.settled else reopened)
 
@@ -64,7 +64,7 @@ def not_available(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
-    outcomes.reopen(host=host, decision=decision, is_sure="sure" in request.POST)
+    reopening.reopen(host=host, decision=decision, is_sure="sure" in request.POST)
     return done(request, decision)
 
 

@@ -7,7 +7,7 @@ from config.addresses import shareable_origin
 from groups import access
 from groups.actions import groups, handovers, trips
 from groups.errors import NameTakenError
-from groups.forms import NameForm
+from groups.forms.room import NameForm
 from groups.forms.travel import HomeForm
 from groups.models import Group, Handover, Invite, digest
 from groups.views.requests import (

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from groups import access
 from groups.actions import decisions, lists
 from groups.errors import RefusalError
-from groups.forms import ProposalsForm
 from groups.forms.lists import ListForm, SourceForm
+from groups.forms.room import ProposalsForm
 from groups.models import Member, OwnList
 from groups.ranking.cache import tally_of
 from groups.sheets.sources import on_offer, services_on_offer

@@ -7,8 +7,8 @@ from groups.actions import answers, lists, options
 from groups.cards.card import card_for
 from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
-from groups.forms import DatesForm, OptionForm, ProposalsForm
 from groups.forms.measures import MeasuresForm
+from groups.forms.room import DatesForm, OptionForm, ProposalsForm
 from groups.models import Decision, Handover, Member, Option, new_token
 from groups.options.measures import measures_of
 from groups.options.pasting import Proposal

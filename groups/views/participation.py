@@ -9,8 +9,8 @@ from config.addresses import shareable_origin
 from groups import access
 from groups.actions import changes, decisions, participation, ratings
 from groups.downloads.ical import calendar_file
-from groups.forms import ReplyForm
 from groups.forms.measures import MeasuresForm
+from groups.forms.room import ReplyForm
 from groups.models import Decision
 from groups.options.measures import Measure, slot_lengths
 from groups.ranking.cache import tally_of

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from groups.actions import imports, ratings
-from groups.forms import ReplyForm
+from groups.forms.room import ReplyForm
 from groups.models import Person
 from groups.personal.taste import libraries_of, tastes_of
 from groups.views.requests import acting_person, browser_token, cleaned, known_person, remember

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import size_limits
 from groups.actions import options
-from groups.forms import OptionForm
+from groups.forms.room import OptionForm
 from groups.options.pasting import Proposal
 from groups.views.options import done_adding
 from groups.views.requests import at_decision, cleaned

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from groups import access
 from groups.actions import lists, starting, tables
 from groups.actions.starting import Topic
-from groups.forms import NameForm
+from groups.forms.room import NameForm
 from groups.forms.tables import TableForm
 from groups.models import Decision, new_token
 from groups.rate_limits import address_of

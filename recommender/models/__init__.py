@@ -4,15 +4,3 @@ from recommender.models.comparisons import Comparison
 from recommender.models.items import Item
 from recommender.models.learning import RatingSet, TrainedModel
 from recommender.models.libraries import Holding, Library
-
-__all__ = [
-    "Attribute",
-    "Catalogue",
-    "Comparison",
-    "Holding",
-    "Item",
-    "Library",
-    "LoadedStarter",
-    "RatingSet",
-    "TrainedModel",
-]
