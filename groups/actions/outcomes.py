@@ -12,7 +12,7 @@ from groups.actions.rounds import take_stock
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member
 from groups.ranking.cache import full_count, tally_of
-from groups.ranking.plans import Plan, plan_of
+from groups.ranking.plans import plan_of
 from groups.ranking.shortlist import known_to_pass
 from groups.ranking.tally import Tally
 from groups.shapes.one import picking
@@ -39,7 +39,8 @@ def settle(
     if decision.settled:
         return
     tally, position = tally_of(decision), None
-    if tally.snapshot.has_order and tally.shape.winner(tally) is not None:
+    is_ready = tally.snapshot.has_order and not tally.snapshot.awaits_a_recount
+    if is_ready and tally.shape.winner(tally) is not None:
         position = tally.lineup.position_of(find_candidate(decision, ref).ref)
     if position is None or not (known_to_pass(tally)[position] or position == tally.last_call):
         raise _moved(decision)
@@ -74,11 +75,11 @@ def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
         plan = tally.shape.plan_on_offer(tally)
         if plan is None or not plan.placed or plan.fingerprint != fingerprint:
             raise _moved(decision)
-    elif not (tally.snapshot.has_order or tally.snapshot.have_all_finished):
-        raise RefusalError(_("Too few have finished. Wait for them, or set a deadline."))
+    elif not tally.snapshot.may_be_counted:
+        raise RefusalError(_("Too few have finished."))
     else:
         tally = full_count(decision)
-        if (plan := _plan_unseen(tally)) is None:
+        if (plan := tally.shape.plan_at_deadline(tally)) is None:
             raise RefusalError(
                 _("The answers do not settle it yet. Talk it over, or suggest more.")
             )
@@ -119,7 +120,11 @@ def meet_deadline(*, decision: Decision) -> None:
     if not decision.is_overdue:
         return
     tally = full_count(decision)
-    plan = _plan_unseen(tally)
+    plan = (
+        None
+        if tally_of(decision).snapshot.awaits_a_recount
+        else tally.shape.plan_at_deadline(tally)
+    )
     with suppress(BoardMovedError):
         if plan:
             record(decision, tally, plan, at_deadline=True)
@@ -128,17 +133,6 @@ def meet_deadline(*, decision: Decision) -> None:
             decision.deadline = None
             decision.save(update_fields=["deadline"])
             announce(decision, "deadline-missed")
-
-
-def _plan_unseen(tally: Tally) -> Plan | None:
-    """Too few sealed ballots give one winner each time they are cast, and never their order."""
-    snapshot, decision = tally.snapshot, tally.decision
-    is_a_recount = (
-        decision.outcomes.exists() and not snapshot.ballots.keys() <= snapshot.turns.keys()
-    )
-    if is_a_recount and not snapshot.are_company(snapshot.ballots):
-        return None
-    return tally.shape.plan_at_deadline(tally)
 
 
 def _have_all_replied(tally: Tally, position: int) -> bool:

@@ -1,6 +1,7 @@
 """A host's second thoughts about an outcome."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,14 +13,17 @@ from groups.actions.limits import bring_kept_limits
 from groups.actions.recording import record
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Outcome
-from groups.ranking.cache import full_count, tally_of
+from groups.ranking.cache import tally_of
+from groups.ranking.plans import plan_of
+from groups.ranking.shortlist import long_list
 from groups.shapes.one import picking
-from groups.state import ballots
 
 
 def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = False) -> None:
     """Strike the settled option. The next wins if half have answered it, and nobody refused it."""
     access.require_host(host)
+    # Of sealed ballots, nothing is drawn on but the totals that have been shown.
+    shown = long_list(tally_of(decision)) if decision.sealed else None
     with changing_decision(decision):
         outcome = decision.outcomes.filter(withdrawn=False).first()
         picked = [pick.option for pick in outcome.choices] if outcome else []
@@ -29,17 +33,23 @@ def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = 
         decision.options.filter(pk=picked[0].pk).update(struck=True)
         announce(decision, "struck", name=host.name, title=picked[0].stored_name)
         run_batch(decision)
-    tally = full_count(decision)
-    standing = tally.standing
-    position = tally.shape.winner(tally) if tally_of(decision).snapshot.has_order else None
-    if position is not None and standing.may_lead[position] and not standing.vetoes[position]:
-        plan = picking(tally, position, [{"kind": "replaces", "title": picked[0].stored_name}])
-        with suppress(BoardMovedError):
-            if plan.details.get("start") == outcome.details.get("start") or not tally.shape.travels:
-                record(decision, tally, plan, name=host.name)
+    tally = tally_of(decision)
+    in_line = plan_of(tally).placed if shown is None else shown
+    first = next((each for each in in_line if tally.eligible[each.position]), None)
+    if (
+        first
+        and not first.reason["vetoes"]
+        and 2 * first.reason["answered"] >= first.reason["members"]
+    ):
+        plan = picking(
+            tally, first.position, [{"kind": "replaces", "title": picked[0].stored_name}]
+        )
+        if plan.details.get("start") == outcome.details.get("start") or not tally.shape.travels:
+            with suppress(BoardMovedError):
+                record(decision, tally, replace(plan, placed=[first]), name=host.name)
     if not decision.settled:
         with changing_decision(decision):
-            announce(decision, "reopened", name=host.name)
+            announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
 
 
 def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
@@ -47,7 +57,7 @@ def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
     with changing_decision(decision):
         if outcome := decision.outcomes.filter(withdrawn=False).first():
             _withdraw(decision, outcome, is_sure=is_sure)
-            announce(decision, "reopened", name=host.name)
+            announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
 
 
 def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
@@ -61,11 +71,15 @@ def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
     outdate(Decision.objects.filter(group=decision.group_id, pk__gt=decision.pk))
     latecomers = seated.filter(joined__gt=outcome.created)
     bring_kept_limits(decision, latecomers)
-    if is_cast_again := decision.sealed and not ballots.taken_in(decision):
-        decision.current_round().turns.all().delete()
+    if decision.sealed:
+        # A host who could count the same ballots again and again could work each of them out.
+        last = decision.current_round()
+        decision.rounds.create(
+            number=last.number + 1, model_id=last.model_id, deck=last.deck, is_final=last.is_final
+        )
         decision.diaries.update(is_done=False)
         decision.asked_again = timezone.now()
         decision.save(update_fields=["asked_again"])
-    if latecomers or is_cast_again:
+    if latecomers or decision.sealed:
         expect_a_batch(decision)
     catch_up(decision)

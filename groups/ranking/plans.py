@@ -42,7 +42,12 @@ def plan_of(tally: Tally) -> Plan:
 
 def plan_of_answered(tally: Tally) -> Plan | None:
     """With no host to judge a guess, only what somebody has answered can be picked."""
-    plan, is_answered = plan_of(tally), tally.standing.answer_counts > 0
+    plan, counts, ballots = plan_of(tally), tally.standing.answer_counts, tally.snapshot.ballots
+    is_answered = counts > 0
+    # A pair in secret have no last call and no totals, so it had better be one that both saw.
+    seen_by_all = (counts >= len(ballots)) & tally.eligible & ~tally.standing.refused
+    if len(ballots) == 2 and tally.shape.has_finalists and seen_by_all.any():
+        is_answered = seen_by_all
     if not all((is_answered | tally.lineup.is_part)[placed.position] for placed in plan.placed):
         answered = tally.among(is_answered)
         if answered.standing.all_refused:

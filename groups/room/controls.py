@@ -1,6 +1,5 @@
 """The next step towards an outcome that a viewer is offered."""
 
-from groups import access
 from groups.models import Member
 from groups.ranking.plans import plan_of
 from groups.room.rendering import Facts
@@ -37,10 +36,10 @@ def _for_a_host(room: Room, host: Member) -> Facts:
     if not (snapshot.is_done(host) or snapshot.shows_board_to(host)):
         return {}
     if room.decision.sealed and tally.leader is not None:
-        if snapshot.has_order or snapshot.have_all_finished:
+        if snapshot.may_be_counted:
             return {"step": "count", "has_order": snapshot.has_order}
-        finished = (snapshot.members[pk] for pk in snapshot.turns)
-        return {"step": "see-result"} if access.are_company(finished) else {}
+        step = "see-result" if snapshot.have_enough_finished else "too-few"
+        return {"step": step, "has_order": snapshot.has_order}
     if snapshot.may_have_private_limits and room.decision.is_provisional:
         return {"step": "see-result"}
     return _settling(room) if plan_of(tally).placed else {}

@@ -64,6 +64,7 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
         is_leader=position == tally.leader,
         may_overrule=winner not in (None, position)
         and bool(known_to_pass(tally)[position])
+        and not snapshot.awaits_a_recount
         and not (snapshot.may_have_private_limits and tally.decision.is_provisional),
         answers_critiques=[
             (words_for(tally, w.aim), w.members)

@@ -43,7 +43,7 @@ def _of_voters(rows: QuerySet[Any], decision: Decision, age: str) -> QuerySet[An
     """The last of a seat's rows counts: its holder's, or else an earlier holder's, unseen.
 
     A ballot that has had a part in an order or an outcome stays, or its going would show it.
-    Those that were too few for an order are cast again after an outcome, by their owners alone.
+    But those that were too few for an order count a second time only if they are sent again.
     """
     counts = Q(member__in=access.counted_in_secret(decision))
     is_own, first = Q(owner=F("member__person")), decision.outcomes.order_by("pk").first()
@@ -51,7 +51,9 @@ def _of_voters(rows: QuerySet[Any], decision: Decision, age: str) -> QuerySet[An
         counts |= Q(member__in=in_the_order)
         counts |= Q(member__removed__gt=first.created) if first else Q()
     elif first:
-        counts &= is_own
+        current = decision.current_round()
+        has_finished = Q(member__in=current.turns.values("member"))
+        counts &= is_own & (has_finished | Q(member__in=current.answers.values("member")))
     return rows.filter(counts).order_by(ExpressionWrapper(is_own, BooleanField()), age, "pk")
 
 

@@ -73,6 +73,7 @@ class Snapshot:
     # Of a sealed decision: the ballots behind `counted`, and its outcome's totals by option id.
     ballots: Ballots
     totals: dict[int, list[int]]
+    has_been_settled: bool
     # Everyone who has had a seat, if it counts every sealed ballot. Then it is for settling alone.
     voters: dict[int, Member]
 
@@ -133,6 +134,20 @@ class Snapshot:
     @property
     def have_all_finished(self) -> bool:
         return self.members.keys() <= self.turns.keys()
+
+    @property
+    def have_enough_finished(self) -> bool:
+        return access.are_company(self.members[pk] for pk in self.turns)
+
+    @property
+    def awaits_a_recount(self) -> bool:
+        """Sealed ballots that are in an order are counted a second time only in company."""
+        return self.has_been_settled and bool(self.ballots) and not self.have_enough_finished
+
+    @property
+    def may_be_counted(self) -> bool:
+        """By a host, if it is sealed."""
+        return (self.has_order or self.have_all_finished) and not self.awaits_a_recount
 
     @property
     def has_order(self) -> bool:
@@ -217,7 +232,7 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
     days: dict[int, Marks] = {diary.member_id: diary.days for diary in diaries}
     if decision.sealed:
         days = days_cast(decision) if in_full else dict(enumerate(days_taken_in(decision)))
-    outcomes = decision.outcomes.filter(withdrawn=False) if decision.sealed else ()
+    outcomes = decision.outcomes.all() if decision.sealed else ()
     return Snapshot(
         decision=decision,
         round=round_,
@@ -236,7 +251,8 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
         diaries={diary.member_id: diary for diary in diaries},
         counted_days=days,
         ballots=ballots,
-        totals={pk: counts for outcome in outcomes for pk, counts in outcome.totals},
+        totals={pk: counts for o in outcomes if not o.withdrawn for pk, counts in o.totals},
+        has_been_settled=bool(outcomes),
         voters=decision.group.members.in_bulk() if in_full else {},
     )
 

@@ -138,7 +138,7 @@ def test_totals_show_once_and_never_move(move):
 
     assert totals(ana) == before
     assert before["Pizza"] == list("40000")
-    ana.press("Reopen"), ana.settle()
+    ana.press("Reopen"), vote(ana, *others), ana.settle()
     assert (ana.outcome, totals(ana)) == ("Pizza", {title: [] for title in MEALS})
 
 
@@ -177,38 +177,52 @@ def test_settling_unseen_never_picks_what_nobody_wants_or_passes_over_a_veto_uns
         assert ana.refusal("settle/").startswith("The answers do not settle it")
 
 
-@pytest.mark.parametrize("way", ["settle", "sit out", "deadline"])
-@pytest.mark.parametrize("button", ["Not available? Next", "Reopen"])
-def test_two_ballots_give_one_winner_each_time_that_they_are_sent(button, way, time_machine):
+@pytest.mark.parametrize("way", ["sends again", "sat out", "removed", "moved", "deadline"])
+@pytest.mark.parametrize("button", first_of(["Not available? Next", "Reopen"]))
+def test_after_one_winner_a_pairs_ballots_count_only_if_sent_again(button, way, time_machine):
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.play(4), vote(ben), ana.settle()
-    ana.press(button), ana.attempt(ana.on("Pizza") + "strike/"), ana.play(4)
+    vote(ana, Pizza=5, Sushi=3, Tacos=4), vote(ben, Pizza=5, Sushi=5, Tacos=2), ana.settle()
+    ana.press(button), ana.do(ana.on("Pizza") + "strike/"), ana.finish()
+    assert (ana.read("#settle"), ana.refusal("settle/")) == ([], "Too few have finished.")
+    assert sorted(tick["value"] for tick in ben.page().select(":checked")) == ["2", "5"]
+    ways = {
+        "sends again": ben.finish,
+        "sat out": lambda: ana.do(f"away/{Member.objects.get(name='Ben').pk}/", on=""),
+        "removed": lambda: ana.do(seat(ben) + "remove/"),
+        "moved": lambda: move_seat("Ben", ana).finish(),
+        "deadline": lambda: ana.do("deadline/", deadline="2027-01-01T13:00"),
+    }
+
+    ways[way]()
+    time_machine.move_to("2027-01-01T13:01Z") if way == "deadline" else ana.settle()
+
+    assert ana.outcome == ("Sushi" if way == "sends again" else "Tacos")
+
+
+@pytest.mark.parametrize("way", ["waits", "sits the rest out", "deadline"])
+def test_a_host_cannot_count_the_same_ballots_again_alone(way, time_machine):
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben, cleo), ana.settle(), ana.press("Reopen")
+    vote(ana), vote(Friend("Eve").join(ana), Pizza=1, Sushi=5)
+    for name in ("Ben", "Cleo") if way == "sits the rest out" else ():
+        ana.do(f"away/{Member.objects.get(name=name).pk}/", on="")
     if way == "deadline":
         ana.do("deadline/", deadline="2027-01-01T13:00"), time_machine.move_to("2027-01-01T13:01Z")
-    elif way == "sit out":
-        ana.do(f"away/{Member.objects.get(name='Ben').pk}/", on="")
 
-    assert (ana.attempt("settle/").status_code, ana.outcome) == (422, None)
+    assert ana.read("#settle") + ana.read("[name=overrule]", ana.on("Sushi")) == []
+    ana.refusal("settle/"), ana.refusal(ana.on("Sushi") + "settle/", overrule="")
 
-    if way == "settle":
-        assert [tick["value"] for tick in ben.page().select(":checked")] in (["4", "2"], ["2", "4"])
-        ben.play(lambda card: 4 if "Sushi" in card else 2), ana.settle()
-        assert ana.outcome == "Sushi"
+    ben.attempt("away/"), ben.finish(), ana.settle()
+    assert ana.outcome == "Sushi"
 
 
-@pytest.mark.parametrize("way", ["remove", "move"])
-def test_after_one_winner_a_host_who_unseats_the_other_voter_gets_nothing_more_of_theirs(way):
+def test_a_pair_get_a_winner_that_both_have_answered():
     ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
-    ana.answer(Pizza=5, Sushi=3, Tacos=4).finish(), vote(ben, Pizza=5, Sushi=5, Tacos=2)
-    ana.settle(), ana.press("Not available? Next")
+    vote(ana, Pizza=3), vote(ben, Pizza=3, Sushi=5)
 
-    if way == "move":
-        move_seat("Ben", ana).finish()
-    else:
-        ana.do(seat(ben) + "remove/")
-    ana.finish().settle()
+    ana.settle()
 
-    assert ana.outcome == "Tacos"
+    assert ana.outcome == "Pizza"
 
 
 @pytest.mark.parametrize("is_late", [False, True])
@@ -220,7 +234,7 @@ def test_removing_someone_and_settling_again_does_not_show_what_they_refused(is_
     vote(dan, Pizza=1, Sushi=4), ana.settle()
 
     ana.do(f"{ana.group}members/{Member.objects.get(name='Dan').pk}/remove/")
-    ana.press("Reopen"), ana.settle()
+    ana.press("Reopen"), vote(ana, ben, cleo), ana.settle()
 
     assert ana.outcome == "Sushi"
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from groups.live.frames import Watcher, render_frames
-from groups.models import Decision, Member
+from groups.models import Decision, Member, Outcome
 from tests.groups.cast import HTMX, MEALS, Friend, gather, plan
 from tests.groups.seats import move_seat
 from tests.groups.shapes.trips import trip
@@ -59,6 +59,8 @@ def curious_moves(host, rng, others):
         lambda: host.attempt(f"away/{other}/"),
         *[lambda: host.attempt("result/")] * 2,
         lambda: host.attempt("end-round/"),
+        # Once it has been settled, a host alone gets no second count.
+        lambda: host.attempt("settle/" if Outcome.objects.exists() else "result/"),
         lambda: host.attempt("deck/stop/"),
         lambda: host.attempt("final-round/", **rng.choice([{}, {"unfreeze": ""}])),
         *[lambda: host.attempt(host.on(title) + "answer/", step=rng.randint(1, 5))] * 2,
@@ -120,6 +122,8 @@ def test_even_once_it_is_settled_nothing_says_who_gave_which_sealed_ballot(prese
             seen.append(reply_to(ana.attempt("settle/")))
             seen.append(everything(ana, MEALS[:1]))
             ana.do("reopen/")
+            for friend in (ana, ben, cleo):
+                friend.finish()
 
     seen = []
     first, second = in_each_world([(ben, cleo), (cleo, ben)], play, seen.copy)

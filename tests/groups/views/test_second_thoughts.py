@@ -23,7 +23,7 @@ def test_the_next_wins_only_if_half_answered_it_and_nobody_refused_it(answers, w
 
     assert ben.outcome == winner
     assert "Pizza" not in ben.board
-    assert ben.events[-1] == ("Ana settled on Sushi." if winner else "Ana reopened the decision.")
+    assert ben.events[-1].startswith("Ana settled on Sushi." if winner else "Ana reopened")
 
 
 @pytest.fixture
