@@ -255,10 +255,6 @@ def may_seal(preset: Shape) -> bool:
     return not preset.names_members
 
 
-def critique_is_named(decision: Decision, member_count: int, *, is_about_money: bool) -> bool:
-    return answers_are_named(decision, member_count) and not is_about_money
-
-
 def sees_board(decision: Decision, current: Round, *, has_finished: bool, has_order: bool) -> bool:
     """It waits for the viewer's own cards, and a sealed one for enough ballots to be in order."""
     return decision.settled or (has_order and (has_finished or current.number > 1))

@@ -151,7 +151,7 @@ def _with_relations() -> QuerySet[Decision]:
 
 def _require_unsettled(decision: Decision) -> None:
     if decision.settled or decision.is_overdue:
-        raise RefusalError(_("This has been settled. A host can reopen it."))
+        raise RefusalError(_("This has been settled, so that did not count. A host can reopen it."))
 
 
 def _publish_on_commit(group_id: int, kind: str = "changed") -> None:

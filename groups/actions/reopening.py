@@ -14,8 +14,9 @@ from groups.actions.recording import record
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Outcome
 from groups.ranking.cache import tally_of
-from groups.ranking.plans import plan_of
+from groups.ranking.plans import Placed, plan_of
 from groups.ranking.shortlist import long_list
+from groups.ranking.tally import Tally
 from groups.shapes.one import picking
 
 
@@ -36,17 +37,11 @@ def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = 
     tally = tally_of(decision)
     in_line = plan_of(tally).placed if shown is None else shown
     first = next((each for each in in_line if tally.eligible[each.position]), None)
-    if (
-        first
-        and not first.reason["vetoes"]
-        and 2 * first.reason["answered"] >= first.reason["members"]
-    ):
-        plan = picking(
-            tally, first.position, [{"kind": "replaces", "title": picked[0].stored_name}]
-        )
-        if plan.details.get("start") == outcome.details.get("start") or not tally.shape.travels:
-            with suppress(BoardMovedError):
-                record(decision, tally, replace(plan, placed=[first]), name=host.name)
+    if first and _is_safe(tally, first, outcome):
+        note = {"kind": "replaces", "title": picked[0].stored_name}
+        plan = replace(picking(tally, first.position, [note]), placed=[first])
+        with suppress(BoardMovedError):
+            record(decision, tally, plan, name=host.name)
     if not decision.settled:
         with changing_decision(decision):
             announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
@@ -58,6 +53,19 @@ def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
         if outcome := decision.outcomes.filter(withdrawn=False).first():
             _withdraw(decision, outcome, is_sure=is_sure)
             announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
+
+
+def _is_safe(tally: Tally, next_: Placed, outcome: Outcome) -> bool:
+    """To settle on without the host having seen it."""
+    said, details = next_.reason, tally.shape.details(tally, next_.position)
+    last_moment = tally.decision.last_moment_of(details, unseen=True)
+    return (
+        2 * said["answered"] >= said["members"]
+        and said["answered"] > said["cool"]
+        and not (said["vetoes"] or tally.scorecard.falls_short[next_.position])
+        and not (last_moment and last_moment < timezone.now())
+        and not (tally.shape.travels and details.get("start") != outcome.details.get("start"))
+    )
 
 
 def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:

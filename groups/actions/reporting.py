@@ -92,9 +92,7 @@ class _Reporter:
 
     def rooms(self) -> list[Room]:
         if (language := translation.get_language()) not in self._rooms:
-            self._rooms[language] = [
-                Room(decision) for decision in self.group.decisions.under_way()
-            ]
+            self._rooms[language] = list(map(Room, self.group.decisions.under_way()))
         return self._rooms[language]
 
     def ripe(self, news: Iterable[News]) -> list[News]:
@@ -146,10 +144,8 @@ def _listeners(group: Group) -> Iterable[Member]:
     return group.members.seated().filter(Exists(subscribed)).annotate(is_here=Exists(present))
 
 
-def _reader(reader: Member | Messenger) -> str:
-    return (
-        f"{reader.pk} {reader.person_id}" if isinstance(reader, Member) else f"channel {reader.pk}"
-    )
+def _reader(to: Member | Messenger) -> str:
+    return f"{to.pk} {to.person_id}" if isinstance(to, Member) else f"channel {to.pk}"
 
 
 def _digest(group: Group, reader: str, news: News) -> str:

@@ -5,7 +5,5 @@ from django.contrib.auth.admin import Group as PermissionGroup  # type: ignore[a
 
 from groups.admin import chat, decisions, groups, items, libraries, members, site
 
-__all__ = ["chat", "decisions", "groups", "items", "libraries", "members", "site"]
-
 # "Group" means a room of friends here; operators get their permissions one by one.
 admin.site.unregister(PermissionGroup)

@@ -150,7 +150,8 @@ def _setbacks(decision: Decision) -> Iterator[News]:
         "deadline-missed": _("The deadline for “%s” passed with nothing to settle on."),
     }
     events = decision.events.filter(event__kind__in=[*words], created__gt=timezone.now() - FRESH)
-    if (latest := events.order_by("pk").last()) and latest.event:
+    standing = events.exclude(event__kind="deadline-missed") if decision.deadline else events
+    if (latest := standing.order_by("pk").last()) and latest.event:
         text = words[latest.event["kind"]] % decision
         yield News(f"setback {latest.pk}", text, decision.get_absolute_url())
     yield from _moved_deadline(decision)

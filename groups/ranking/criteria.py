@@ -3,6 +3,7 @@
 import numpy as np
 
 from groups import access
+from groups.models import Step
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
 from recommender.engine.ranking.criteria import below_minimum, mean_scores, pareto
@@ -19,6 +20,9 @@ class Scorecard:
         for member, option, named in given:
             column = self.positions.index(lineup.positions[option])
             scores[members[member], column] = [named.get(name, np.nan) for name in self.names]
+        self.with_a_no = {
+            lineup.positions[o] for _, o, said in given if Step.NO_WAY in said.values()
+        }
         self.means = mean_scores(scores) if given else np.empty((0, len(self.names)))
         self.minimums = np.array([criterion["minimum"] for criterion in decision.criteria], float)
         self.falls_short = lineup.mask_of(())

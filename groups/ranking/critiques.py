@@ -61,11 +61,9 @@ def raised(tally: Tally) -> list[Raised]:
     made: dict[Aim, list[Critique]] = {}
     for critique in snapshot.critiques:
         made.setdefault(Aim.from_json(critique.aim), []).append(critique)
-    found = []
+    found, are_named = [], access.answers_are_named(tally.decision, len(snapshot.members))
     for aim, critiques in made.items():
-        is_named = access.critique_is_named(
-            tally.decision, len(snapshot.members), is_about_money=is_about_money(shelf, aim)
-        )
+        is_named = are_named and not is_about_money(shelf, aim)
         members = tuple(snapshot.members[c.member_id] for c in critiques) if is_named else ()
         is_opposed = any(opposed(aim, other) for other in made)
         option = snapshot.options[critiques[0].option_id]

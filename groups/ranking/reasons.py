@@ -39,6 +39,7 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         "taste": _kind(tally, found.feature)
         if found.feature and not tally.decision.sealed
         else None,
+        "has_a_no": position in tally.scorecard.with_a_no and not tally.decision.sealed,
         "level": found.level and _source_of_level(tally, position),
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),

@@ -14,6 +14,7 @@ from groups.models import Member
 from groups.options.measures import totals_of
 from groups.ranking.critiques import effect, raised, words_for
 from groups.ranking.limits import open_conflict
+from groups.ranking.plans import plan_of
 from groups.ranking.tally import Tally, worded_once
 from groups.room.chat import render_chat
 from groups.room.controls import controls
@@ -211,8 +212,10 @@ def _board(room: Room, viewer: Member) -> Facts:
             "is_crowd": room.is_crowd,
         }
         return waiting if snapshot.is_done(viewer) else {}
+    last = decision.last_moment_of(plan_of(room.tally).details, unseen=True)
     return {
         "board": room.board_for(viewer),
+        "is_too_soon": bool(last and decision.deadline and last < decision.deadline),
         "may_critique": snapshot.takes_critiques_from(viewer),
         "is_final": snapshot.round.is_final,
         "has_criteria": bool(decision.criteria),

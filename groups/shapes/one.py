@@ -53,14 +53,19 @@ class PickOne(Shape):
         return None if bridge(tally) is None else split(tally)
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        """Only what somebody could do, and never over a veto that cannot be spoken of."""
+        """Never over a veto that cannot be spoken of."""
         if (plan := plan_of_answered(tally)) is None:
             return None
         position, snapshot = plan.placed[0].position, tally.snapshot
-        given = tally.forecast.steps(position)[tally.forecast.answered[:, position]]
         is_hushed = tally.decision.sealed and not snapshot.are_company(snapshot.ballots)
-        is_unwanted = given.round().max() < Step.COULD_DO
-        return None if is_unwanted or (is_hushed and tally.standing.refused[position]) else plan
+        is_out = is_hushed and tally.standing.refused[position]
+        return plan if self.may_win_unseen(tally, position) and not is_out else None
+
+    def may_win_unseen(self, tally: Tally, position: int) -> bool:
+        """With no host looking, only what somebody could do, and that reaches every minimum."""
+        given = tally.forecast.steps(position)[tally.forecast.answered[:, position]]
+        is_wanted = (given.round() >= Step.COULD_DO).any()
+        return bool(is_wanted and not tally.scorecard.falls_short[position])
 
 
 def picking(tally: Tally, position: int, notes: list[Reason]) -> Plan:

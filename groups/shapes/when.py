@@ -69,3 +69,8 @@ class When(Dated):
         in_order = sorted(lineup.parts("start"), key=begins)
         places[in_order] = np.arange(len(in_order))
         return places
+
+    def may_win_unseen(self, tally: Tally, position: int) -> bool:
+        """Only a date that half of those who have answered can come to."""
+        can_come = tally.standing.answer_counts[position] - tally.standing.vetoes[position]
+        return bool(2 * can_come >= sum(map(bool, tally.snapshot.counted.values())))

@@ -127,9 +127,8 @@ class Snapshot:
         """Whether a batch may be waiting. That depends on who has finished, never on a secret."""
         decision = self.decision
         may_wait = self.may_have_private_limits and decision.is_provisional
-        return (
-            decision.sealed or (may_wait and not decision.last_call_id)
-        ) and not decision.settled
+        is_hidden = decision.sealed or (may_wait and not decision.last_call_id)
+        return is_hidden and not decision.settled
 
     @property
     def have_all_finished(self) -> bool:

@@ -8,7 +8,6 @@ from groups import access
 from groups.actions import decisions, outcomes, reopening, rounds
 from groups.forms.room import DeadlineForm, RuleForm
 from groups.ranking.cache import tally_of
-from groups.ranking.plans import plan_of
 from groups.sheets.rules import PLAIN_RULES, ways_to_count
 from groups.views.requests import at_decision, cleaned
 from groups.views.responses import done, sheet
@@ -73,10 +72,6 @@ def deadline(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     moment = cleaned(DeadlineForm, request)["deadline"]
     decisions.set_deadline(host=host, decision=decision, deadline=moment)
-    tally = tally_of(decision)
-    leading = plan_of(tally).details if tally.snapshot.shows_board_to(host) else {}
-    if moment and (last := decision.last_moment_of(leading, unseen=True)) and last < moment:
-        return done(request, decision, _("The best dates so far come too soon for that deadline."))
     return done(request, decision)
 
 

@@ -1,3 +1,1 @@
 from recommender.admin import catalogues, comparisons, items, jobs, learning
-
-__all__ = ["catalogues", "comparisons", "items", "jobs", "learning"]

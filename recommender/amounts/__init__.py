@@ -5,5 +5,3 @@ Options, totals, slots, table cells, limits and wishes all go through `amounts_i
 
 from recommender.amounts.amount import MINUTES, Amount, Clock
 from recommender.amounts.scanning import amounts_in
-
-__all__ = ["MINUTES", "Amount", "Clock", "amounts_in"]

@@ -125,8 +125,11 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
     const same = deck.querySelector(`[name="${name}"][value="${value}"]`);
     if (same) same.checked = true;
   }
-  for (const row of listed.length ? rows() : []) {
-    if (!listed.includes(row.dataset.option)) row.querySelector(".name").dataset.new = words.new;
+  // Its rows stay under the finger, and new ones come last.
+  const place = (row) => listed.indexOf(row.dataset.option) + 1 || Infinity;
+  for (const row of listed.length ? rows().sort((a, b) => place(a) - place(b) || 0) : []) {
+    if (place(row) === Infinity) row.querySelector(".name").dataset.new = words.new;
+    row.parentElement.append(row);
   }
 });
 

@@ -283,13 +283,16 @@ def test_the_big_screen_fits_a_whole_plan_and_a_poll(server, phone):
     assert "and 3 others" in ana.read(".list small", ana.group)[0]
 
 
-def test_a_tick_on_a_short_list_outlasts_leaving_the_page(server, phone):
+def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(server, phone):
     ana, ben = Friend("Ana", server).open_room(options=["Pizza", "Sushi", "Tacos"]), phone()
     join(ben, server.url + ana.invite, "Ben")
     sushi = ben.get_by_role("radiogroup", name="Sushi").get_by_label("No way")
 
+    names = ben.locator(".at-once b").all_inner_texts()
     with ben.expect_response("**/deck/all/"):
         sushi.check()
+    ana.do("add/", options="Curry")
+    expect(ben.locator(".at-once b")).to_have_text([*names, "Curry"])
     ben.reload()
 
     expect(sushi).to_be_checked()

@@ -11,23 +11,3 @@ from recommender.engine.planning.shapes import (
     triage,
     watchlist,
 )
-
-__all__ = [
-    "KEEN",
-    "Budget",
-    "NoSolution",
-    "Obstacle",
-    "Placement",
-    "Preferences",
-    "Problem",
-    "Slot",
-    "Solution",
-    "Streak",
-    "Triage",
-    "pick_several",
-    "schedule",
-    "share_out",
-    "solve",
-    "triage",
-    "watchlist",
-]

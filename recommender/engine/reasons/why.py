@@ -8,24 +8,9 @@ from recommender.engine.ranking.standing import Standing
 from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Source
 from recommender.engine.taste.forecast import Forecast
-from recommender.engine.taste.model import HIGHEST, LIKED, LOWEST
+from recommender.engine.taste.model import LIKED
 
 WORTH_SAYING = 0.02
-
-
-@dataclass(frozen=True)
-class AnswerCounts:
-    counts: tuple[int, ...]
-    """How many members gave each step, from "No way" to "Love it"."""
-    guessed: int
-
-    @property
-    def answered(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def keen(self) -> int:
-        return sum(self.counts[LIKED - LOWEST :])
 
 
 @dataclass(frozen=True)
@@ -40,7 +25,6 @@ class FeatureReason:
 class Reasons:
     """What may be told to everyone who can see the answers. None of it cites history."""
 
-    tally: AnswerCounts
     feature: FeatureReason | None
     """What it shares with cards liked tonight. None once all have answered it themselves."""
     level: float | None
@@ -58,15 +42,12 @@ class LikedReason:
 
 def reasons(standing: Standing, position: int) -> Reasons:
     forecast = standing.forecast
-    steps, answered = forecast.steps(position), forecast.answered[:, position]
-    counts = np.bincount(steps[answered].round().astype(int), minlength=HIGHEST + 1)
-    tally = AnswerCounts(tuple(counts[LOWEST:].tolist()), guessed=int((~answered).sum()))
     if position >= forecast.model.size:
-        return Reasons(tally, None, None)
-    say = standing.counting.say(steps) * forecast.modelled(position)
+        return Reasons(None, None)
+    say = standing.counting.say(forecast.steps(position)) * forecast.modelled(position)
     level = float(say.sum() * forecast.model.level[position])
     feature = _feature(forecast, position, say.tolist())
-    return Reasons(tally, feature, level if level >= WORTH_SAYING else None)
+    return Reasons(feature, level if level >= WORTH_SAYING else None)
 
 
 def because_you_liked(forecast: Forecast, member: int, position: int) -> LikedReason | None:

@@ -7,5 +7,3 @@ items to suit a group of viewers" (2004).
 from recommender.engine.rules.ballot import Ballot
 from recommender.engine.rules.ranking import ranks
 from recommender.engine.rules.registry import DEFAULT_RULE, RULES, Rule
-
-__all__ = ["DEFAULT_RULE", "RULES", "Ballot", "Rule", "ranks"]

@@ -19,5 +19,3 @@ PREDICTORS: dict[str, Callable[[TrainingSet, np.random.Generator], Predictor]] =
     "hybrid": Hybrid,
     "popularity": lambda known, rng: Popularity(known),
 }
-
-__all__ = ["PREDICTORS", "Predictor", "TrainingSet"]

@@ -208,6 +208,19 @@ def test_after_an_outage_only_what_is_still_true_is_sent(inbox, change):
     assert first_lines(inbox) == [f"“Dinner?” {now}"]
 
 
+def test_a_deadline_that_passed_in_an_outage_is_not_told_once_there_is_another(inbox, time_machine):
+    ana, *_ = gather(options=MEALS)
+    connect(ana, f"{inbox.origin}/ours"), ana.do("deadline/", deadline="2027-01-01T13:00"), tick()
+    inbox.statuses += [503]
+    time_machine.move_to("2027-01-01T13:01Z"), ana.page(), tick()
+    assert "passed" in inbox.posts()[-1]
+    inbox.requests.clear()
+
+    ana.do("deadline/", deadline="2027-01-20T10:00"), tick(timedelta(hours=1))
+
+    assert inbox.posts() == []
+
+
 def test_a_message_is_not_sent_while_an_earlier_one_to_that_channel_is_on_its_way(inbox):
     ana, *_ = gather(options=MEALS)
     connect(ana, f"{inbox.origin}/ours"), reporting.report(Decision.objects.get().group_id)

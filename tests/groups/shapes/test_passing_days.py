@@ -76,10 +76,31 @@ def test_a_time_of_day_passes_by_the_clock_and_the_room_says_when_nothing_is_lef
 def test_only_a_host_settles_on_a_single_day_that_is_half_gone(by, day, time_machine):
     [ana] = plan("when", names=["Ana"], **JANUARY | {"span": "days"})
     ana.mark(5, "2027-01-04").mark(3, "2027-01-12").page()
-    told = ana.do("deadline/", deadline="2027-01-04T23:00")["HX-Trigger"]
+    ana.do("deadline/", deadline="2027-01-04T23:00")
+    assert ana.read(".too-soon")
     time_machine.move_to(datetime(2027, 1, 4, 22, 59, tzinfo=UTC)), ana.page()
 
     ana.settle() if by == "host" else time_machine.move_to(datetime(2027, 1, 4, 23, 1, tzinfo=UTC))
 
-    assert "too soon for that deadline" in told
     assert event(ana).start == date(2027, 1, day)
+
+
+def test_a_deadline_does_not_fall_back_on_a_day_that_most_have_not_marked(time_machine):
+    friends = plan("when", **JANUARY | {"span": "days"})
+    for friend, day in zip(friends, (7, 8, 9), strict=True):
+        friend.mark(5, "2027-01-04").mark(5, f"2027-01-0{day}")
+    friends[0].do("deadline/", deadline="2027-01-05T22:00")
+
+    time_machine.move_to(datetime(2027, 1, 5, 22, 1, tzinfo=UTC))
+
+    assert friends[0].outcome is None
+
+
+def test_the_next_in_line_is_not_a_day_that_is_half_gone(time_machine):
+    [ana] = plan("when", names=["Ana"], **JANUARY | {"span": "days"})
+    ana.mark(3, "2027-01-04").mark(5, "2027-01-12").settle()
+    time_machine.move_to(datetime(2027, 1, 4, 23, tzinfo=UTC))
+
+    ana.press("Not available? Next")
+
+    assert ana.outcome is None

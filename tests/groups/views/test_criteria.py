@@ -75,7 +75,7 @@ def test_one_bad_score_is_not_a_veto():
 
     ben.do(ben.on("Pizza") + "answer/", scored="", criterion0=1, criterion1=2)
 
-    assert "No way" not in " ".join(ana.read(".why"))
+    assert "said “No way”" not in " ".join(ana.read(".why"))
 
 
 def test_a_removed_criterion_no_longer_counts():
@@ -113,3 +113,19 @@ def test_an_option_with_no_score_for_a_minimum_goes_behind_one_that_reaches_it()
     ana.do(ana.on("Sushi") + "reply/", scored="", criterion0=2, criterion1=4)
 
     assert ana.board == ["Sushi", "Pizza"]
+
+
+@pytest.mark.parametrize("by", ["deadline", "next"])
+def test_only_a_host_who_sees_it_settles_on_what_misses_a_minimum(by, time_machine):
+    [ana] = gather(options=["Pizza", "Sushi"], names=["Ana"])
+    ana.do("criteria/", name0="Price", name1="Safety", minimum1=4)
+    for title, price in (("Pizza", 5), ("Sushi", 4)):
+        ana.do(ana.on(title) + "reply/", scored="", criterion0=price, criterion1=1 + (price == 4))
+    assert "scored it “No way” on one count" in ana.read(".entry:-soup-contains(Pizza) .why")[0]
+
+    if by == "next":
+        ana.settle(), ana.press("Not available? Next")
+    else:
+        ana.do("deadline/", deadline="2027-01-01T13:00"), time_machine.move_to("2027-01-01T13:01Z")
+
+    assert ana.outcome is None

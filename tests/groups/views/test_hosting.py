@@ -110,7 +110,7 @@ def test_nothing_but_reopening_changes_an_outcome(friends):
     ana.do(ana.on("Pizza") + "settle/", now="")
     summary = ana.read("#summary")
 
-    assert cleo.refusal(cleo.on("Pizza") + "reply/", step=1).startswith("This has been settled.")
+    assert cleo.refusal(cleo.on("Pizza") + "reply/", step=1).startswith("This has been settled")
     cleo.refusal("add/", options="Curry")
     ana.refusal("counting/choose/", rule="average")
     ana.do(ana.on("Sushi") + "settle/", overrule="")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from recommender.engine.reasons.why import AnswerCounts, Reasons, because_you_liked, reasons
+from recommender.engine.reasons.why import Reasons, because_you_liked, reasons
 from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Evidence, Source
 from recommender.engine.taste.forecast import forecast
@@ -11,10 +11,9 @@ from tests.recommender.engine.cinema import MODEL, poll, room, trained_model
 CRIME_LOVERS = ({0: 5, 1: 2}, {4: 5, 2: 3})
 
 
-def test_the_tally_counts_answers_and_removing_one_lowers_the_score():
+def test_a_typed_option_has_only_its_answers_and_removing_one_lowers_the_score():
     now = poll([5], [4], [2], [None])
-    assert reasons(now, 0) == Reasons(AnswerCounts((0, 1, 0, 1, 1), guessed=1), None, None)
-    assert (reasons(now, 0).tally.answered, reasons(now, 0).tally.keen) == (3, 2)
+    assert reasons(now, 0) == Reasons(None, None)
     assert poll([None], [4], [2], [None]).scores[0] < now.scores[0]
 
 
@@ -43,7 +42,7 @@ def test_a_feature_is_not_cited_from_history_or_from_dislike_of_the_others():
 
 
 def test_once_all_have_answered_only_the_answers_are_cited():
-    assert reasons(room({0: 5, 4: 5}), 4) == Reasons(AnswerCounts((0, 0, 0, 0, 1), 0), None, None)
+    assert reasons(room({0: 5, 4: 5}), 4) == Reasons(None, None)
 
 
 def test_only_the_taste_of_whoever_the_rule_follows_is_cited():
