@@ -215,7 +215,7 @@ class Tally:
         at = self.lineup.positions
         history = self.terms.histories.get(member_id) or History()
         steps = self.snapshot.counted[member_id]
-        replies = [] if self.decision.sealed else self.snapshot.replies_of.get(member_id, [])
+        replies = [] if self.decision.sealed else self.snapshot.replies_of[member_id]
         return Evidence(
             answers={at[option]: step for option, step in steps.items() if option in at},
             ratings=history.ratings,

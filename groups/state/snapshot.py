@@ -79,7 +79,8 @@ class Snapshot:
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
-        replies: dict[int, list[Reply]] = {member_id: [] for member_id in self.seats}
+        # A member can leave between being read and this being read.
+        replies: dict[int, list[Reply]] = defaultdict(list)
         for reply in self.replies:
             replies[reply.member_id].append(reply)
         return replies

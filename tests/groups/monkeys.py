@@ -82,7 +82,7 @@ class Monkeys:
     def _on(self, page, friend):
         for button in page.select("button:not([type=button], [disabled])"):
             form = None if button.has_attr("form") else button.find_parent("form", method="post")
-            path = button.get("formaction") or (form["action"] if form else "")
+            path = button.get("formaction") or (form.get("action", "") if form else "")
             if is_in_play(path):
                 sent = self._filled(form) if form else {}
                 if button.has_attr("name"):
