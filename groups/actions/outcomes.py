@@ -8,7 +8,7 @@ from groups import access
 from groups.actions.changes import announce, repaint
 from groups.actions.options import option_row
 from groups.actions.recording import record, unless_moved
-from groups.actions.rounds import take_stock
+from groups.actions.rounds import ask_for_ballots_again, take_stock
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member
 from groups.ranking.cache import full_count, tally_of
@@ -80,9 +80,10 @@ def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
     else:
         tally = full_count(decision)
         if (plan := tally.shape.plan_at_deadline(tally)) is None:
-            raise RefusalError(
-                _("The answers do not settle it yet. Talk it over, or suggest more.")
-            )
+            with unless_moved(decision, tally):
+                ask_for_ballots_again(decision)
+                announce(decision, "undecided", name=host.name)
+            raise RefusalError(_("The answers do not settle it. Talk it over, or suggest more."))
     record(decision, tally, plan, name=host.name)
 
 
@@ -120,11 +121,8 @@ def meet_deadline(*, decision: Decision) -> None:
     if not decision.is_overdue:
         return
     tally = full_count(decision)
-    plan = (
-        None
-        if tally_of(decision).snapshot.awaits_a_recount
-        else tally.shape.plan_at_deadline(tally)
-    )
+    may_count = not tally.snapshot.awaits_a_recount
+    plan = tally.shape.plan_at_deadline(tally) if may_count else None
     with suppress(BoardMovedError):
         if plan:
             record(decision, tally, plan, at_deadline=True)
@@ -133,6 +131,8 @@ def meet_deadline(*, decision: Decision) -> None:
             decision.deadline = None
             decision.save(update_fields=["deadline"])
             announce(decision, "deadline-missed")
+            if decision.sealed and may_count:
+                ask_for_ballots_again(decision)
 
 
 def _have_all_replied(tally: Tally, position: int) -> bool:

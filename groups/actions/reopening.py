@@ -11,6 +11,7 @@ from groups.actions.batches import catch_up, expect_a_batch, run_batch
 from groups.actions.changes import announce, changing_decision, outdate
 from groups.actions.limits import bring_kept_limits
 from groups.actions.recording import record
+from groups.actions.rounds import ask_for_ballots_again
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Outcome
 from groups.ranking.cache import tally_of
@@ -44,7 +45,7 @@ def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = 
             record(decision, tally, plan, name=host.name)
     if not decision.settled:
         with changing_decision(decision):
-            announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
+            announce(decision, "reopened", name=host.name)
 
 
 def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
@@ -52,7 +53,7 @@ def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
     with changing_decision(decision):
         if outcome := decision.outcomes.filter(withdrawn=False).first():
             _withdraw(decision, outcome, is_sure=is_sure)
-            announce(decision, "reopened", name=host.name, is_sealed=decision.sealed)
+            announce(decision, "reopened", name=host.name)
 
 
 def _is_safe(tally: Tally, next_: Placed, outcome: Outcome) -> bool:
@@ -80,14 +81,7 @@ def _withdraw(decision: Decision, outcome: Outcome, *, is_sure: bool) -> None:
     latecomers = seated.filter(joined__gt=outcome.created)
     bring_kept_limits(decision, latecomers)
     if decision.sealed:
-        # A host who could count the same ballots again and again could work each of them out.
-        last = decision.current_round()
-        decision.rounds.create(
-            number=last.number + 1, model_id=last.model_id, deck=last.deck, is_final=last.is_final
-        )
-        decision.diaries.update(is_done=False)
-        decision.asked_again = timezone.now()
-        decision.save(update_fields=["asked_again"])
-    if latecomers or decision.sealed:
+        ask_for_ballots_again(decision, counted=outcome.created)
+    elif latecomers:
         expect_a_batch(decision)
     catch_up(decision)

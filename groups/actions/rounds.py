@@ -1,7 +1,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups import access
@@ -104,6 +106,18 @@ def start_next(*, host: Member, decision: Decision, is_final: bool) -> None:
             call_off(decision)
             expect_a_batch(decision)
             announce(decision, "final-round" if is_final else "new-round", name=host.name)
+
+
+def ask_for_ballots_again(decision: Decision, counted: datetime | None = None) -> None:
+    """Inside a change. A host who could count the same ones over and over could work them out."""
+    last, decision.asked_again = decision.current_round(), timezone.now()
+    decision.rounds.create(
+        number=last.number + 1, model_id=last.model_id, deck=last.deck, is_final=last.is_final
+    )
+    decision.diaries.update(is_done=False)
+    decision.first_counted = decision.first_counted or counted or decision.asked_again
+    decision.save(update_fields=["asked_again", "first_counted"])
+    expect_a_batch(decision)
 
 
 def take_stock(decision: Decision) -> None:

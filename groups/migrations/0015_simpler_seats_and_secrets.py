@@ -14,6 +14,9 @@ class Migration(migrations.Migration):
         flag("participation", "chose_to_sit_out"),
         flag("participation", "owes_private_limits"),
         flag("decision", "has_shown_totals", editable=False),
+        migrations.AddField(
+            "decision", "first_counted", models.DateTimeField(null=True, blank=True, editable=False)
+        ),
         flag("diary", "is_done"),
         flag("delivery", "is_under_way"),
         migrations.AddField("delivery", "matter", models.CharField(blank=True, max_length=64)),

@@ -39,7 +39,8 @@ def carry_over(apps, schema_editor):
         if decision.preset == "trip":
             given = rows("Answer").filter(option__decision=decision, step__isnull=False)
             count_the_stay(decision, given)
-        decision.save(update_fields=["has_shown_totals", "setup"])
+        decision.first_counted = min((o.created for o in decision.outcomes.all()), default=None)
+        decision.save(update_fields=["has_shown_totals", "first_counted", "setup"])
     # A private limit may now be waiting only while the board says so.
     for limit in rows("Limit").filter(owner__isnull=False, decision__is_provisional=False):
         if (limit.condition, limit.verdicts) != (limit.in_force, limit.verdicts_in_force):

@@ -53,6 +53,8 @@ class Decision(models.Model):
     revealed_days = models.JSONField(default=list, blank=True, editable=False)
     # Sealed totals show once, as a second set could be subtracted from the first.
     has_shown_totals = models.BooleanField(default=False, editable=False)
+    # When its sealed ballots were first counted, whether or not that settled it.
+    first_counted = models.DateTimeField(null=True, blank=True, editable=False)
     rule = models.CharField(max_length=30, default=DEFAULT_RULE)
     respected = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     deadline = models.DateTimeField(null=True, blank=True)

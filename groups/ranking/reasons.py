@@ -27,10 +27,10 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         return {"kind": "why", "is_sealed": True, **remark}
     vetoes, cool, _, like, love = counts
     found, option = reasons(tally.standing, position), tally.lineup.options.get(position)
-    orders = rankings(tally)
+    orders, members = rankings(tally), tally.snapshot.totalled_members or len(tally.rows)
     return {
         "kind": "date" if option and "start" in option.values else "why",
-        "members": max(len(tally.rows) if present is None else int(present.sum()), sum(counts)),
+        "members": max(members if present is None else int(present.sum()), sum(counts)),
         "answered": sum(counts),
         "keen": like + love,
         "love": love,

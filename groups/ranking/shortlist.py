@@ -89,6 +89,8 @@ def explained(tally: Tally, roles: dict[int, str]) -> list[Placed]:
         is_guess = not (tally.standing.may_lead[position] or tally.decision.sealed)
         if position == first:
             return "early-guess" if is_guess else "leader"
+        if tally.scorecard.falls_short[position] and not tally.decision.sealed:
+            return "below-minimum"
         return roles[position] or ("worth-a-look" if is_guess else "")
 
     return [Placed(position, why(tally, position), role=role_of(position)) for position in roles]

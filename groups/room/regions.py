@@ -131,6 +131,7 @@ def _notices(room: Room, viewer: Member) -> Facts:
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
         "is_away": viewer.pk not in snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
+        "must_resend": bool(decision.first_counted and dealer.is_playing and not dealer.turn),
         "booked": () if decision.settled else room.booked,
         "next": following,
         "others": tuple(others.values()),

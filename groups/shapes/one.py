@@ -62,9 +62,9 @@ class PickOne(Shape):
         return plan if self.may_win_unseen(tally, position) and not is_out else None
 
     def may_win_unseen(self, tally: Tally, position: int) -> bool:
-        """With no host looking, only what somebody could do, and that reaches every minimum."""
-        given = tally.forecast.steps(position)[tally.forecast.answered[:, position]]
-        is_wanted = (given.round() >= Step.COULD_DO).any()
+        """Only what somebody could do, most did not refuse, and reaches every minimum."""
+        given = tally.forecast.steps(position)[tally.forecast.answered[:, position]].round()
+        is_wanted = (given >= Step.COULD_DO).any() and (given > Step.NO_WAY).mean() > 1 / 2
         return bool(is_wanted and not tally.scorecard.falls_short[position])
 
 

@@ -86,9 +86,9 @@ class Trip(Dated):
         return None
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        """With dates to find, only on days that half have said they can do."""
+        """With dates to find, only on days that most have said they can do."""
         best = _best(tally)
-        if tally.decision.window and (best is None or 2 * best.can_come < best.members):
+        if tally.decision.window and (best is None or 2 * best.can_come <= best.members):
             return None
         return super().plan_at_deadline(tally)
 

@@ -71,6 +71,6 @@ class When(Dated):
         return places
 
     def may_win_unseen(self, tally: Tally, position: int) -> bool:
-        """Only a date that half of those who have answered can come to."""
+        """Only a date that most of those who have answered can come to."""
         can_come = tally.standing.answer_counts[position] - tally.standing.vetoes[position]
-        return bool(2 * can_come >= sum(map(bool, tally.snapshot.counted.values())))
+        return bool(2 * can_come > sum(map(bool, tally.snapshot.counted.values())))

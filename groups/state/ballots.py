@@ -42,18 +42,15 @@ def days_taken_in(decision: Decision) -> list[Marks]:
 def _of_voters(rows: QuerySet[Any], decision: Decision, age: str) -> QuerySet[Any]:
     """The last of a seat's rows counts: its holder's, or else an earlier holder's, unseen.
 
-    A ballot that has had a part in an order or an outcome stays, or its going would show it.
-    But those that were too few for an order count a second time only if they are sent again.
+    A ballot that has had a part in an order or a count stays, or its going would show it.
+    But one that has not been sent again counts a second time only among three that have.
     """
-    counts = Q(member__in=access.counted_in_secret(decision))
-    is_own, first = Q(owner=F("member__person")), decision.outcomes.order_by("pk").first()
-    if in_the_order := list(taken_in(decision)):
-        counts |= Q(member__in=in_the_order)
-        counts |= Q(member__removed__gt=first.created) if first else Q()
-    elif first:
-        current = decision.current_round()
-        has_finished = Q(member__in=current.turns.values("member"))
-        counts &= is_own & (has_finished | Q(member__in=current.answers.values("member")))
+    is_own = Q(owner=F("member__person"))
+    counts = Q(member__in=access.counted_in_secret(decision)) | Q(member__in=[*taken_in(decision)])
+    if decision.first_counted:
+        resent = list(access.taking_part(decision).filter(turns__round=decision.current_round()))
+        counts |= Q(member__removed__gt=decision.first_counted)
+        counts = counts if access.are_company(resent) else is_own & Q(member__in=resent)
     return rows.filter(counts).order_by(ExpressionWrapper(is_own, BooleanField()), age, "pk")
 
 

@@ -49,7 +49,7 @@ class Candidate:
         return decision.shape.readings(typed_in, decision) if typed_in else ()
 
     def label_of(self, step: float) -> str:
-        return str(min(self.steps, key=lambda choice: abs(choice - step)).label)
+        return str(min(self.steps, key=lambda choice: abs(choice - round(step))).label)
 
     @property
     def link(self) -> str:

@@ -73,7 +73,7 @@ class Snapshot:
     # Of a sealed decision: the ballots behind `counted`, and its outcome's totals by option id.
     ballots: Ballots
     totals: dict[int, list[int]]
-    has_been_settled: bool
+    totalled_members: int
     # Everyone who has had a seat, if it counts every sealed ballot. Then it is for settling alone.
     voters: dict[int, Member]
 
@@ -141,8 +141,10 @@ class Snapshot:
 
     @property
     def awaits_a_recount(self) -> bool:
-        """Sealed ballots that are in an order are counted a second time only in company."""
-        return self.has_been_settled and bool(self.ballots) and not self.have_enough_finished
+        """Sealed ballots are counted a second time once three, or all, have been sent again."""
+        voters = {pk for pk in self.seats if not self.participation(pk).chose_to_sit_out}
+        are_in = self.have_enough_finished or voters <= self.turns.keys()
+        return self.decision.first_counted is not None and not are_in
 
     @property
     def may_be_counted(self) -> bool:
@@ -232,7 +234,7 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
     days: dict[int, Marks] = {diary.member_id: diary.days for diary in diaries}
     if decision.sealed:
         days = days_cast(decision) if in_full else dict(enumerate(days_taken_in(decision)))
-    outcomes = decision.outcomes.all() if decision.sealed else ()
+    outcome = decision.outcomes.filter(withdrawn=False).first() if decision.sealed else None
     return Snapshot(
         decision=decision,
         round=round_,
@@ -251,8 +253,8 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
         diaries={diary.member_id: diary for diary in diaries},
         counted_days=days,
         ballots=ballots,
-        totals={pk: counts for o in outcomes if not o.withdrawn for pk, counts in o.totals},
-        has_been_settled=bool(outcomes),
+        totals=dict(outcome.totals if outcome else ()),
+        totalled_members=outcome.members if outcome else 0,
         voters=decision.group.members.in_bulk() if in_full else {},
     )
 

@@ -101,6 +101,8 @@ def reply_to_all(request: HttpRequest, key: str) -> HttpResponse:
         for position in positions
         if (card := card_for(dealer, position)).field in shown
     }
+    if "tick" in request.POST and not steps:
+        raise RefusalError(_("That option has changed, so that answer did not count."))
     answers.reply_to_all(member=member, decision=decision, steps=steps)
     return HttpResponse(status=204) if "tick" in request.POST else _deck(request, member, decision)
 

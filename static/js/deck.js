@@ -131,7 +131,12 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
     if (place(row) === Infinity) row.querySelector(".name").dataset.new = words.new;
     row.parentElement.append(row);
   }
+  if (listed.some((ref, n) => rows()[n]?.dataset.option !== ref)) holdForAGlance(rows());
 });
+
+// A notice that comes or goes moves every row.
+const notices = document.querySelector("[data-region=notices]");
+if (notices) new ResizeObserver(() => holdForAGlance(rows())).observe(notices);
 
 document.addEventListener("sending:changed", () => {
   deck.classList.toggle("answering", isAnswering());

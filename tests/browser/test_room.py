@@ -163,7 +163,7 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
     assert ana.url == room
 
     menu(ana, "Your answers")
-    ana.get_by_role("button", name="Close").tap()
+    ana.get_by_role("button", name="Close", exact=True).tap()
     ana.evaluate("history.back()")
     expect(ana).to_have_url(server.url + "/")
 
@@ -281,6 +281,21 @@ def test_the_big_screen_fits_a_whole_plan_and_a_poll(server, phone):
         expect(part).to_be_in_viewport(ratio=0.99)
     ana.press("Settle")
     assert "and 3 others" in ana.read(".list small", ana.group)[0]
+
+
+def test_a_row_that_has_just_moved_takes_no_tap(server, phone):
+    ana, ben = Friend("Ana", server).open_room(options=["Pizza", "Sushi", "Tacos"]), phone()
+    join(ben, server.url + ana.invite, "Ben")
+    held = ben.locator(".scoring[aria-disabled]")
+    expect(held).to_have_count(0)
+    ben.clock.install()
+    ben.clock.pause_at(ben.evaluate("Date.now() + 1000") / 1000)
+
+    Friend("Ben", server).do(ana.invite + "seat/", name="Ben")
+
+    expect(held).to_have_count(3)
+    ben.clock.resume()
+    expect(held).to_have_count(0)
 
 
 def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(server, phone):

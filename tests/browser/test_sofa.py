@@ -45,7 +45,7 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     ben.locator(".entry").first.tap()
     expect(ben.locator(".spread bdi")).to_have_text(["Ana", "Ben", "Cleo"])
     expect(ben.locator(".versus")).to_contain_text(top[0])
-    ben.get_by_role("button", name="Close").tap()
+    ben.get_by_role("button", name="Close", exact=True).tap()
 
     cleo.get_by_role("link", name="Chat").tap()
     say(cleo, "Popcorn is ready")

@@ -185,6 +185,7 @@ def test_after_one_winner_a_pairs_ballots_count_only_if_sent_again(button, way, 
     ana.press(button), ana.do(ana.on("Pizza") + "strike/"), ana.finish()
     assert (ana.read("#settle"), ana.refusal("settle/")) == ([], "Too few have finished.")
     assert sorted(tick["value"] for tick in ben.page().select(":checked")) == ["2", "5"]
+    assert [len(friend.read(".resend")) for friend in (ana, ben)] == [0, 1]
     ways = {
         "sends again": ben.finish,
         "sat out": lambda: ana.do(f"away/{Member.objects.get(name='Ben').pk}/", on=""),
@@ -194,9 +195,49 @@ def test_after_one_winner_a_pairs_ballots_count_only_if_sent_again(button, way, 
     }
 
     ways[way]()
-    time_machine.move_to("2027-01-01T13:01Z") if way == "deadline" else ana.settle()
+    time_machine.move_to("2027-01-01T13:01Z") if way == "deadline" else ana.attempt("settle/")
 
-    assert ana.outcome == ("Sushi" if way == "sends again" else "Tacos")
+    assert ana.outcome == {"sends again": "Sushi", "removed": "Tacos", "moved": "Tacos"}.get(way)
+
+
+@pytest.mark.parametrize("by", ["host", "deadline"])
+def test_a_count_that_settles_nothing_is_announced_and_is_not_repeated(by, time_machine):
+    ana, ben = gather(options=MEALS, names=("Ana", "Ben"), sealed=True)
+    vote(ben, Pizza=1, Sushi=1, Tacos=5)
+
+    for hour, steps in ((13, {"Pizza": 5, "Tacos": 1}), (14, {"Pizza": 1, "Tacos": 5})):
+        vote(ana, Sushi=1, **steps)
+        if by == "host":
+            ana.refusal("settle/")
+        else:
+            ana.do("deadline/", deadline=f"2027-01-01T{hour}:00")
+            time_machine.move_to(f"2027-01-01T{hour}:01Z")
+        assert (ana.outcome, len(ben.read(".resend"))) == (None, 1)
+
+    ben.finish(), ana.settle()
+    assert ana.outcome == "Tacos"
+
+
+def test_two_who_are_left_after_a_reopening_can_settle_it():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben, cleo), ana.settle(), ana.press("Reopen")
+    vote(ana, ben, Pizza=2, Sushi=5)
+    assert "can settle it" not in ben.page().text
+
+    cleo.do(f"{cleo.group}leave/"), ana.settle()
+
+    assert ana.outcome == "Sushi"
+
+
+def test_totals_are_out_of_as_many_when_someone_has_gone():
+    ana, ben, cleo, dan = gather(options=MEALS, sealed=True, names=(*REGULARS, "Dan"))
+    vote(ana, ben, cleo), dan.finish(), ana.settle()
+    before = ana.read(".why", "options/")
+
+    ana.do(seat(dan) + "remove/")
+
+    assert ana.read(".why", "options/") == before
+    assert "3 of 4" in before[0]
 
 
 @pytest.mark.parametrize("way", ["waits", "sits the rest out", "deadline"])

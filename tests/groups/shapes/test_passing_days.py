@@ -104,3 +104,14 @@ def test_the_next_in_line_is_not_a_day_that_is_half_gone(time_machine):
     ana.press("Not available? Next")
 
     assert ana.outcome is None
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_pair_with_no_day_in_common_get_none_at_the_deadline(sealed, time_machine):
+    ana, ben = plan("when", names=["Ana", "Ben"], sealed=sealed, **JANUARY | {"span": "days"})
+    ana.mark(5, "2027-01-11").finish(), ben.mark(5, "2027-01-14").finish()
+    ana.do("deadline/", deadline="2027-01-02T22:00")
+
+    time_machine.move_to(datetime(2027, 1, 2, 22, 1, tzinfo=UTC))
+
+    assert ana.outcome is None

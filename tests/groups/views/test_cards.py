@@ -207,3 +207,11 @@ def test_answers_on_one_screen_are_all_kept_or_all_refused_whenever_the_host_set
         return Answer.objects.filter(member__name="Ben").count()
 
     assert set(overtaken(kept, settling)) == {0, 3}
+
+
+def test_a_tick_on_a_row_that_has_changed_since_is_refused_aloud():
+    ana, ben, _ = gather(options=MEALS)
+    row = ben.page().select_one(".scoring:-soup-contains(Sushi) [name=shown]")["value"]
+    ana.do(ana.on("Sushi") + "edit/", title="Liver")
+
+    assert "has changed" in ben.refusal("deck/all/", shown=row, tick="", **{row: 5})

@@ -129,3 +129,9 @@ def test_only_a_host_who_sees_it_settles_on_what_misses_a_minimum(by, time_machi
         ana.do("deadline/", deadline="2027-01-01T13:00"), time_machine.move_to("2027-01-01T13:01Z")
 
     assert ana.outcome is None
+
+
+def test_the_board_says_which_options_miss_a_minimum():
+    ana, _ = judged(minimum_price=4)
+
+    assert ana.read(".entry:-soup-contains('Does not reach a minimum') h3") == ["Sushi", "Tacos"]

@@ -208,3 +208,15 @@ def test_a_pick_that_could_not_be_checked_says_so_however_it_was_chosen():
     ana.do(ana.on("Mystery tape") + "settle/", overrule="")
 
     assert "could not check it" in ben.read(".turnout")[0]
+
+
+@pytest.mark.parametrize(("steps", "outcome"), [((5, 1, 1), None), ((5, 3, 1), "Pizza")])
+def test_a_deadline_does_not_settle_on_what_most_refused(steps, outcome, time_machine):
+    ana, *_ = friends = gather(options=["Pizza", "Sushi"])
+    for friend, step in zip(friends, steps, strict=True):
+        friend.answer(Pizza=step, Sushi=1)
+    ana.do("deadline/", deadline="2027-01-01T13:00")
+
+    time_machine.move_to("2027-01-01T13:01Z")
+
+    assert ana.outcome == outcome
