@@ -105,12 +105,6 @@ EXPORTED = {
     "KeptFilm": Section("kept_films", ("title", "year", "imdb_id", "stars", "seen", "wanted"), {}),
 }
 
-# Nothing that the person wrote: keys, progress, and copies of what is exported above.
-BOOKKEEPING = {
-    *("Handover", "PersonalLink", "Deposit"),
-    *("Presence", "Turn", "Decision", "RevealedAnswer"),
-    *("Delivery", "Messenger"),
-}
 # No group has any part in these.
 PRIVATE = {
     *("Browser", "PersonalLink", "Deposit", "LinkedAccount"),

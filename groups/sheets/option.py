@@ -37,7 +37,6 @@ class Total:
 class Arithmetic:
     why: Reason
     against_leader: Reason | None
-    is_leader: bool
     may_overrule: bool
     answers_critiques: list[tuple[str, tuple[Member, ...]]]
     # With no critiques, the leader would be another.
@@ -61,7 +60,6 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
     return Arithmetic(
         why=why(tally, position),
         against_leader=None if winner is None else against_leader(tally, position),
-        is_leader=position == tally.leader,
         may_overrule=winner not in (None, position)
         and bool(known_to_pass(tally)[position])
         and not snapshot.awaits_a_recount

@@ -96,7 +96,12 @@ def test_a_sealed_download_has_totals_but_not_who_gave_what():
 
 def test_every_relation_to_a_person_or_a_seat_is_exported_or_known_to_be_bookkeeping():
     related = {model.__name__ for model in own_data.relations()}
-    assert related == set(own_data.EXPORTED) | own_data.BOOKKEEPING
+    # Nothing that the person wrote: keys, progress, and copies of what is exported.
+    bookkeeping = {
+        *("Handover", "PersonalLink", "Deposit", "Presence", "Turn", "Decision"),
+        *("RevealedAnswer", "Delivery", "Messenger"),
+    }
+    assert related == set(own_data.EXPORTED) | bookkeeping
 
 
 def test_a_person_downloads_what_is_theirs_and_nothing_of_anyone_elses():
