@@ -39,7 +39,7 @@ def settle(
     if decision.settled:
         return
     tally, position = tally_of(decision), None
-    is_ready = tally.snapshot.has_order and not tally.snapshot.awaits_a_recount
+    is_ready = tally.snapshot.has_order and not tally.snapshot.awaited_again
     if is_ready and tally.shape.winner(tally) is not None:
         position = tally.lineup.position_of(find_candidate(decision, ref).ref)
     if position is None or not (known_to_pass(tally)[position] or position == tally.last_call):
@@ -121,7 +121,7 @@ def meet_deadline(*, decision: Decision) -> None:
     if not decision.is_overdue:
         return
     tally = full_count(decision)
-    may_count = not tally.snapshot.awaits_a_recount
+    may_count = not tally.snapshot.awaited_again
     plan = tally.shape.plan_at_deadline(tally) if may_count else None
     with suppress(BoardMovedError):
         if plan:
@@ -130,7 +130,7 @@ def meet_deadline(*, decision: Decision) -> None:
         with unless_moved(decision, tally):
             decision.deadline = None
             decision.save(update_fields=["deadline"])
-            announce(decision, "deadline-missed")
+            announce(decision, "deadline-missed", is_too_few=not may_count)
             if decision.sealed and may_count:
                 ask_for_ballots_again(decision)
 

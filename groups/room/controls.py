@@ -24,7 +24,7 @@ def controls(room: Room, viewer: Member) -> Facts:
     if viewer.runs_decisions:
         return _for_a_host(room, viewer)
     is_ready = room.snapshot.shows_board_to(viewer) or room.snapshot.have_all_finished
-    if is_ready and not room.snapshot.awaits_a_recount and plan_of(room.tally).placed:
+    if is_ready and not room.snapshot.awaited_again and plan_of(room.tally).placed:
         return {"step": "hosts-settle", "hosts": room.hosts, "group_key": room.group.key}
     return {}
 
@@ -39,7 +39,7 @@ def _for_a_host(room: Room, host: Member) -> Facts:
         if snapshot.may_be_counted:
             return {"step": "count", "has_order": snapshot.has_order}
         step = "see-result" if snapshot.have_enough_finished else "too-few"
-        return {"step": step, "is_a_recount": snapshot.awaits_a_recount}
+        return {"step": step, "awaited": bool(snapshot.awaited_again)}
     if snapshot.may_have_private_limits and room.decision.is_provisional:
         return {"step": "see-result"}
     return _settling(room) if plan_of(tally).placed else {}

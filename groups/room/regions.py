@@ -209,7 +209,7 @@ def _board(room: Room, viewer: Member) -> Facts:
     if not snapshot.shows_board_to(viewer):
         waiting: Facts = {
             "is_waiting": True,
-            "unfinished": room.unfinished,
+            "unfinished": snapshot.awaited_again or room.unfinished,
             "is_crowd": room.is_crowd,
         }
         return waiting if snapshot.is_done(viewer) else {}

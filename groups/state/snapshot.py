@@ -140,20 +140,22 @@ class Snapshot:
         return access.are_company(self.members[pk] for pk in self.turns)
 
     @property
-    def awaits_a_recount(self) -> bool:
+    def awaited_again(self) -> tuple[str, ...]:
         """Sealed ballots are counted a second time once three, or all, have been sent again."""
-        voters = {pk for pk in self.seats if not self.participation(pk).chose_to_sit_out}
-        are_in = self.have_enough_finished or voters <= self.turns.keys()
-        return self.decision.first_counted is not None and not are_in
+        if self.decision.first_counted is None or self.have_enough_finished:
+            return ()
+        voters = (s for pk, s in self.seats.items() if not self.participation(pk).chose_to_sit_out)
+        return tuple(voter.name for voter in voters if voter.pk not in self.turns)
 
     @property
     def may_be_counted(self) -> bool:
         """By a host, if it is sealed."""
-        return (self.has_order or self.have_all_finished) and not self.awaits_a_recount
+        return (self.has_order or self.have_all_finished) and not self.awaited_again
 
     @property
     def has_order(self) -> bool:
-        return bool(self.ballots) or not self.decision.sealed
+        is_stale = self.decision.first_counted and not access.are_company(self.seats.values())
+        return (bool(self.ballots) and not is_stale) or not self.decision.sealed
 
     @property
     def may_change_rule(self) -> bool:

@@ -65,6 +65,7 @@ deck.addEventListener("change", ({ target }) => {
 });
 
 const rows = () => [...deck.querySelectorAll("[data-option]")];
+const wording = (row) => row.querySelector("[name=shown]").value;
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
 let pushedTerms = deck.dataset.terms;
@@ -98,6 +99,7 @@ export function followDeck(state, terms) {
 let asked;
 let ticked = [];
 let listed = [];
+let worded = [];
 deck.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== deck) return;
   const { holding } = detail.triggeringEvent?.detail ?? {};
@@ -114,6 +116,7 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
   if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
   ticked = [...deck.querySelectorAll(".at-once :checked")];
   listed = rows().map(({ dataset }) => dataset.option);
+  worded = rows().map(wording);
 });
 
 // With no card left, it is the board's buttons that come under the finger.
@@ -128,7 +131,7 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
   // Its rows stay under the finger, and new ones come last.
   const place = (row) => listed.indexOf(row.dataset.option) + 1 || Infinity;
   for (const row of listed.length ? rows().sort((a, b) => place(a) - place(b) || 0) : []) {
-    if (place(row) === Infinity) row.querySelector(".name").dataset.new = words.new;
+    if (!worded.includes(wording(row))) row.querySelector(".name").dataset.new = words.new;
     row.parentElement.append(row);
   }
   if (listed.some((ref, n) => rows()[n]?.dataset.option !== ref)) holdForAGlance(rows());

@@ -308,6 +308,9 @@ def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(se
         sushi.check()
     ana.do("add/", options="Curry")
     expect(ben.locator(".at-once b")).to_have_text([*names, "Curry"])
+    tacos = ben.get_by_role("link", name="Tacos").get_attribute("href")
+    ana.do(tacos + "edit/", title="Tripe")
+    expect(ben.locator("[data-new]")).to_have_text(["Tripe"])
     ben.reload()
 
     expect(sushi).to_be_checked()

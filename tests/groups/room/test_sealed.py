@@ -198,6 +198,8 @@ def test_after_one_winner_a_pairs_ballots_count_only_if_sent_again(button, way, 
     time_machine.move_to("2027-01-01T13:01Z") if way == "deadline" else ana.attempt("settle/")
 
     assert ana.outcome == {"sends again": "Sushi", "removed": "Tacos", "moved": "Tacos"}.get(way)
+    assert "Everyone has finished" not in ana.read("[data-region=board]")[0]
+    assert ("before enough of you" in ana.page().text) is (way == "deadline")
 
 
 @pytest.mark.parametrize("by", ["host", "deadline"])
@@ -224,7 +226,9 @@ def test_two_who_are_left_after_a_reopening_can_settle_it():
     vote(ana, ben, Pizza=2, Sushi=5)
     assert "can settle it" not in ben.page().text
 
-    cleo.do(f"{cleo.group}leave/"), ana.settle()
+    cleo.do(f"{cleo.group}leave/")
+    assert ana.board == []
+    ana.settle()
 
     assert ana.outcome == "Sushi"
 
