@@ -310,7 +310,7 @@ def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(se
     expect(ben.locator(".at-once b")).to_have_text([*names, "Curry"])
     tacos = ben.get_by_role("link", name="Tacos").get_attribute("href")
     ana.do(tacos + "edit/", title="Tripe")
-    expect(ben.locator("[data-new]")).to_have_text(["Tripe"])
+    expect(ben.locator(".at-once [data-new]")).to_have_text(["Tripe"])
     ben.reload()
 
     expect(sushi).to_be_checked()
