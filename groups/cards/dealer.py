@@ -113,7 +113,10 @@ class Dealer:
     @cached_property
     def _hand(self) -> Hand:
         lineup, turn = self.tally.lineup, self.turn
-        replied = (lineup.position_of(r.ref) for r in self.replies if not r.is_outdated)
+        is_resent = turn and self.tally.decision.first_counted
+        replied = (
+            lineup.position_of(r.ref) for r in self.replies if is_resent or not r.is_outdated
+        )
         dealable = self._answerable & ~lineup.mask_of([*replied, *self._on_the_calendar()])
         return Hand(
             self.tally.rows[self.member.pk],

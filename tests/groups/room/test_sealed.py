@@ -341,3 +341,15 @@ def test_the_rule_is_fixed_once_there_is_an_order():
 
     assert ana.read("button, .way .tag", "counting/") == []
     assert "secret" in ana.refusal("counting/choose/", rule="least-misery")
+
+
+@pytest.mark.parametrize("catalogue", ["", "films"])
+def test_a_ballot_sent_again_as_it_was_owes_only_what_is_new(catalogue):
+    ana, ben = gather(catalogue, MEALS, names=("Ana", "Ben"), sealed=True)
+    ana.play(4), ben.play(4), ana.settle(), ana.press("Reopen")
+
+    ben.finish()
+    assert ben.read(".catch-up") == []
+
+    ana.do("add/", options="Curry")
+    assert ben.read(".catch-up span") == ["One more card from you would help."]
