@@ -4,6 +4,8 @@ While `Decision.is_provisional`, they wait for a batch. At any other time nothin
 could be taken in, so a host is never offered an option that a private limit rules out.
 """
 
+from collections import defaultdict
+
 from django.db.models import Q
 
 from groups import access
@@ -52,18 +54,27 @@ def apply_limits(decision: Decision, whose: Q | None = None) -> None:
 
 
 def _take_ballots_in(decision: Decision) -> None:
-    """The finished ones, if enough are new or changed. A calendar is a ballot of its own."""
+    """Finished answers to each option, if enough are new or changed. A calendar goes in whole."""
     turns = Turn.objects.filter(round__decision=decision).values("member")
     finished = Member.objects.filter(pk__in=turns).in_bulk()
-    cast, held = ballots.cast(decision), ballots.taken_in(decision)
-    cast = {pk: ballot for pk, ballot in cast.items() if pk in finished}
-    if access.are_company(finished[pk] for pk in cast if cast[pk] != held.get(pk)):
-        RevealedAnswer.objects.filter(option__decision=decision).delete()
-        RevealedAnswer.objects.bulk_create(
-            RevealedAnswer(member_id=pk, option_id=option_id, **vote._asdict())
-            for pk, ballot in cast.items()
-            for option_id, vote in ballot.items()
-        )
+    cast, held, window = ballots.cast(decision), ballots.taken_in(decision), decision.window
+    votes = [(pk, *vote) for pk in cast.keys() & finished for vote in cast[pk].items()]
+    parts = {
+        pk: "calendar" if window and window.run_of(values) else pk
+        for pk, values in decision.options.values_list("pk", "values")
+    }
+    changers = defaultdict(list)
+    for pk, option_id, vote in votes:
+        if vote != held.get(pk, {}).get(option_id):
+            changers[parts[option_id]].append(finished[pk])
+    ready = {part for part, members in changers.items() if access.are_company(members)}
+    due = {option_id for option_id, part in parts.items() if part in ready}
+    RevealedAnswer.objects.filter(option__in=due).delete()
+    RevealedAnswer.objects.bulk_create(
+        RevealedAnswer(member_id=pk, option_id=option_id, **vote._asdict())
+        for pk, option_id, vote in votes
+        if option_id in due
+    )
     days = {pk: marks for pk, marks in ballots.days_cast(decision).items() if pk in finished}
     held_days = ballots.days_taken_in(decision)
     if access.are_company(finished[pk] for pk in days if days[pk] not in held_days):

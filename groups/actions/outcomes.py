@@ -131,7 +131,7 @@ def meet_deadline(*, decision: Decision) -> None:
             decision.deadline = None
             decision.save(update_fields=["deadline"])
             announce(decision, "deadline-missed", is_too_few=not may_count)
-            if decision.sealed and may_count:
+            if decision.sealed and may_count and tally.snapshot.casters:
                 ask_for_ballots_again(decision)
 
 

@@ -116,6 +116,9 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
     for option in [*(pick.option for pick in picks), *answered]:
         if option.ref not in options:
             options[option.ref] = _option(tally, viewer, candidate_for(option))
+    if any(options[pick.option.ref]["rank"] is None for pick in picks) and tally.decision.sealed:
+        # The winner had too few answers to be listed, so the first that is did not come first.
+        options = {ref: option | {"rank": None} for ref, option in options.items()}
     for pick in picks:
         picked, place = options[pick.option.ref], slot_name(pick.slot) or _("yes")
         picked["settled"] = f"{picked['settled']}, {place}".removeprefix(", ")

@@ -42,9 +42,12 @@ def turnout(snapshot: Snapshot, run: Run) -> Turnout:
 def best_run(snapshot: Snapshot) -> Turnout | None:
     """Most can come, then fewest cannot, then most come gladly, then the soonest.
 
-    Never one that nobody has said they can do, nor one that has begun.
+    Never one that nobody has said they can do, nor one that has begun or is not available.
     """
     decision, window = snapshot.decision, snapshot.decision.window
-    ahead = (run for run in (window.runs if window else ()) if not decision.has_passed(run.values))
+    if window is None:
+        return None
+    struck = {window.run_of(each.values) for each in snapshot.options.values() if each.struck}
+    ahead = (run for run in window.runs if not (run in struck or decision.has_passed(run.values)))
     possible = [found for run in ahead if (found := turnout(snapshot, run)).can_come]
     return min(possible, key=lambda t: (-t.can_come, t.no, -t.yes), default=None)

@@ -21,10 +21,14 @@ def controls(room: Room, viewer: Member) -> Facts:
         waiting = () if room.is_crowd else tuple(room.awaited.values())
         ref = viewer.runs_decisions and called.ref
         return {"step": "last-call", "title": called.title, "waiting": waiting, "ref": ref}
+    if (awaited := room.snapshot.awaited_again) and room.tally.leader is not None:
+        names = () if room.is_crowd else awaited
+        facts = {"step": "recount", "waiting": names, "runs_decisions": viewer.runs_decisions}
+        return facts if room.snapshot.is_done(viewer) else {}
     if viewer.runs_decisions:
         return _for_a_host(room, viewer)
     is_ready = room.snapshot.shows_board_to(viewer) or room.snapshot.have_all_finished
-    if is_ready and not room.snapshot.awaited_again and plan_of(room.tally).placed:
+    if is_ready and plan_of(room.tally).placed:
         return {"step": "hosts-settle", "hosts": room.hosts, "group_key": room.group.key}
     return {}
 
@@ -38,8 +42,7 @@ def _for_a_host(room: Room, host: Member) -> Facts:
     if room.decision.sealed and tally.leader is not None:
         if snapshot.may_be_counted:
             return {"step": "count", "has_order": snapshot.has_order}
-        step = "see-result" if snapshot.have_enough_finished else "too-few"
-        return {"step": step, "awaited": bool(snapshot.awaited_again)}
+        return {"step": "see-result" if snapshot.have_enough_finished else "too-few"}
     if snapshot.may_have_private_limits and room.decision.is_provisional:
         return {"step": "see-result"}
     return _settling(room) if plan_of(tally).placed else {}

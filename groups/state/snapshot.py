@@ -109,6 +109,11 @@ class Snapshot:
     def is_full_count(self) -> bool:
         return bool(self.voters)
 
+    @property
+    def casters(self) -> set[int]:
+        """Who has answered or marked anything, in a full count."""
+        return {*self.ballots, *self.counted_days}
+
     def are_company(self, member_ids: Iterable[int]) -> bool:
         return self.is_full_count and access.are_company(self.voters[pk] for pk in member_ids)
 

@@ -72,8 +72,9 @@ def test_the_order_takes_ballots_in_three_at_a_time_and_settling_counts_them_all
     vote(ana, ben, cleo)
 
     ana.answer(Pizza=2), ben.answer(Pizza=2), cleo.answer(Pizza=5), ana.do("result/")
-    assert ana.board == ["Pizza", "Sushi", "Tacos"]
     cleo.answer(Tacos=3)
+    assert ana.board == ["Pizza", "Sushi", "Tacos"]
+    cleo.answer(Pizza=4)
     assert ana.board == ["Sushi", "Pizza", "Tacos"]
     vote(Friend("Dan").join(ana), Sushi=1), ana.do("result/")
     assert ana.board[0] == "Sushi"
@@ -353,3 +354,62 @@ def test_a_ballot_sent_again_as_it_was_owes_only_what_is_new(catalogue):
 
     ana.do("add/", options="Curry")
     assert ben.read(".catch-up span") == ["One more card from you would help."]
+
+
+@pytest.mark.parametrize("is_a_change", [False, True])
+def test_an_option_moves_in_the_order_only_on_three_answers_of_its_own(is_a_change):
+    ana, ben, cleo = gather(options=[*MEALS, "Ramen"], sealed=True)
+    if is_a_change:
+        vote(ana, ben, cleo, Pizza=3, Sushi=3, Tacos=3, Ramen=3)
+    vote(ana, ben), ana.answer(Ramen=4)
+
+    def finish(step):
+        vote(cleo, Pizza=5, Sushi=4, Tacos=2, Ramen=step)
+        ana.do("result/")
+
+    worlds = in_each_world([1, 3, 5], finish, lambda: everything_seen_by(ana, "Ramen"))
+
+    assert worlds[0] == worlds[1] == worlds[2]
+
+
+def test_a_deadline_that_finds_no_answers_has_counted_nothing(time_machine):
+    ana, ben, _ = gather(options=MEALS, sealed=True)
+    ana.do("deadline/", deadline="2027-01-01T13:00")
+    time_machine.move_to("2027-01-01T13:01Z")
+    assert ana.read(".resend") == []
+
+    vote(ana, ben), ana.do(f"away/{Member.objects.get(name='Cleo').pk}/", on=""), ana.settle()
+
+    assert ana.outcome == "Pizza"
+
+
+@pytest.mark.parametrize("is_sat_out", [False, True])
+def test_everyone_is_told_whose_ballot_a_second_count_waits_for(is_sat_out):
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben, cleo), ana.settle(), ana.press("Reopen"), vote(ana, ben)
+    if is_sat_out:
+        ana.do(f"away/{Member.objects.get(name='Cleo').pk}/", on="")
+
+    assert all("Still to send: Cleo." in each.read(".recount")[0] for each in (ana, ben))
+    assert [len(each.read(".resend")) for each in (ana, ben, cleo)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize("sealed", ["", "on"])
+def test_a_calendar_does_not_recommend_a_date_that_is_not_available(sealed):
+    days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "days"}
+    friends = ana, *_ = plan("when", sealed=sealed, **days)
+    for friend in friends:
+        friend.mark(5, "2038-07-03", "2038-07-04").finish()
+    ana.settle(), ana.press("Not available? Next"), ana.press("Reopen")
+
+    assert "4 Jul" in ana.read(".best-run", "?card=days")[0]
+
+
+def test_a_download_ranks_nothing_first_that_did_not_win():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    vote(ana, ben, Pizza=2, Sushi=3, Tacos=5), vote(cleo, Pizza=2, Sushi=3), ana.settle()
+
+    options = ana.get(ana.room + "download.json").json()["options"]
+
+    assert ana.outcome == "Tacos"
+    assert [each["title"] for each in options if each["rank"] == 1] == []
