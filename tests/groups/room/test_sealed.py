@@ -364,7 +364,7 @@ def test_an_option_moves_in_the_order_only_on_three_answers_of_its_own(is_a_chan
     vote(ana, ben), ana.answer(Ramen=4)
 
     def finish(step):
-        vote(cleo, Pizza=5, Sushi=4, Tacos=2, Ramen=step)
+        vote(cleo, Ramen=step, Pizza=5, Sushi=4, Tacos=2)
         ana.do("result/")
 
     worlds = in_each_world([1, 3, 5], finish, lambda: everything_seen_by(ana, "Ramen"))
