@@ -37,8 +37,9 @@ def leave_a_message_waiting(server, inbox):
     """The push service and the messenger are down for a nudge."""
     uma = enter(regular("Uma", server), "Secret gift?")
     inbox.statuses += [503] * 100
+    earlier = len(inbox.requests)
     uma.do("nudge/")
-    eventually(lambda: len(inbox.statuses) <= 98)
+    eventually(lambda: len({request.path for request in inbox.requests[earlier:]}) == 2)
 
 
 def _operate(server, media):
