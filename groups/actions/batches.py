@@ -27,7 +27,7 @@ def catch_up(decision: Decision, member: Member | None = None) -> None:
 def run_batch(decision: Decision) -> None:
     """Inside a change."""
     apply_limits(decision)
-    if decision.sealed:
+    if decision.sealed and not decision.first_counted:
         _take_ballots_in(decision)
     decision.is_provisional = False
     decision.save(update_fields=["is_provisional"])

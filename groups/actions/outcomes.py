@@ -39,8 +39,7 @@ def settle(
     if decision.settled:
         return
     tally, position = tally_of(decision), None
-    is_ready = tally.snapshot.has_order and not tally.snapshot.awaited_again
-    if is_ready and tally.shape.winner(tally) is not None:
+    if tally.snapshot.has_order and tally.shape.winner(tally) is not None:
         position = tally.lineup.position_of(find_candidate(decision, ref).ref)
     if position is None or not (known_to_pass(tally)[position] or position == tally.last_call):
         raise _moved(decision)

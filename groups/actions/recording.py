@@ -31,8 +31,7 @@ def record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str | 
             outcome.picks.create(
                 option=option, title=str(candidate), reason=placed.reason, slot=placed.slot
             )
-        cast = tally.snapshot.casters
-        decision.has_shown_totals |= decision.sealed and tally.snapshot.may_show_totals_of(cast)
+        decision.has_shown_totals |= tally.snapshot.are_company(tally.snapshot.casters)
         decision.settled, decision.last_call = True, None
         decision.save(update_fields=["settled", "last_call", "has_shown_totals"])
         title = options[0].stored_name if len(options) == 1 else ""

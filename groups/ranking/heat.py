@@ -55,7 +55,8 @@ def heat_of(tally: Tally) -> Heat | None:
     if window is None:
         return None
     ahead = (run for run in window.runs if not tally.decision.has_passed(run.values))
-    best, used = best_run(snapshot), {day for run in ahead for day in run.days}
+    used = {day for run in ahead for day in run.days}
+    best = None if tally.decision.first_counted else best_run(snapshot)
     days = []
     for day in window.whole.days:
         found = turnout(snapshot, Run(day, day))

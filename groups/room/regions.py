@@ -108,7 +108,6 @@ def _notices(room: Room, viewer: Member) -> Facts:
     others = {other.pk: (other.key, str(other)) for other in room.context.other_decisions}
     newest = max(others, default=0)
     following = others.pop(newest) if decision.settled and newest > decision.pk else None
-    is_awaited = not (decision.settled or snapshot.participation(viewer.pk).chose_to_sit_out)
     is_stuck = dealer.is_playing and dealer.turn is None and not dealer.has_anything_to_answer
     return {
         "group_key": room.group.key,
@@ -132,7 +131,7 @@ def _notices(room: Room, viewer: Member) -> Facts:
         "has_begun": bool(room.guests_of(viewer) and dealer.replies),
         "is_away": viewer.pk not in snapshot.members and not decision.settled,
         "is_stuck": is_stuck and room.tally.leader is not None,
-        "must_resend": bool(decision.first_counted and is_awaited and not dealer.turn),
+        "must_resend": viewer.pk in snapshot.asked_again and not (decision.settled or dealer.turn),
         "booked": () if decision.settled else room.booked,
         "next": following,
         "others": tuple(others.values()),
@@ -212,6 +211,7 @@ def _board(room: Room, viewer: Member) -> Facts:
             "is_waiting": True,
             "unfinished": room.unfinished,
             "is_recount": bool(snapshot.awaited_again),
+            "was_counted": bool(decision.first_counted),
             "is_crowd": room.is_crowd,
         }
         return waiting if snapshot.is_done(viewer) else {}

@@ -10,12 +10,11 @@ from groups.models import Decision, Option
 from groups.options.pasting import Proposal
 from groups.options.window import FRIDAY, WEEK, Length
 from groups.presets import preset
-from groups.ranking.heat import heat_of
 from groups.ranking.plans import Plan
 from groups.ranking.reasons import Reason
 from groups.ranking.runs import Turnout, best_run
 from groups.ranking.shortlist import listed
-from groups.ranking.tally import Tally
+from groups.ranking.tally import Tally, worded_once
 from groups.shapes.dated import Dated, so_many_nights
 from groups.state.geography import located
 from groups.state.snapshot import Snapshot
@@ -93,5 +92,6 @@ class Trip(Dated):
         return super().plan_at_deadline(tally)
 
 
+@worded_once
 def _best(tally: Tally) -> Turnout | None:
-    return heat.best if (heat := heat_of(tally)) else None
+    return best_run(tally.snapshot)

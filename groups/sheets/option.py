@@ -62,7 +62,6 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
         against_leader=None if winner is None else against_leader(tally, position),
         may_overrule=winner not in (None, position)
         and bool(known_to_pass(tally)[position])
-        and not snapshot.awaited_again
         and not (snapshot.may_have_private_limits and tally.decision.is_provisional),
         answers_critiques=[
             (words_for(tally, w.aim), w.members)

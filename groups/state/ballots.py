@@ -39,6 +39,14 @@ def days_taken_in(decision: Decision) -> list[Marks]:
     return decision.revealed_days if len(decision.revealed_days) >= size_limits.COMPANY else []
 
 
+def asked_again(decision: Decision) -> set[int]:
+    """Sitting someone out gets a host past them only if they have never sent a ballot."""
+    if not decision.first_counted:
+        return set()
+    is_asked = Q(pk__in=access.taking_part(decision)) | Q(turns__round__decision=decision)
+    return set(access.counted_in_secret(decision).filter(is_asked).values_list("pk", flat=True))
+
+
 def _of_voters(rows: QuerySet[Any], decision: Decision, age: str) -> QuerySet[Any]:
     """The last of a seat's rows counts: its holder's, or else an earlier holder's, unseen.
 

@@ -25,7 +25,7 @@ from groups.models import (
 from groups.models.decisions import ref_of
 from groups.models.prepared import Blank, Prepared
 from groups.options.window import Marks
-from groups.state.ballots import Ballots, cast, days_cast, days_taken_in, taken_in
+from groups.state.ballots import Ballots, asked_again, cast, days_cast, days_taken_in, taken_in
 from recommender.catalogue.shown import items_of
 from recommender.engine.taste.mood import Mood
 
@@ -76,6 +76,10 @@ class Snapshot:
     totalled_members: int
     # Everyone who has had a seat, if it counts every sealed ballot. Then it is for settling alone.
     voters: dict[int, Member]
+    # The ballots behind the order that was shown.
+    ordered: Ballots
+    # Whose sealed ballots a second count asks for.
+    asked_again: set[int]
 
     @cached_property
     def replies_of(self) -> dict[int, list[Reply]]:
@@ -117,9 +121,14 @@ class Snapshot:
     def are_company(self, member_ids: Iterable[int]) -> bool:
         return self.is_full_count and access.are_company(self.voters[pk] for pk in member_ids)
 
-    def may_show_totals_of(self, member_ids: Iterable[int]) -> bool:
-        is_the_time = not self.decision.has_shown_totals
-        return not self.decision.sealed or (is_the_time and self.are_company(member_ids))
+    def may_show_totals_of(self, member_ids: Iterable[int], option: Option | None = None) -> bool:
+        """Beside an order that lacks one or two answers, totals would say what those were."""
+        if not (self.decision.sealed and self.is_full_count):
+            return not self.decision.sealed
+        early = {pk for pk, votes in self.ordered.items() if option is None or option.pk in votes}
+        givers = set(member_ids)
+        is_hidden = self.are_company(givers) and self.are_company(givers - early or givers)
+        return is_hidden and not self.decision.has_shown_totals
 
     def takes_answers_from(self, member: Member) -> bool:
         return not self.decision.settled and member.pk in self.members
@@ -147,20 +156,21 @@ class Snapshot:
     @property
     def awaited_again(self) -> tuple[str, ...]:
         """Sealed ballots are counted a second time once three, or all, have been sent again."""
-        if self.decision.first_counted is None or self.have_enough_finished:
-            return ()
-        voters = (s for pk, s in self.seats.items() if not self.participation(pk).chose_to_sit_out)
-        return tuple(voter.name for voter in voters if voter.pk not in self.turns)
+        awaited = self.asked_again - self.turns.keys()
+        names = tuple(seat.name for pk, seat in self.seats.items() if pk in awaited)
+        return () if self.have_enough_finished else names
 
     @property
     def may_be_counted(self) -> bool:
         """By a host, if it is sealed."""
-        return (self.has_order or self.have_all_finished) and not self.awaited_again
+        if self.decision.first_counted:
+            return not self.awaited_again
+        return self.has_order or self.have_all_finished
 
     @property
     def has_order(self) -> bool:
-        is_stale = self.decision.first_counted and not access.are_company(self.seats.values())
-        return (bool(self.ballots) and not is_stale) or not self.decision.sealed
+        """After a count the old one would be untrue, and a new one could be compared with it."""
+        return not self.decision.sealed or bool(self.ballots and not self.decision.first_counted)
 
     @property
     def may_change_rule(self) -> bool:
@@ -226,7 +236,7 @@ _own_answers = Prepared(lambda: _answer_rows(member=Blank("by")))
 
 
 def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
-    ballots = (cast if in_full else taken_in)(decision) if decision.sealed else {}
+    ordered = taken_in(decision) if decision.sealed else {}
     critiques = list(Critique.objects.filter(option__decision=decision))
     options = _options(decision)
     seats = {member.pk: member for member in decision.group.members.seated()}
@@ -259,10 +269,12 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
         moods={pk: moods[m.person_id] for pk, m in members.items() if m.person_id in moods},
         diaries={diary.member_id: diary for diary in diaries},
         counted_days=days,
-        ballots=ballots,
+        ballots=cast(decision) if in_full else ordered,
         totals=dict(outcome.totals if outcome else ()),
         totalled_members=outcome.members if outcome else 0,
         voters=decision.group.members.in_bulk() if in_full else {},
+        ordered=ordered,
+        asked_again=asked_again(decision),
     )
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from groups.actions.erasing import erase_person
 from groups.models import Member
-from tests.groups.cast import MEALS, REGULARS, Friend, gather, plan
+from tests.groups.cast import HTMX, MEALS, REGULARS, Friend, gather, plan
 from tests.groups.seats import move_seat, seat
-from tests.groups.worlds import in_each_world, screens
+from tests.groups.worlds import differences, in_each_world, screens
 from tests.sampling import first_of
 
 pytestmark = pytest.mark.django_db
@@ -141,6 +141,82 @@ def test_totals_show_once_and_never_move(move):
     assert before["Pizza"] == list("40000")
     ana.press("Reopen"), vote(ana, *others), ana.settle()
     assert (ana.outcome, totals(ana)) == ("Pizza", {title: [] for title in MEALS})
+
+
+@pytest.mark.parametrize("latecomers", [1, 2, 3])
+def test_totals_are_not_shown_beside_an_order_that_lacks_one_or_two_ballots(latecomers):
+    ana, *others = gather(options=MEALS, sealed=True, names=(*REGULARS, "Dan", "Eve", "Flo", "Gus"))
+    vote(ana, *others[:2]), ana.do("result/")
+    for friend in others[2 : 2 + latecomers]:
+        vote(friend, Pizza=1, Sushi=4)
+
+    ana.settle()
+
+    assert ana.outcome == "Sushi"
+    assert [bool(counts) for counts in totals(ana).values()] == [latecomers == 3] * 2 + [True]
+
+
+@pytest.mark.parametrize("preset", first_of(["choose", "when", "trip"]))
+def test_a_latecomers_refusal_looks_like_any_answer_that_gives_the_same_winner(preset):
+    days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "1"}
+    form = {"options": MEALS} if preset == "choose" else {"places": "destinations", **days}
+    ana, *others = plan(preset, sealed="on", **form)
+    dan = Friend("Dan").join(ana)
+
+    def give(friend, step):
+        if preset == "choose":
+            friend.answer(Pizza=5, Sushi=step)
+        else:
+            friend.mark(5, "2038-07-02", "2038-07-03").mark(step, "2038-07-04", "2038-07-05")
+        friend.answer(Lisbon=5, Porto=step) if preset == "trip" else None
+        friend.finish()
+
+    for friend in (ana, *others):
+        give(friend, 3)
+    ana.do("result/")
+
+    def look():
+        ana.settle()
+        return screens(ana, ["", "options/", "download.csv", "download.json"])
+
+    assert not differences(*in_each_world([1, 3], lambda step: give(dan, step), look))
+
+
+@pytest.mark.parametrize("preset", ["choose", "when", "trip"])
+def test_after_a_count_nothing_is_said_to_lead_until_it_is_settled_again(preset):
+    days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "1"}
+    form = {"options": MEALS} if preset == "choose" else {"places": "destinations", **days}
+    friends = ana, *_ = plan(preset, sealed="on", **form)
+    for friend in friends:
+        vote(friend) if preset == "choose" else friend.mark(5, "2038-07-03", "2038-07-04")
+        friend.answer(Lisbon=5) if preset == "trip" else None
+        friend.finish()
+
+    def says_what_leads():
+        stage = Friend("TV").get(f"{ana.invite}screen/", headers=HTMX).text
+        return "In the lead" in ana.page().text + stage or bool(ana.read(".best", "?card=days"))
+
+    assert says_what_leads()
+    ana.settle()
+    winner = ana.outcome
+    ana.press("Reopen")
+    for friend in friends:
+        assert not says_what_leads()
+        friend.finish()
+    assert not says_what_leads()
+    ana.press("Settle, and show the winner")
+    assert ana.outcome == winner is not None
+
+
+def test_a_second_count_does_not_wait_for_someone_sat_out_who_never_sent_a_ballot():
+    ana, ben, cleo = gather(options=MEALS, sealed=True)
+    ana.do(f"away/{Member.objects.get(name='Cleo').pk}/", on="")
+    vote(ana, ben), ana.settle(), ana.press("Reopen")
+    assert [len(each.read(".resend")) for each in (ana, ben, cleo)] == [1, 1, 0]
+
+    vote(ana, ben, Pizza=2, Sushi=5), ana.settle()
+
+    assert ana.outcome == "Sushi"
 
 
 @pytest.mark.parametrize("preset", ["when", "trip"])
@@ -394,10 +470,9 @@ def test_everyone_is_told_whose_ballot_a_second_count_waits_for(is_sat_out):
     assert [len(each.read(".resend")) for each in (ana, ben, cleo)] == [0, 0, 1]
 
 
-@pytest.mark.parametrize("sealed", ["", "on"])
-def test_a_calendar_does_not_recommend_a_date_that_is_not_available(sealed):
+def test_a_calendar_does_not_recommend_a_date_that_is_not_available():
     days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "days"}
-    friends = ana, *_ = plan("when", sealed=sealed, **days)
+    friends = ana, *_ = plan("when", **days)
     for friend in friends:
         friend.mark(5, "2038-07-03", "2038-07-04").finish()
     ana.settle(), ana.press("Not available? Next"), ana.press("Reopen")

@@ -87,9 +87,9 @@ def test_one_sealed_ballot_changes_nothing_that_a_host_can_see(moment, seed):
     for friend in voters:
         vote(friend, rng)
     ana.do("result/")
+    assert bool(ana.board) == bool(voters)
     if moment == "reopened":
         ana.settle(), ana.press("Reopen")
-    assert bool(ana.board) == bool(voters)
 
     def play(ballot):
         rng, seen[:] = Random(seed), []
