@@ -6,7 +6,7 @@ from itertools import groupby
 
 from groups.models import Availability
 from groups.options.window import WEEK, Run
-from groups.ranking.runs import Turnout, best_run, turnout
+from groups.ranking.runs import Turnout, best_run, open_runs, struck_runs, turnout
 from groups.ranking.tally import Tally, worded_once
 
 SHADES = 4
@@ -34,6 +34,7 @@ class Month:
 class Heat:
     months: tuple[Month, ...]
     best: Turnout | None
+    struck: tuple[Run, ...]
 
     @property
     def weekdays(self) -> list[date]:
@@ -54,8 +55,7 @@ def heat_of(tally: Tally) -> Heat | None:
     snapshot, window = tally.snapshot, tally.decision.window
     if window is None:
         return None
-    ahead = (run for run in window.runs if not tally.decision.has_passed(run.values))
-    used = {day for run in ahead for day in run.days}
+    used = {day for run in open_runs(snapshot) for day in run.days}
     best = None if tally.decision.first_counted else best_run(snapshot)
     days = []
     for day in window.whole.days:
@@ -66,7 +66,8 @@ def heat_of(tally: Tally) -> Heat | None:
         shown = (0, 0) if found.is_sealed else (found.can_come, heat)
         days.append(Day(day, *shown, day in used, is_best))
     by_month = groupby(days, lambda day: day.date.replace(day=1))
-    return Heat(tuple(Month(first, _weeks([*within])) for first, within in by_month), best)
+    months = tuple(Month(first, _weeks([*within])) for first, within in by_month)
+    return Heat(months, best, tuple(struck_runs(snapshot)))
 
 
 def _weeks(days: list[Day]) -> tuple[tuple[Day | None, ...], ...]:

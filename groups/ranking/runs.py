@@ -39,15 +39,22 @@ def turnout(snapshot: Snapshot, run: Run) -> Turnout:
     return Turnout(run, max(len(snapshot.members), len(answers)), yes, if_need_be, no, is_sealed)
 
 
+def struck_runs(snapshot: Snapshot) -> list[Run]:
+    window, options = snapshot.decision.window, snapshot.options.values()
+    return [run for o in options if window and o.struck and (run := window.run_of(o.values))]
+
+
+def open_runs(snapshot: Snapshot) -> list[Run]:
+    """Those that have not begun, and that no host has said are not available."""
+    decision, struck = snapshot.decision, struck_runs(snapshot)
+    runs = decision.window.runs if decision.window else ()
+    return [run for run in runs if not (run in struck or decision.has_passed(run.values))]
+
+
 def best_run(snapshot: Snapshot) -> Turnout | None:
     """Most can come, then fewest cannot, then most come gladly, then the soonest.
 
-    Never one that nobody has said they can do, nor one that has begun or is not available.
+    Never one that nobody has said they can do.
     """
-    decision, window = snapshot.decision, snapshot.decision.window
-    if window is None:
-        return None
-    struck = {window.run_of(each.values) for each in snapshot.options.values() if each.struck}
-    ahead = (run for run in window.runs if not (run in struck or decision.has_passed(run.values)))
-    possible = [found for run in ahead if (found := turnout(snapshot, run)).can_come]
+    possible = [found for run in open_runs(snapshot) if (found := turnout(snapshot, run)).can_come]
     return min(possible, key=lambda t: (-t.can_come, t.no, -t.yes), default=None)

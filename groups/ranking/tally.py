@@ -161,8 +161,8 @@ class Tally:
     def counts(self, position: int, present: Mask | None = None) -> list[int] | None:
         """How many gave each step, from "No way" up. None while that is sealed."""
         snapshot, answered = self.snapshot, self.forecast.answered[:, position]
-        givers = (pk for pk, row in self.rows.items() if answered[row])
-        if not snapshot.may_show_totals_of(givers, option := self.lineup.options.get(position)):
+        if not snapshot.may_show_totals_of(pk for pk, row in self.rows.items() if answered[row]):
+            option = self.lineup.options.get(position)
             return snapshot.totals.get(option.pk) if option else None
         given = self.forecast.steps(position)[answered if present is None else answered & present]
         return list(map(int, np.bincount(given.round().astype(int), minlength=Step.LOVE + 1)[1:]))

@@ -31,7 +31,8 @@ def days_of(heat: Heat | None) -> Facts:
     if heat is None:
         return {}
     counts = {str(day.date): [day.can_come, day.heat, day.is_best] for day in heat.days if day.heat}
-    return {"counts": json.dumps(counts, separators=(",", ":")), "best": heat.best}
+    packed = json.dumps(counts, separators=(",", ":"))
+    return {"counts": packed, "best": heat.best, "struck": heat.struck}
 
 
 def trip_terms(room: Room, viewer: Member) -> Facts:

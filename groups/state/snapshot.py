@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from groups import access
+from groups import access, size_limits
 from groups.models import (
     Answer,
     Critique,
@@ -121,14 +121,24 @@ class Snapshot:
     def are_company(self, member_ids: Iterable[int]) -> bool:
         return self.is_full_count and access.are_company(self.voters[pk] for pk in member_ids)
 
-    def may_show_totals_of(self, member_ids: Iterable[int], option: Option | None = None) -> bool:
-        """Beside an order that lacks one or two answers, totals would say what those were."""
-        if not (self.decision.sealed and self.is_full_count):
-            return not self.decision.sealed
-        early = {pk for pk, votes in self.ordered.items() if option is None or option.pk in votes}
-        givers = set(member_ids)
-        is_hidden = self.are_company(givers) and self.are_company(givers - early or givers)
-        return is_hidden and not self.decision.has_shown_totals
+    def may_show_totals_of(self, member_ids: Iterable[int]) -> bool:
+        if not self.decision.sealed:
+            return True
+        is_the_time = not (self.decision.has_shown_totals or self._order_lacks_a_few)
+        return is_the_time and self.are_company(member_ids)
+
+    @cached_property
+    def _order_lacks_a_few(self) -> bool:
+        """Beside an order that lacks one or two ballots, totals would say what was on them."""
+        early, days = self.ordered, days_taken_in(self.decision)
+        placed = {option_id for votes in early.values() for option_id in votes}
+        late = [
+            pk
+            for pk, votes in self.ballots.items()
+            if pk not in early or (votes.keys() & placed) - early[pk].keys()
+        ]
+        lacks_days = days and 0 < len(self.counted_days) - len(days) < size_limits.COMPANY
+        return bool(lacks_days or (early and late and not self.are_company(late)))
 
     def takes_answers_from(self, member: Member) -> bool:
         return not self.decision.settled and member.pk in self.members

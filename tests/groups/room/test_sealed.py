@@ -153,7 +153,24 @@ def test_totals_are_not_shown_beside_an_order_that_lacks_one_or_two_ballots(late
     ana.settle()
 
     assert ana.outcome == "Sushi"
-    assert [bool(counts) for counts in totals(ana).values()] == [latecomers == 3] * 2 + [True]
+    assert {bool(counts) for counts in totals(ana).values()} == {latecomers == 3}
+    ana.press("Not available? Next")
+    assert ana.outcome is None
+
+
+def test_no_page_says_which_options_a_latecomer_skipped_and_next_does_not_favour_them():
+    ana, ben, cleo, dan = gather(options=MEALS, sealed=True, names=(*REGULARS, "Dan"))
+    vote(ana, ben, cleo, Pizza=5, Sushi=4, Tacos=3), ana.do("result/")
+
+    def look():
+        ana.settle()
+        seen = screens(ana, ["", "options/", "download.csv", "download.json"])
+        ana.press("Not available? Next")
+        assert ana.outcome is None
+        return seen
+
+    ballots = [{"Pizza": 5, "Sushi": 5}, {"Tacos": 3}]
+    assert not differences(*in_each_world(ballots, lambda steps: vote(dan, **steps), look))
 
 
 @pytest.mark.parametrize("preset", first_of(["choose", "when", "trip"]))
@@ -470,14 +487,18 @@ def test_everyone_is_told_whose_ballot_a_second_count_waits_for(is_sat_out):
     assert [len(each.read(".resend")) for each in (ana, ben, cleo)] == [0, 0, 1]
 
 
-def test_a_calendar_does_not_recommend_a_date_that_is_not_available():
+@pytest.mark.parametrize("sealed", ["", "on"])
+def test_a_calendar_says_which_date_is_not_available_and_does_not_recommend_it(sealed):
     days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "days"}
-    friends = ana, *_ = plan("when", **days)
+    friends = ana, *_ = plan("when", sealed=sealed, **days)
     for friend in friends:
         friend.mark(5, "2038-07-03", "2038-07-04").finish()
     ana.settle(), ana.press("Not available? Next"), ana.press("Reopen")
 
-    assert "4 Jul" in ana.read(".best-run", "?card=days")[0]
+    [said] = ana.read(".best-run", "?card=days")
+    assert said.endswith("Not available: Sat 3 Jul 2038.")
+    assert ("Best so far: Sun 4 Jul" in said) is not bool(sealed)
+    assert [day["value"] for day in ana.page("?card=days").select("button.idle")] == ["2038-07-03"]
 
 
 def test_a_download_ranks_nothing_first_that_did_not_win():
