@@ -63,7 +63,7 @@ def heat_of(tally: Tally) -> Heat | None:
         share = (found.yes + found.if_need_be * Availability.IF_NEED_BE / 5) / (found.members or 1)
         heat = SHADES if share >= 1 else bool(found.can_come) + int(share * (SHADES - 1))
         is_best = best is not None and best.run.start <= day <= best.run.end
-        shown = (0, 0) if found.is_sealed else (found.can_come, heat)
+        shown = (0, 0) if found.is_sealed or day not in used else (found.can_come, heat)
         days.append(Day(day, *shown, day in used, is_best))
     by_month = groupby(days, lambda day: day.date.replace(day=1))
     months = tuple(Month(first, _weeks([*within])) for first, within in by_month)

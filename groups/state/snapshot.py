@@ -135,9 +135,11 @@ class Snapshot:
         late = [
             pk
             for pk, votes in self.ballots.items()
-            if pk not in early or (votes.keys() & placed) - early[pk].keys()
+            if pk not in early or any(votes.get(o) != early[pk].get(o) for o in placed)
         ]
-        lacks_days = days and 0 < len(self.counted_days) - len(days) < size_limits.COMPANY
+        changed = sum(marks not in days for marks in self.counted_days.values())
+        lacking = max(changed, len(self.counted_days) - len(days))
+        lacks_days = days and 0 < lacking < size_limits.COMPANY
         return bool(lacks_days or (early and late and not self.are_company(late)))
 
     def takes_answers_from(self, member: Member) -> bool:

@@ -158,6 +158,23 @@ def test_totals_are_not_shown_beside_an_order_that_lacks_one_or_two_ballots(late
     assert ana.outcome is None
 
 
+@pytest.mark.parametrize("preset", ["choose", "when", "trip"])
+def test_totals_are_not_shown_beside_an_order_that_lacks_one_change_of_mind(preset):
+    days = {"first_day": "2038-07-02", "last_day": "2038-07-05", "span": "1"}
+    form = {"options": MEALS} if preset == "choose" else {"places": "destinations", **days}
+    friends = ana, ben, _ = plan(preset, sealed="on", **form)
+    for friend in friends:
+        vote(friend) if preset == "choose" else friend.mark(5, "2038-07-02", "2038-07-05")
+        friend.answer(Lisbon=5) if preset == "trip" else None
+        friend.finish()
+
+    ben.answer(Pizza=1) if preset == "choose" else ben.mark(1, "2038-07-02")
+    ana.settle()
+
+    [winner] = ana.get(f"{ana.room}download.json").json()["options"]
+    assert (winner["why"], winner["totals"]) == ("", {})
+
+
 def test_no_page_says_which_options_a_latecomer_skipped_and_next_does_not_favour_them():
     ana, ben, cleo, dan = gather(options=MEALS, sealed=True, names=(*REGULARS, "Dan"))
     vote(ana, ben, cleo, Pizza=5, Sushi=4, Tacos=3), ana.do("result/")
@@ -498,7 +515,8 @@ def test_a_calendar_says_which_date_is_not_available_and_does_not_recommend_it(s
     [said] = ana.read(".best-run", "?card=days")
     assert said.endswith("Not available: Sat 3 Jul 2038.")
     assert ("Best so far: Sun 4 Jul" in said) is not bool(sealed)
-    assert [day["value"] for day in ana.page("?card=days").select("button.idle")] == ["2038-07-03"]
+    [idle] = ana.page("?card=days").select("button.idle")
+    assert (idle["value"], idle["data-heat"]) == ("2038-07-03", "0")
 
 
 def test_a_download_ranks_nothing_first_that_did_not_win():
