@@ -171,8 +171,9 @@ def test_totals_are_not_shown_beside_an_order_that_lacks_one_change_of_mind(pres
     ben.answer(Pizza=1) if preset == "choose" else ben.mark(1, "2038-07-02")
     ana.settle()
 
-    [winner] = ana.get(f"{ana.room}download.json").json()["options"]
-    assert (winner["why"], winner["totals"]) == ("", {})
+    options = ana.get(f"{ana.room}download.json").json()["options"]
+    assert any(option["settled"] for option in options)
+    assert not any(option["why"] or option["totals"] for option in options)
 
 
 def test_no_page_says_which_options_a_latecomer_skipped_and_next_does_not_favour_them():
