@@ -516,6 +516,7 @@ def test_a_calendar_says_which_date_is_not_available_and_does_not_recommend_it(s
     [said] = ana.read(".best-run", "?card=days")
     assert said.endswith("Not available: Sat 3 Jul 2038.")
     assert ("Best so far: Sun 4 Jul" in said) is not bool(sealed)
+    assert ana.read(".struck-day") == ([] if sealed else ["Not available: Sat 3 Jul 2038."])
     [idle] = ana.page("?card=days").select("button.idle")
     assert (idle["value"], idle["data-heat"]) == ("2038-07-03", "0")
 
