@@ -51,12 +51,17 @@ class Heat:
 
 
 @worded_once
+def best_of(tally: Tally) -> Turnout | None:
+    return best_run(tally.snapshot)
+
+
+@worded_once
 def heat_of(tally: Tally) -> Heat | None:
     snapshot, window = tally.snapshot, tally.decision.window
     if window is None:
         return None
     used = {day for run in open_runs(snapshot) for day in run.days}
-    best = None if tally.decision.first_counted else best_run(snapshot)
+    best = None if tally.decision.first_counted else best_of(tally)
     days = []
     for day in window.whole.days:
         found = turnout(snapshot, Run(day, day))

@@ -10,11 +10,12 @@ from groups.models import Decision, Option
 from groups.options.pasting import Proposal
 from groups.options.window import FRIDAY, WEEK, Length
 from groups.presets import preset
+from groups.ranking.heat import best_of
 from groups.ranking.plans import Plan
 from groups.ranking.reasons import Reason
-from groups.ranking.runs import Turnout, best_run
+from groups.ranking.runs import best_run
 from groups.ranking.shortlist import listed
-from groups.ranking.tally import Tally, worded_once
+from groups.ranking.tally import Tally
 from groups.shapes.dated import Dated, so_many_nights
 from groups.state.geography import located
 from groups.state.snapshot import Snapshot
@@ -74,10 +75,10 @@ class Trip(Dated):
 
     def details(self, tally: Tally, position: int) -> dict[str, Any]:
         stay = {key: tally.decision.setup[key] for key in ("nights", "comfort")}
-        return stay | (best.run.values if (best := _best(tally)) else {})
+        return stay | (best.run.values if (best := best_of(tally)) else {})
 
     def notes(self, tally: Tally) -> list[Reason]:
-        best = _best(tally)
+        best = best_of(tally)
         return [{"kind": "dates", **best.run.values}, best.reason] if best else []
 
     def plan_on_offer(self, tally: Tally) -> Plan | None:
@@ -86,12 +87,7 @@ class Trip(Dated):
 
     def plan_at_deadline(self, tally: Tally) -> Plan | None:
         """With dates to find, only on days that most have said they can do."""
-        best = _best(tally)
+        best = best_of(tally)
         if tally.decision.window and (best is None or 2 * best.can_come <= best.members):
             return None
         return super().plan_at_deadline(tally)
-
-
-@worded_once
-def _best(tally: Tally) -> Turnout | None:
-    return best_run(tally.snapshot)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from groups import access, size_limits
-from groups.models import Answer, Decision, RevealedAnswer
+from groups.models import Answer, Decision, Member, RevealedAnswer
 from groups.options.window import Marks
 
 
@@ -37,6 +37,23 @@ def days_cast(decision: Decision) -> dict[int, Marks]:
 
 def days_taken_in(decision: Decision) -> list[Marks]:
     return decision.revealed_days if len(decision.revealed_days) >= size_limits.COMPANY else []
+
+
+def order_lacks_a_few(
+    decision: Decision, ballots: Ballots, days: dict[int, Marks], voters: dict[int, Member]
+) -> bool:
+    """Beside an order that lacks one or two of these, totals would say what was on them."""
+    held, held_days = taken_in(decision), days_taken_in(decision)
+    placed = {option_id for votes in held.values() for option_id in votes}
+    late = [
+        voters[pk]
+        for pk, votes in ballots.items()
+        if pk not in held or any(votes.get(o) != held[pk].get(o) for o in placed)
+    ]
+    if held and late and not access.are_company(late):
+        return True
+    changed = sum(marks not in held_days for marks in days.values())
+    return bool(held_days) and 0 < max(changed, len(days) - len(held_days)) < size_limits.COMPANY
 
 
 def asked_again(decision: Decision) -> set[int]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from groups import access, size_limits
+from groups import access
 from groups.models import (
     Answer,
     Critique,
@@ -25,7 +25,15 @@ from groups.models import (
 from groups.models.decisions import ref_of
 from groups.models.prepared import Blank, Prepared
 from groups.options.window import Marks
-from groups.state.ballots import Ballots, asked_again, cast, days_cast, days_taken_in, taken_in
+from groups.state.ballots import (
+    Ballots,
+    asked_again,
+    cast,
+    days_cast,
+    days_taken_in,
+    order_lacks_a_few,
+    taken_in,
+)
 from recommender.catalogue.shown import items_of
 from recommender.engine.taste.mood import Mood
 
@@ -76,8 +84,7 @@ class Snapshot:
     totalled_members: int
     # Everyone who has had a seat, if it counts every sealed ballot. Then it is for settling alone.
     voters: dict[int, Member]
-    # The ballots behind the order that was shown.
-    ordered: Ballots
+    order_lacks_a_few: bool
     # Whose sealed ballots a second count asks for.
     asked_again: set[int]
 
@@ -122,25 +129,8 @@ class Snapshot:
         return self.is_full_count and access.are_company(self.voters[pk] for pk in member_ids)
 
     def may_show_totals_of(self, member_ids: Iterable[int]) -> bool:
-        if not self.decision.sealed:
-            return True
-        is_the_time = not (self.decision.has_shown_totals or self._order_lacks_a_few)
-        return is_the_time and self.are_company(member_ids)
-
-    @cached_property
-    def _order_lacks_a_few(self) -> bool:
-        """Beside an order that lacks one or two ballots, totals would say what was on them."""
-        early, days = self.ordered, days_taken_in(self.decision)
-        placed = {option_id for votes in early.values() for option_id in votes}
-        late = [
-            pk
-            for pk, votes in self.ballots.items()
-            if pk not in early or any(votes.get(o) != early[pk].get(o) for o in placed)
-        ]
-        changed = sum(marks not in days for marks in self.counted_days.values())
-        lacking = max(changed, len(self.counted_days) - len(days))
-        lacks_days = days and 0 < lacking < size_limits.COMPANY
-        return bool(lacks_days or (early and late and not self.are_company(late)))
+        is_the_time = not (self.decision.has_shown_totals or self.order_lacks_a_few)
+        return not self.decision.sealed or (is_the_time and self.are_company(member_ids))
 
     def takes_answers_from(self, member: Member) -> bool:
         return not self.decision.settled and member.pk in self.members
@@ -248,7 +238,8 @@ _own_answers = Prepared(lambda: _answer_rows(member=Blank("by")))
 
 
 def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
-    ordered = taken_in(decision) if decision.sealed else {}
+    ballots = (cast if in_full else taken_in)(decision) if decision.sealed else {}
+    voters = decision.group.members.in_bulk() if in_full else {}
     critiques = list(Critique.objects.filter(option__decision=decision))
     options = _options(decision)
     seats = {member.pk: member for member in decision.group.members.seated()}
@@ -281,11 +272,11 @@ def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
         moods={pk: moods[m.person_id] for pk, m in members.items() if m.person_id in moods},
         diaries={diary.member_id: diary for diary in diaries},
         counted_days=days,
-        ballots=cast(decision) if in_full else ordered,
+        ballots=ballots,
         totals=dict(outcome.totals if outcome else ()),
         totalled_members=outcome.members if outcome else 0,
-        voters=decision.group.members.in_bulk() if in_full else {},
-        ordered=ordered,
+        voters=voters,
+        order_lacks_a_few=in_full and order_lacks_a_few(decision, ballots, days, voters),
         asked_again=asked_again(decision),
     )
 
