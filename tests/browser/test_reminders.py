@@ -39,6 +39,8 @@ def hand_to_the_worker(page, origin, message):
         "data": json.dumps(message),
     }
     tools.send("ServiceWorker.deliverPushMessage", push)
+    # Chromium can lose a notification that is asked for while it is still being shown.
+    page.wait_for_timeout(1000)
     return eventually(lambda: [n for n in page.evaluate(SHOWN) if n[0] == message["body"]])[0]
 
 
