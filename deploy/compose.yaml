@@ -12,6 +12,8 @@ services:
       REDIS_URL: redis://redis:6379/0
       # The app's port is not published, so every request has come through nginx.
       FORWARDED_ALLOW_IPS: "*"
+      ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+      NOTIFY_ORIGINS: ${NOTIFY_ORIGINS:-}
       TMDB_TOKEN: ${TMDB_TOKEN:-}
       TMDB_COUNTRIES: ${TMDB_COUNTRIES:-}
     volumes: [data:/data]
@@ -46,6 +48,7 @@ services:
     volumes:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certs:/etc/nginx/certs:ro
+      - ./acme:/var/www/acme:ro
     depends_on:
       # nginx looks up the app's address only when it starts.
       app: {condition: service_started, restart: true}

@@ -82,16 +82,21 @@ class Shape(ABC):
 
     def setup(self, form: Mapping[str, Any]) -> dict[str, Any]:
         """What it keeps of a valid form. May raise ValidationError."""
-        asked = {"count": "count", "totals": "within", "slots": "slots"}
-        return {name: form[field] for name, field in asked.items() if form.get(field)}
+        totals = [form[field] for field in ("time", "money") if form.get(field)]
+        kept = {"count": form.get("count"), "totals": totals, "slots": form.get("slots")}
+        return {name: value for name, value in kept.items() if value}
 
     def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
         """The question and the first options, from a valid form. May raise ValidationError."""
         return form["question"] or self.stored_question, form.get("options", ())
 
-    def units(self, decision: Decision) -> list[str]:
+    def units(self, setup: Mapping[str, Any]) -> list[str]:
         """What its options are measured in."""
         return []
+
+    def units_to_check(self, setup: Mapping[str, Any], lines: Sequence[Proposal]) -> list[str]:
+        """The columns of the table in which new options are shown before they count."""
+        return self.units(setup) if lines else []
 
     def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
         """What it takes an own option's name to say, in words."""

@@ -69,7 +69,17 @@ FOR_POSTS_TO = {
 }
 # These add no rows beyond the few that a decision has room for, or count as deposits.
 STORING_NO_TEXT = {
-    *("reply", "undo", "seen", "stop", "more-cards", "change-answer", "mark-read", "demo-move"),
+    *(
+        "reply",
+        "undo",
+        "seen",
+        "stop",
+        "more-cards",
+        "change-answer",
+        "mark-read",
+        "demo-move",
+        "open-link",
+    ),
     *("reply-to-all", "mark-days", "import-history", "confirm-history", "new-table", "group-table"),
 }
 

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 NAME_LENGTH = 40
 TITLE_LENGTH = 120
+# Of a list, with its tags and notes.
+LINE_LENGTH = 300
 LINK_LENGTH = 2000
 MESSAGE_LENGTH = 2000
 PASTE_LENGTH = 200_000

@@ -2,12 +2,22 @@
 
 import json
 import re
+import ssl
 from base64 import b64decode
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
+from pathlib import Path
 from threading import Event, Thread
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element, SubElement, tostring
+from zlib import crc32
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from tests.servers import LOOPBACK
 
@@ -33,6 +43,10 @@ class Film:
     is_collection: bool = False
     section: str = "1"
 
+    @property
+    def version(self):
+        return crc32(repr((self.genres, self.cast)).encode()) % 10**9
+
 
 def a_few_films():
     return [
@@ -45,6 +59,17 @@ def a_few_films():
         Film("16", "Alien Collection", is_collection=True),
         Film("17", "Up", 2009, section="2"),
     ]  # fmt: skip
+
+
+def self_signed(path):
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.fromtimestamp(0, UTC)
+    name = x509.Name.from_rfc4514_string("CN=Den")
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now.replace(year=2999))
+    address = x509.SubjectAlternativeName([x509.IPAddress(ip_address(LOOPBACK))])
+    signed = builder.add_extension(address, critical=False).sign(key, hashes.SHA256())
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    path.write_bytes(secret + signed.public_bytes(Encoding.PEM))
+    return path
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -89,6 +114,9 @@ class MediaServer:
     hangs: bool = False
     status: int = 0
     has_the_code: bool = False
+    # The sections that the member may not read.
+    unshared: tuple = ()
+    certificate: Path | None = None
     requests: list = field(default_factory=list)
 
     def __post_init__(self):
@@ -96,7 +124,12 @@ class MediaServer:
         self._listener = _Listener((LOOPBACK, 0), _Handler)
         self._listener.media = self
         self.port = self._listener.server_port
-        self.url = f"http://{LOOPBACK}:{self.port}"
+        self.url = f"http{'s' if self.certificate else ''}://{LOOPBACK}:{self.port}"
+        self._by_id, self.clients = {}, []
+        if self.certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(self.certificate)
+            self._listener.socket = context.wrap_socket(self._listener.socket, server_side=True)
         Thread(target=self._listener.serve_forever, args=[0.02], daemon=True).start()
 
     def stop(self):
@@ -104,7 +137,11 @@ class MediaServer:
         self._listener.shutdown()
         self._listener.server_close()
 
+    def with_ids(self, ids):
+        return [self._by_id[each] for each in ids.split(",")]
+
     def page(self, films, start):
+        self._by_id |= {film.id: film for film in films[start : start + self.page_size]}
         return (
             None
             if self.fails_from and start >= self.fails_from
@@ -135,19 +172,29 @@ class Jellyfin(MediaServer):
             return 200, [*films, {"ItemId": "8", "Name": "Songs", "CollectionType": "music"}]
         if path != "/Items":
             return 404, b""
+        asked = query.get("fields", "").split(",")
+        if "People" in asked and int(query.get("limit", query.get("ids", "").count(","))) > 40:
+            return 504, b"At 1.5 s a film, that takes over a minute."
+        if "ids" in query:
+            return self.items(self.with_ids(query["ids"]), asked, 0)
+        if "userId" in query and query["parentId"] in self.unshared:
+            return 401, b""
         films = [film for film in self.films if film.section == query["parentId"]]
         if query.get("isPlayed") == "true":
             films = [film for film in films if film.is_played and query["userId"] == "user7"]
         if (page := self.page(films, int(query["startIndex"]))) is None:
             return 500, b""
-        asked = query.get("fields", "").split(",")
-        return 200, {"Items": [self.row(f, asked) for f in page], "TotalRecordCount": len(films)}
+        return self.items(page, asked, len(films))
+
+    def items(self, films, asked, total):
+        return 200, {"Items": [self.row(f, asked) for f in films], "TotalRecordCount": total}
 
     def row(self, film, asked):
         extra = {
             "ProviderIds": film.imdb and {"Imdb": film.imdb},
             "Genres": film.genres,
             "Overview": film.summary,
+            "Etag": str(film.version),
             "People": [{"Name": name, "Type": "Actor"} for name in film.cast],
         }
         row = {
@@ -169,10 +216,8 @@ class Plex(MediaServer):
 
     def answer(self, path, query, headers):
         token = headers["X-Plex-Token"]
-        if path.startswith("/api/v2/pins"):
-            return 200, {"id": 5, "code": CODE, "authToken": "whole" if self.has_the_code else None}
-        if path == "/api/v2/resources" and token == "whole":
-            return 200, [{"clientIdentifier": "server9", "accessToken": MEMBERS_TOKEN}]
+        if path.startswith("/api/v2/"):
+            return self.plex_tv(path, headers["X-Plex-Client-Identifier"], token)
         if token not in (self.token, MEMBERS_TOKEN):
             return 401, b"Unauthorized"
         container = Element("MediaContainer")
@@ -183,10 +228,23 @@ class Plex(MediaServer):
                 SubElement(container, "Directory", key=key, title=name, type="movie")
             SubElement(container, "Directory", key="8", title="Songs", type="artist")
         elif section := re.fullmatch(r"/library/sections/(\w+)/all", path):
-            return self.section(section[1], query, headers)
+            is_barred = token == MEMBERS_TOKEN and section[1] in self.unshared
+            return (403, b"") if is_barred else self.section(section[1], query, headers)
+        elif path.startswith("/library/metadata/"):
+            for film in self.with_ids(path.rpartition("/")[2]):
+                self.row(container, film, query, is_whole=True)
         elif path != "/library":
             return (200, PIXEL) if path == "/photo/:/transcode" else (404, b"")
         return 200, container
+
+    def plex_tv(self, path, client, token):
+        if path == "/api/v2/pins":
+            self.clients.append(client)
+        if client not in self.clients:
+            return 404, {"errors": [{"code": 1020}]}
+        if path == "/api/v2/resources" and token == "whole":
+            return 200, [{"clientIdentifier": "server9", "accessToken": MEMBERS_TOKEN}]
+        return 200, {"id": 5, "code": CODE, "authToken": "whole" if self.has_the_code else None}
 
     def section(self, key, query, headers):
         films = [film for film in self.films if film.section == key]
@@ -197,7 +255,7 @@ class Plex(MediaServer):
             self.row(container, film, query, is_the_member=headers["X-Plex-Token"] == MEMBERS_TOKEN)
         return 200, container
 
-    def row(self, container, film, query, *, is_the_member):
+    def row(self, container, film, query, *, is_the_member=False, is_whole=False):
         facts = {
             "ratingKey": film.id,
             "key": f"/library/metadata/{film.id}",
@@ -207,12 +265,13 @@ class Plex(MediaServer):
             "duration": film.minutes and film.minutes * 60_000,
             "contentRating": film.rated,
             "summary": film.summary,
+            "updatedAt": film.version,
             "thumb": film.has_poster and f"/library/metadata/{film.id}/thumb/1",
             "viewCount": int(film.is_played and is_the_member),
         }
         known = {name: str(value) for name, value in facts.items() if value}
         video = SubElement(container, "Directory" if film.is_collection else "Video", known)
-        for kind, names in (("Genre", film.genres), ("Role", film.cast)):
-            video.extend(Element(kind, {"tag": name}) for name in names)
+        for kind, names, listed in (("Genre", film.genres, 2), ("Role", film.cast, 3)):
+            video.extend(Element(kind, {"tag": n}) for n in (names if is_whole else names[:listed]))
         if film.imdb and query.get("includeGuids"):
             SubElement(video, "Guid", id=f"imdb://{film.imdb}")

@@ -93,7 +93,10 @@ class Nginx(Process):
     def proxy(self, location, servers):
         site = (ROOT / "deploy/nginx.conf").read_text()
         edits = {
-            "server app:8000;": "".join(f"server {LOOPBACK}:{s.port};" for s in servers),
+            "server app:8000 max_fails=0;": "".join(
+                f"server {LOOPBACK}:{s.port} max_fails=0;" for s in servers
+            ),
+            "/var/www/acme": str(self.folder),
             "listen 443": f"listen {LOOPBACK}:{self.port}",
             "listen 80": f"listen {LOOPBACK}:{self.plain_port}",
             # Not every machine has IPv6.

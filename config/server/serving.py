@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from math import inf
 from socket import socket
 from threading import Thread
 from typing import Any
@@ -19,6 +20,8 @@ from uvicorn.supervisors import Multiprocess
 # Browsers write by POST; all that they send up a socket is a few words.
 MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 SHUTDOWN_GRACE_SECONDS = 3
+# Longer than Caddy keeps one, so that it never sends a tap down a connection as we close it.
+KEEP_ALIVE_SECONDS = 130
 # A worker that is silent for this long is replaced. Starting on a busy machine can take a while.
 WORKER_SILENCE_SECONDS = 60
 # Beside a thread that reads a long file, a tap waits this long after each of its queries.
@@ -36,6 +39,7 @@ def run(sockets: list[socket], workers: int, when_ready: Callable[[], None]) -> 
         server_header=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_GRACE_SECONDS,
         timeout_worker_healthcheck=WORKER_SILENCE_SECONDS,
     )
@@ -56,7 +60,7 @@ class _Supervisor(Multiprocess):
 
     def init_processes(self) -> None:
         super().init_processes()
-        if all(worker.wait_until_ready(WORKER_SILENCE_SECONDS) for worker in self.processes):
+        if all(worker.wait_until_ready(inf, self.should_exit) for worker in self.processes):
             self.when_ready()
 
 

@@ -11,7 +11,7 @@ from groups.errors import RefusalError
 from groups.models import LinkedAccount, Member, Person, Rating
 from recommender.catalogue.pacing import in_batches
 from recommender.libraries.connecting import connect
-from recommender.libraries.servers import Code, Server, ServerError
+from recommender.libraries.servers import Code, NotSharedError, Server, ServerError
 from recommender.models import Library
 from recommender.models.libraries import lock, unlock
 
@@ -56,14 +56,27 @@ def refresh_all(library: Library, server: Server, tell: Callable[[int, int], Non
 def _note_played(linked: LinkedAccount, library: Library, server: Server) -> int:
     if not (account := unlock(linked.locked_account)):
         raise ServerError
-    played = {f.remote_id for section in library.picked for f in server.films(section, account)}
-    held = library.holdings.values_list("remote_id", "item")
-    items, person = {item for remote_id, item in held if remote_id in played}, linked.person
+    played, person = _played(library, server, account), linked.person
+    held = library.holdings.values_list("item", "remote_id", "other_ids")
+    items = {item for item, first, others in held if not played.isdisjoint([first, *others])}
     for ids in in_batches(items - set(person.ratings.values_list("item", flat=True))):
         with changing_taste(person):
             seen = [Rating(person=person, item_id=item_id) for item_id in ids]
             Rating.objects.bulk_create(seen, ignore_conflicts=True)
     return len(items)
+
+
+def _played(library: Library, server: Server, account: str) -> set[str]:
+    """Libraries are shared one by one. Only if all refuse the account has it lapsed."""
+    played, refusals = set(), []
+    for section in library.picked:
+        try:
+            played |= {film.remote_id for film in server.films(section, account)}
+        except NotSharedError as refusal:
+            refusals.append(refusal)
+    if refusals and len(refusals) == len(library.picked):
+        raise refusals[0]
+    return played
 
 
 @contextmanager

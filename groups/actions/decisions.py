@@ -61,7 +61,7 @@ def set_occasion(*, member: Member, decision: Decision, occasion: Occasion) -> N
 def set_slot_lengths(*, host: Member, decision: Decision, lengths: list[float | None]) -> None:
     access.require_host_or_stand_in(host)
     with changing_input(decision):
-        if [length or None for length in lengths] != slot_lengths(decision):
+        if [length or None for length in lengths] != slot_lengths(decision.setup):
             _set(
                 decision,
                 setup=decision.setup | {"lengths": {str(n): m for n, m in enumerate(lengths)}},

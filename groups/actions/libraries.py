@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from threading import Thread
 
 from django.db import transaction
@@ -91,7 +92,8 @@ def _sync(library: Library, server: Server) -> None:
     tell = _teller(library, _("Reading films: %(done)d of %(all)d"))
     films = [film for section in library.picked for film in server.films(section, tell=tell)]
     revision = catalogue.revision
-    held = store(library, catalogue, films)
+    tell = _teller(library, _("Reading details: %(done)d of %(all)d"))
+    held = store(library, catalogue, films, partial(server.details_of, tell=tell))
     row.update(synced=timezone.now())
     if catalogue.revision != revision:
         _wake(library.groups.filter(members__presences__until__gt=timezone.now()).distinct())

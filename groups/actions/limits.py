@@ -1,7 +1,7 @@
 """Dealbreakers. A limit changes only by its owner's own tap."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -29,9 +29,14 @@ from recommender.negotiation.wording import describe_condition
 
 
 def add(
-    *, member: Member, decision: Decision, conditions: Sequence[Condition], private: bool = False
+    *,
+    member: Member,
+    decision: Decision,
+    conditions: Sequence[Condition],
+    private: bool = False,
+    instead_of: Collection[str] = (),
 ) -> None:
-    """All of them or none.
+    """All of them or none. `instead_of` holds the tokens of limits that then go.
 
     Budgets, and what names a private home, are private whatever `private` says, until shown.
     """
@@ -42,7 +47,8 @@ def add(
         raise RefusalError(str(not_on_offer()))
     if member.keeper_id and (private or any(is_money(shelf, new) for new in conditions)):
         raise RefusalError(_("A guest shares a phone, so cannot have a private dealbreaker."))
-    own = [limit.stated for limit in access.own_limits(member, decision)]
+    stated = (limit.stated for limit in access.own_limits(member, decision))
+    own = [condition for condition in stated if condition.token not in instead_of]
     for new in conditions:
         if old := contradiction(shelf, own, new, tally.eligibility.setting):
             both = {"new": describe_condition(shelf, new), "old": describe_condition(shelf, old)}
@@ -56,6 +62,8 @@ def add(
     for new in conditions:
         is_secret = is_money(shelf, new) or (new.home and new.home == private_home)
         state(member, decision, new, is_private=private or bool(is_secret))
+    for token in instead_of:
+        remove(member=member, decision=decision, token=token)
 
 
 def have_none(*, member: Member, decision: Decision) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, count
+from typing import NamedTuple
 
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ from groups.options.pasting import Proposal
 from groups.state.sources import Kind, list_behind
 from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.search import search_items
-from recommender.catalogue.titles import whole_names
+from recommender.catalogue.titles import clipped, whole_names
 from recommender.models import Catalogue, Item
 
 _DATED = re.compile(r"(.+?),? \(?((?:18|19|20)\d\d)\)?")
@@ -29,11 +30,14 @@ _ASIDE = re.compile(r" \([^()\d]*\)$")
 _WORDS = {"name": "Own list", "noun": "option", "noun_plural": "options"}
 
 
+class Kept(NamedTuple):
+    entry: ListEntry
+    is_new: bool
+
+
 def make(*, member: Member, name: str, lines: Sequence[Proposal], of_films: bool) -> OwnList:
     with changing_as(member):
-        own_list = _named(member, name, film_catalogue() if of_films else None)
-        _add(member, own_list, lines)
-        return own_list
+        return _new_list(member, name, film_catalogue() if of_films else None, lines)
 
 
 def keep(*, member: Member, decision: Decision, name: str, of_films: bool) -> OwnList:
@@ -44,18 +48,20 @@ def keep(*, member: Member, decision: Decision, name: str, of_films: bool) -> Ow
         if not access.may_keep(decision):
             raise Http404
         table = decision.catalogue
-        own_list = _named(member, name, table or (film_catalogue() if of_films else None))
-        if table:
-            struck = decision.options.filter(struck=True, item__isnull=False).values("item")
-            table.items.filter(pk__in=struck).update(offered=False)
-            rows = table.items.filter(offered=True)
-            ListEntry.objects.bulk_create(ListEntry(own_list=own_list, item=i) for i in rows)
         typed = {o.title: o for o in decision.options.filter(item=None, struck=False, values={})}
-        _add(member, own_list, [Proposal(o.title, o.link) for o in typed.values()], typed)
+        lines = [Proposal(option.title, option.link) for option in typed.values()]
+        if table is None:
+            return _new_list(member, name, film_catalogue() if of_films else None, lines, typed)
+        own_list = _new_list(member, name, table, [])
+        struck = decision.options.filter(struck=True, item__isnull=False).values("item")
+        table.items.filter(pk__in=struck).update(offered=False)
+        rows = table.items.filter(offered=True)
+        ListEntry.objects.bulk_create(ListEntry(own_list=own_list, item=i) for i in rows)
+        _add(member, own_list, lines, typed)
         return own_list
 
 
-def add(*, member: Member, own_list: OwnList, lines: Sequence[Proposal]) -> list[ListEntry]:
+def add(*, member: Member, own_list: OwnList, lines: Sequence[Proposal]) -> list[Kept]:
     with changing_as(member):
         return _add(member, own_list, lines)
 
@@ -67,9 +73,7 @@ def add_in_room(
     with changing_input(decision):
         own_list = list_behind(decision)
         assert own_list is not None
-        _add(member, own_list, proposals)
-        items = {fold(e.item.title): e.item for e in _entries(own_list) if e.item}
-        refs = [f"i{items[fold(describe(line.title).name)].pk}" for line in proposals]
+        refs = [f"i{kept.entry.item_id}" for kept in _add(member, own_list, proposals)]
         return options.propose_items(member=member, decision=decision, refs=refs)
 
 
@@ -77,13 +81,16 @@ def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
     own_list = entry.own_list
     with changing_as(member), _changing(own_list):
         access.require_own_or_host(member, entry.adder_id)
-        if entry.item and not own_list.is_of_films and _name(line) == fold(entry.item.title):
-            ItemWriter(own_list.catalogue).write(line, entry.item)
+        others = {fold(e.item.title): e for e in _entries(own_list) if e.item and e != entry}
+        title = "" if own_list.is_of_films else _title_for(line, others)
+        names = {fold(describe(words).name) for words in (line.title, entry.words)}
+        if entry.item and title and len(names) == 1 and fold(title) not in others:
+            ItemWriter(own_list.catalogue).write(line, entry.item, title)
             own_list.entries.filter(pk=entry.pk).update(words=line.title, link=line.link)
             return
         # Answers hold only for what was answered, so under another name it starts afresh.
         drop(entry)
-        if not _add(member, own_list, [line]):
+        if not _add(member, own_list, [line])[0].is_new:
             raise RefusalError(_("There is already an option with that name."))
 
 
@@ -130,18 +137,27 @@ def drop(entry: ListEntry) -> None:
     ListEntry.objects.filter(pk=entry.pk).delete()
 
 
-def _named(member: Member, name: str, catalogue: Catalogue | None) -> OwnList:
-    """The same name again is a double tap, or means that list."""
+def _new_list(
+    member: Member,
+    name: str,
+    catalogue: Catalogue | None,
+    lines: Sequence[Proposal],
+    origins: Mapping[str, Option] | None = None,
+) -> OwnList:
+    """The same name again, with nothing new, is a double tap."""
     others = list(member.group.lists.select_related("catalogue", "group"))
     if same := next((other for other in others if fold(other.name) == fold(name)), None):
-        if same.catalogue == catalogue or not (catalogue or same.is_of_films):
+        is_alike = same.catalogue == catalogue or not (catalogue or same.is_of_films)
+        if is_alike and same.name == name and not any(k.is_new for k in _add(member, same, lines)):
             return same
-        raise RefusalError(_("You already have a list with that name."))
+        raise RefusalError(_("You already have a list called “%s”. Choose another name.") % same)
     if len(others) >= size_limits.LISTS:
         raise RefusalError(_("A group can have %d lists. Delete one first.") % size_limits.LISTS)
     catalogue = catalogue or Catalogue.objects.create(slug=new_token(), listed=False, **_WORDS)
     announce(member.group, "list", name=member.name, title=name)
-    return member.group.lists.create(name=name, catalogue=catalogue, maker=member)
+    own_list = member.group.lists.create(name=name, catalogue=catalogue, maker=member)
+    _add(member, own_list, lines, origins)
+    return own_list
 
 
 def _add(
@@ -149,42 +165,53 @@ def _add(
     own_list: OwnList,
     lines: Sequence[Proposal],
     origins: Mapping[str, Option] | None = None,
-) -> list[ListEntry]:
-    """What the list already has is passed over."""
-    entries, added = _entries(own_list), []
+) -> list[Kept]:
+    """An entry for each line. What the list already has is passed over."""
+    entries, kept = _entries(own_list), []
     writer = None if own_list.is_of_films else ItemWriter(own_list.catalogue)
-    taken = {fold(e.item.title if writer and e.item else str(e)) for e in entries}
+    taken = {fold(e.item.title if writer and e.item else str(e)): e for e in entries}
     retired = own_list.catalogue.items.filter(offered=False) if writer else ()
     returning = {fold(item.title): item for item in retired}
     with _changing(own_list):
         for line in lines:
             item = None if writer else _film(member, own_list.catalogue, line.title)
-            if (name := _name(line) if writer else fold(str(item or line.title))) in taken:
-                continue
-            taken.add(name)
-            origin = (origins or {}).get(line.title)
-            added.append(
-                own_list.entries.create(
-                    item=writer.write(line, returning.get(name) or Item()) if writer else item,
+            title = _title_for(line, taken) if writer else str(item or _whole(line.title))
+            if is_new := fold(title) not in taken:
+                origin = (origins or {}).get(line.title)
+                earlier = returning.get(fold(title)) or Item()
+                taken[fold(title)] = own_list.entries.create(
+                    item=writer.write(line, earlier, title) if writer else item,
                     words=line.title,
                     link=line.link,
                     adder_id=origin.proposer_id if origin else member.pk,
                     origin=origin,
                 )
-            )
+            kept.append(Kept(taken[fold(title)], is_new))
         if len(taken) > size_limits.LIST_ENTRIES:
             raise RefusalError(_("A list can hold %d entries.") % size_limits.LIST_ENTRIES)
-        if sum(entry.item_id is None for entry in (*entries, *added)) > size_limits.PROPOSALS // 2:
+        if sum(entry.item_id is None for entry in taken.values()) > size_limits.PROPOSALS // 2:
             raise RefusalError(_("Too many of those are films that we do not know."))
-    return added
+    return kept
+
+
+def _title_for(line: Proposal, taken: Mapping[str, ListEntry]) -> str:
+    """A namesake that says something else, as a second branch does, goes by its whole line."""
+    name = _whole(describe(line.title).name)
+    twin = taken.get(fold(name))
+    if twin is None or fold(line.title) in (fold(name), fold(twin.words)):
+        return name
+    return clipped(line.title, size_limits.TITLE_LENGTH)
+
+
+def _whole(name: str) -> str:
+    if len(name) > size_limits.TITLE_LENGTH:
+        said = {"name": clipped(name, 40), "most": size_limits.TITLE_LENGTH}
+        raise RefusalError(_("The name “%(name)s” is over %(most)d characters.") % said)
+    return name
 
 
 def _entries(own_list: OwnList) -> list[ListEntry]:
     return list(own_list.entries.select_related("item"))
-
-
-def _name(line: Proposal) -> str:
-    return fold(describe(line.title).name)
 
 
 def _film(member: Member, catalogue: Catalogue, words: str) -> Item | None:

@@ -19,28 +19,25 @@ def option_row(decision: Decision, ref: str) -> Option:
     return candidate.option or Option.objects.create(decision=decision, item=candidate.item)
 
 
-def add_own(*, member: Member, decision: Decision, proposals: Sequence[Proposal]) -> list[Option]:
-    """Titles that the decision already has are passed over, so a repeat adds nothing."""
+def add_own(
+    *, member: Member, decision: Decision, proposals: Sequence[Proposal], refs: Sequence[str] = ()
+) -> list[Option]:
+    """With any of the catalogue's `refs`. What is already there is passed over, as in a repeat."""
     with changing_input(decision):
         require_unfrozen(decision)
         known = {fold(option.title): option for option in decision.options.filter(item=None)}
-        added = []
+        rows = [option_row(decision, ref) for ref in dict.fromkeys(refs)]
         for proposal in proposals:
             fresh = Option(decision=decision, **asdict(proposal))
-            option = known.setdefault(fold(proposal.title), fresh)
-            if _put_forward(option, member):
-                added.append(option)
+            rows.append(option := known.setdefault(fold(proposal.title), fresh))
+            option.measures = fresh.measures if option.struck else option.measures
+        added = [option for option in rows if _put_forward(option, member)]
         _announce_added(member, decision, added)
         return added
 
 
 def propose_items(*, member: Member, decision: Decision, refs: Sequence[str]) -> list[Option]:
-    with changing_input(decision):
-        require_unfrozen(decision)
-        rows = [option_row(decision, ref) for ref in dict.fromkeys(refs)]
-        added = [option for option in rows if _put_forward(option, member)]
-        _announce_added(member, decision, added)
-        return added
+    return add_own(member=member, decision=decision, proposals=(), refs=refs)
 
 
 def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:
@@ -70,16 +67,22 @@ def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) ->
 
 
 def correct(*, member: Member, decision: Decision, ref: str, measures: Sequence[Measure]) -> None:
-    """Put right the length or price that was read from an option's name."""
+    """Put right an option's length or price."""
     with changing_input(decision):
         option = option_row(decision, ref)
-        if not access.may_edit_option(member, option):
+        if not may_measure(member, option, decision):
             raise Http404
         if list(measures) != measures_of(option, decision):
             option.measures |= {unit: value for value, unit in measures}
             option.save(update_fields=["measures"])
             known = [measure for measure in measures if measure.value is not None]
             announce(decision, "measured", name=member.name, title=option.title, measures=known)
+
+
+def may_measure(member: Member, option: Option, decision: Decision) -> bool:
+    """Anyone can fill in one that has a blank, as the whole plan waits for it."""
+    has_a_blank = any(value is None for value, _unit in measures_of(option, decision))
+    return not decision.settled and (has_a_blank or access.may_edit_option(member, option))
 
 
 def strike(*, member: Member, decision: Decision, ref: str) -> None:

@@ -11,7 +11,7 @@ from groups.actions import chat, limits
 from groups.actions.batches import catch_up
 from groups.actions.changes import announce, call_off, changing_input, changing_privately, repaint
 from groups.errors import RefusalError
-from groups.models import Critique, Decision, Fare, Limit, Member, Person
+from groups.models import Decision, Fare, Limit, Member, Person
 from groups.ranking.cache import tally_of
 from groups.trips.travellers import home_of
 from recommender.models import Item
@@ -59,7 +59,7 @@ def set_home(*, member: Member, decision: Decision, city: City | None, private: 
 
 def _unsay(member: Member, decision: Decision, city: City) -> None:
     """Critiques and the chat's events can name a member's city too."""
-    made = Critique.objects.filter(option__decision=decision)
+    made = decision.critiques.all()
     for critique in made.filter(member=member):
         if any(part.home == city for part in Aim.from_json(critique.aim).parts):
             with changing_input(decision):

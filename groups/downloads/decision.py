@@ -3,9 +3,11 @@
 from html import unescape
 from typing import Any
 
+import numpy as np
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from groups.downloads.brought import links_to, notes_on, values_of
 from groups.models import Decision, Member, Outcome
 from groups.ranking.critiques import raised, words_for
 from groups.ranking.reasons import Reason
@@ -48,10 +50,12 @@ def as_rows(data: Data) -> list[list[Cell]]:
         (_("Why"), [option["why"] for option in options]),
         (_("Your answer"), [option["your_answer"] for option in options]),
     ]
-    for part in ("answers", "totals", "facts"):
-        names = dict.fromkeys(name for option in options for name in option[part])
-        columns += [(name, [option[part].get(name) for option in options]) for name in names]
-    columns.append((_("Link"), [option["link"] for option in options]))
+    for part in ("answers", "totals", "values", "notes", "links"):
+        for name in dict.fromkeys(name for option in options for name in option[part]):
+            # The note on an odd cell must not pass for that cell's column.
+            is_taken = part == "notes" and any(name == other for other, _cells in columns)
+            header = _("%s, as written") % name if is_taken else name
+            columns.append((header, [option[part].get(name) for option in options]))
     filled = [
         [_("Option"), *(option["title"] for option in options)],
         *([name, *cells] for name, cells in columns if set(cells) - {None, ""}),
@@ -93,7 +97,7 @@ def _critiques(tally: Tally) -> list[Data]:
     return [
         {
             "wish": words_for(tally, entry.aim),
-            "than": str(entry.option),
+            "than": entry.option and str(entry.option),
             "members": [member.name for member in entry.members],
         }
         for entry in raised(tally)
@@ -101,7 +105,7 @@ def _critiques(tally: Tally) -> list[Data]:
 
 
 def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data]:
-    """The board if the viewer may see it yet, then whatever else was picked or they answered."""
+    """The board if the viewer may see it yet, then all else picked, answered or brought."""
     snapshot = tally.snapshot
     listed = long_list(tally) if snapshot.shows_board_to(viewer) else []
     candidates = tally.lineup.candidates(placed.position for placed in listed)
@@ -116,6 +120,9 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
     for option in [*(pick.option for pick in picks), *answered]:
         if option.ref not in options:
             options[option.ref] = _option(tally, viewer, candidate_for(option))
+    for candidate in tally.lineup.candidates(_brought(tally)):
+        if candidate.ref not in options:
+            options[candidate.ref] = _option(tally, viewer, candidate)
     if any(options[pick.option.ref]["rank"] is None for pick in picks) and tally.decision.sealed:
         # The winner had too few answers to be listed, so the first that is did not come first.
         options = {ref: option | {"rank": None} for ref, option in options.items()}
@@ -125,8 +132,16 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
     return list(options.values())
 
 
+def _brought(tally: Tally) -> list[int]:
+    """Every row of the group's own table or list, whatever limits say of it."""
+    catalogue, lineup = tally.decision.catalogue, tally.lineup
+    is_own = lineup.is_proposed | (catalogue is not None and not catalogue.listed)
+    return np.flatnonzero(is_own & tally.eligibility.on_offer & ~lineup.is_part).tolist()
+
+
 def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
     values = candidate.item.values if candidate.item else {}
+    is_own = tally.decision.catalogue is not None and not tally.decision.catalogue.listed
     step = tally.snapshot.step_given(viewer, candidate.option)
     return {
         "title": str(candidate),
@@ -136,6 +151,9 @@ def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
             for attribute in tally.lineup.attributes
             if attribute.accepts(values.get(attribute.key))
         },
+        "values": values_of(candidate, tally.lineup.attributes, tally.decision),
+        "notes": notes_on(candidate) if is_own else {},
+        "links": links_to(candidate),
         "your_answer": candidate.label_of(step) if step else None,
         "settled": "",
         "rank": None,

@@ -8,8 +8,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from groups import size_limits
 from groups.names import one_line
 from groups.options.pasting import Proposal, read_proposals
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import can_mean
+from recommender.amounts.numerals import likeliest
+from recommender.importers.own_table.amounts import conversion, parse_cell
 
 
 class LineField(forms.CharField):
@@ -20,8 +25,12 @@ class LineField(forms.CharField):
 
 
 class ProposalsField(forms.CharField):
+    def __init__(self, longest_line: int = size_limits.TITLE_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=size_limits.PASTE_LENGTH, **options)
+        self.longest_line = longest_line
+
     def clean(self, value: Any) -> list[Proposal]:
-        proposals = read_proposals(super().clean(value))
+        proposals = read_proposals(super().clean(value), self.longest_line)
         if self.required and not proposals:
             raise ValidationError(self.error_messages["required"])
         return proposals
@@ -51,3 +60,22 @@ def require_ahead(day: date, zone: str) -> None:
     here = in_zone(timezone.now(), zone or "Etc/GMT+12").tzinfo
     if day < timezone.now().astimezone(here).date():
         raise ValidationError(_("That day has passed. Choose today or a later one."))
+
+
+def amount_in(text: str, currency: str = "", unit: str = "") -> float:
+    """All of the text must be one amount."""
+    cell = parse_cell(text, money=bool(currency))
+    if cell is None or cell.low or (number := likeliest(cell.digits)) is None:
+        raise ValidationError(_("Type one amount in figures, such as 120."))
+    if cell.currency and not can_mean(cell.currency, currency):
+        raise ValidationError(
+            _("Costs here are in %s. Convert it first.") % currency
+            if currency
+            else _("Type it with no currency, as we do not know which one this list is in.")
+        )
+    typed = MINUTES if (cell.unit, unit) == ("m", MINUTES) else cell.unit.lstrip("°") or unit
+    if (rate := conversion(typed.lstrip("°"), unit.lstrip("°"))) is None:
+        raise ValidationError(
+            _("Give it in %s.") % unit if unit else _("Type one amount in figures, such as 120.")
+        )
+    return round(number * rate, 6)

@@ -13,8 +13,14 @@ from groups.state.sources import Kind
 
 class ListForm(forms.Form):
     name = LineField(max_length=size_limits.TITLE_LENGTH)
-    lines = ProposalsField(max_length=size_limits.PASTE_LENGTH, required=False)
+    lines = ProposalsField(size_limits.LINE_LENGTH, required=False)
     of_films = forms.BooleanField(required=False)
+
+
+class LinesForm(forms.Form):
+    options = ProposalsField(
+        size_limits.LINE_LENGTH, error_messages={"required": _("Type an option first.")}
+    )
 
 
 class SourceForm(forms.Form):

@@ -1,60 +1,122 @@
-"""Lengths and prices: totals as they are set up, and corrections to what was read."""
+"""Lengths and prices: a table of new options to check, and corrections afterwards."""
 
-from collections.abc import Sequence
-from math import isnan
-from typing import Any
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from groups.forms.fields import LineField
-from groups.forms.negotiation import amount_in
-from groups.options.measures import Measure
-from recommender.amounts import MINUTES, amounts_in
+from groups import size_limits
+from groups.forms.fields import LineField, amount_in
+from groups.forms.money import money_in, require_rate
+from groups.names import fold
+from groups.options.measures import Measure, reading_of, short_name
+from groups.options.pasting import Proposal
+from recommender.amounts import MINUTES, amounts_in, rates
+from recommender.amounts.currencies import code_of
 from recommender.catalogue.facts import format_amount
-from recommender.negotiation.tokens import MAX_NUMBER
 
 
-class TotalsField(LineField):
-    """A time, an amount of money, or one of each. No number in it is passed over."""
+class MeasureField(LineField):
+    """All of its text must be one length, or one price. Blank is unknown."""
 
-    def clean(self, value: Any) -> list[Measure]:
+    def __init__(self, measure: Measure, **options: Any) -> None:
+        value, self.unit = measure
+        options.setdefault("label", _("Length") if self.unit == MINUTES else _("Price"))
+        initial = "" if value is None else format_amount(value, self.unit)
+        super().__init__(max_length=30, required=False, initial=initial, **options)
+
+    def clean(self, value: Any) -> float | None:
         if not (text := super().clean(value)):
-            return []
-        found = amounts_in(text)
-        is_sound = all(a.unit and not isnan(a.value) and 0 < a.value <= MAX_NUMBER for a in found)
-        if not found or not is_sound or len({a.is_price for a in found}) < len(found):
-            raise ValidationError(
-                _("Give a time, an amount or one of each, with their units: 4 h and €100.")
-            )
-        return [Measure(amount.value, amount.unit) for amount in found]
+            return None
+        return minutes_in(text) if self.unit == MINUTES else self._price(text)
+
+    def _price(self, text: str) -> float:
+        if not (own := code_of(self.unit)):
+            return amount_in(text, currency=self.unit)
+        money = money_in(text, own)
+        if money.words:
+            raise ValidationError(_("Type one amount in figures, such as 120."))
+        require_rate(money.code, own)
+        return round(money.amount * rates.rate(money.code, own), 2)
+
+
+def minutes_in(text: str) -> float:
+    if text.replace(",", "").replace(".", "").isdecimal():
+        raise ValidationError(_("Hours or minutes? Type “%(n)s h” or “%(n)s min”.") % {"n": text})
+    whole = f"{text}in" if text[:-1].strip().isdecimal() and text.endswith("m") else text
+    match amounts_in(whole):
+        case [one] if (one.unit, one.low, one.start, one.end) == (MINUTES, None, 0, len(whole)):
+            return one.value
+    raise ValidationError(_("Type one length, such as 1 h 30."))
 
 
 class MeasuresForm(forms.Form):
-    """A field for each measure, which starts from what was read. A blank one says there is none."""
+    """A field for each measure, which starts from what it is now."""
 
     def __init__(self, data: Any, measures: Sequence[Measure], labels: Sequence[str] = ()) -> None:
         super().__init__(data)
         self.units = [measure.unit for measure in measures]
-        for n, (value, unit) in enumerate(measures):
-            self.fields[f"measure{n}"] = LineField(
-                label=labels[n] if labels else _("Length") if unit == MINUTES else _("Price"),
-                max_length=30,
-                required=False,
-                initial="" if value is None else format_amount(value, unit),
-            )
+        for n, measure in enumerate(measures):
+            label = {"label": labels[n]} if labels else {}
+            self.fields[f"measure{n}"] = MeasureField(measure, **label)
 
     def clean(self) -> dict[str, Any]:
-        texts = (self.cleaned_data.get(name) for name in self.fields)
-        pairs = zip(texts, self.units, strict=True)
-        return {"measures": [Measure(_read(t, unit) if t else None, unit) for t, unit in pairs]}
+        values = (self.cleaned_data.get(name) for name in self.fields)
+        return {"measures": list(map(Measure, values, self.units))}
 
 
-def _read(text: str, unit: str) -> float:
-    if unit == MINUTES and text.replace(",", "").replace(".", "").isdecimal():
-        raise ValidationError(_("Hours or minutes? Type “%(n)s h” or “%(n)s min”.") % {"n": text})
-    value = amount_in(text, unit=unit) if unit == MINUTES else amount_in(text, currency=unit)
-    if not 0 <= value <= MAX_NUMBER:
-        raise ValidationError(_("Type an amount, such as 120."))
-    return value
+class OptionRow(NamedTuple):
+    name: forms.BoundField
+    cells: list[forms.BoundField]
+
+
+class OptionTable(forms.Form):
+    """Pasted lines as they were read. It is bound only once this very table has been shown."""
+
+    def __init__(
+        self,
+        data: Any,
+        lines: Sequence[Proposal],
+        units: Sequence[str],
+        taken: Collection[str] = (),
+    ) -> None:
+        self.stamp = f"{crc32(repr([lines, units]).encode()):x}"
+        super().__init__(data if data.get("table") == self.stamp else None)
+        self.lines, self.units = [*{fold(line.title): line for line in lines}.values()], units
+        names = [short_name(line.title, units) for line in self.lines]
+        uses = Counter(map(fold, [*names, *taken]))
+        for row, (line, name) in enumerate(zip(self.lines, names, strict=True)):
+            self.fields[f"name{row}"] = LineField(
+                label=_("Name"),
+                max_length=size_limits.TITLE_LENGTH,
+                required=False,
+                initial=name if uses[fold(name)] == 1 else line.title,
+                widget=forms.Textarea({"rows": 1, "dir": "auto", "aria-label": _("Name")}),
+            )
+            for column, unit in enumerate(units):
+                cell = MeasureField(Measure(reading_of(line.title, unit), unit))
+                cell.widget.attrs |= {"placeholder": "?", "aria-label": f"{cell.label}: {name}"}
+                self.fields[f"cell{row}-{column}"] = cell
+
+    @property
+    def rows(self) -> list[OptionRow]:
+        columns = range(len(self.units))
+        return [
+            OptionRow(self[f"name{row}"], [self[f"cell{row}-{column}"] for column in columns])
+            for row in range(len(self.lines))
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        """A row whose name has been cleared is left out."""
+        data, proposals = self.cleaned_data, dict[str, Proposal]()
+        for line, (name, cells) in zip(self.lines, self.rows, strict=True):
+            if fold(title := data.get(name.name, "")) in proposals:
+                self.add_error(name.name, _("There is already an option with that name."))
+            elif title:
+                measures = dict(zip(self.units, (data.get(c.name) for c in cells), strict=True))
+                proposals[fold(title)] = Proposal(title, line.link, measures=measures)
+        return {"proposals": list(proposals.values())}

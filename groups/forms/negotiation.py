@@ -9,42 +9,22 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
-from groups.forms.fields import LineField
-from groups.forms.travel import budget_of, money_in
+from groups.forms.fields import LineField, amount_in
+from groups.forms.travel import budget_of, cost_in
 from groups.models import Decision, Step
 from groups.names import fold
 from groups.trips.travellers import Traveller
 from recommender.amounts import MINUTES
-from recommender.amounts.currencies import can_mean
 from recommender.amounts.numerals import likeliest
 from recommender.catalogue.shelf import Shelf
-from recommender.importers.own_table.amounts import conversion, parse_cell, spell_unit
+from recommender.importers.own_table.amounts import parse_cell, spell_unit
 from recommender.models import Attribute
 from recommender.negotiation.limits.conditions import Condition, Test, validated
-from recommender.negotiation.units import FAHRENHEIT, HOURS, daily_price, units_for
+from recommender.negotiation.units import FAHRENHEIT, HOURS, currency_of, daily_price, units_for
 
 FEW_MINUTES = 10
 WEIGHTS = {1: _("A little"), 2: _("Some"), 4: _("A lot")}
 MINIMUMS = {1: _("No minimum"), 3: _("At least “Could do”"), 4: _("At least “Like it”")}
-
-
-def amount_in(text: str, currency: str = "", unit: str = "") -> float:
-    """All of the text must be one amount."""
-    cell = parse_cell(text, money=bool(currency))
-    if cell is None or cell.low or (number := likeliest(cell.digits)) is None:
-        raise ValidationError(_("Type an amount, such as 120."))
-    if cell.currency and not can_mean(cell.currency, currency):
-        raise ValidationError(
-            _("Costs here are in %s. Convert it first.") % currency
-            if currency
-            else _("Type it with no currency, as we do not know which one this list is in.")
-        )
-    typed = MINUTES if (cell.unit, unit) == ("m", MINUTES) else cell.unit.lstrip("°") or unit
-    if (rate := conversion(typed.lstrip("°"), unit.lstrip("°"))) is None:
-        raise ValidationError(
-            _("Give it in %s.") % unit if unit else _("Type an amount, such as 120.")
-        )
-    return round(number * rate, 6)
 
 
 class LimitForm(forms.Form):
@@ -98,7 +78,8 @@ class LimitForm(forms.Form):
         """In the unit that it names, or else the reader's own."""
         shelf, key = self.shelf, self.attribute.key
         if self.attribute == daily_price(shelf):
-            budget = budget_of(shelf, money_in(text, shelf, self.units), is_whole=False)
+            cost = cost_in(text, shelf, self.units.at_hand or currency_of(shelf))
+            budget = budget_of(shelf, cost, is_whole=False)
             return replace(budget, test=condition.test)
         others, cell = units_for(shelf, key), parse_cell(text)
         named = {MINUTES: HOURS, "F": FAHRENHEIT}.get(unit := cell.unit if cell else "", unit)

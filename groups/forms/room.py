@@ -37,9 +37,7 @@ class OptionForm(TitleForm):
 
 
 class ProposalsForm(forms.Form):
-    options = ProposalsField(
-        max_length=size_limits.PASTE_LENGTH, error_messages={"required": _("Type an option first.")}
-    )
+    options = ProposalsField(error_messages={"required": _("Type an option first.")})
 
 
 class ReplyForm(forms.Form):

@@ -1,10 +1,12 @@
 """The page on which a table is pasted, checked and confirmed. It stores nothing in between."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
@@ -12,6 +14,7 @@ from groups.forms.fields import LineField
 from recommender.catalogue.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
+from recommender.importers.own_table.doubts import Doubt, key_of, sums_up, without_aside
 from recommender.importers.own_table.listing import Listing, read_listing
 from recommender.importers.own_table.roles import Role, field_for_role, guess_roles, most_used
 from recommender.tables.reader import Table, TableError
@@ -27,10 +30,28 @@ class ColumnRow(NamedTuple):
     fault: str
 
 
-class Preview(NamedTuple):
+class TableRow(NamedTuple):
+    key: str
+    title: str
+    is_out: bool
+    is_a_sum: bool
+
+
+@dataclass(frozen=True)
+class Preview:
     listing: Listing
     columns: list[ColumnRow]
     is_wide: bool
+    # Each with its row's name and its column's.
+    doubts: list[tuple[Doubt, str, str]]
+    # Those that look like totals come first.
+    rows: list[TableRow]
+    # Nothing in it is wrong, and its owner has seen every question.
+    is_settled: bool
+
+    @property
+    def left_out(self) -> bool:
+        return any(row.is_out or row.is_a_sum for row in self.rows)
 
 
 class TableForm(forms.Form):
@@ -60,14 +81,22 @@ class TableForm(forms.Form):
             raise ValidationError(str(error)) from error
         return self.cleaned_data
 
-    def _preview(self, table: Table) -> Preview:
+    def _preview(self, whole: Table) -> Preview:
+        assert isinstance(self.data, QueryDict)
+        ticked, shown = set(self.data.getlist("out")), set(self.data.getlist("sum"))
+        sums = {*map(key_of, sums_up(whole))}
+        out = ticked.union(sums - shown)
+        kept = [row for row in whole.rows if key_of(row) not in out]
+        table = replace(whole, rows=kept or whole.rows)
         fields = [field_for_role(table, column) for column in range(len(table.header))]
         roles = [
-            Role(self.data[field]) if self.data.get(field) in Role.values else guess
+            Role(str(self.data[field])) if self.data.get(field) in Role.values else guess
             for field, guess in zip(fields, guess_roles(table), strict=True)
         ]
-        listing = read_listing(table, roles)
-        rows = [
+        listing = read_listing(table, roles, self.data)
+        if len(kept) < 2:
+            listing.faults[0] = str(_("Keep at least two rows."))
+        columns = [
             ColumnRow(
                 fields[column],
                 label_and_unit(table, column)[0],
@@ -78,7 +107,21 @@ class TableForm(forms.Form):
             for column, role in enumerate(roles)
             if any(table.texts(column)) or column in listing.faults
         ]
-        return Preview(listing, rows, is_wide=len(rows) > most_used(table))
+        name = roles.index(Role.NAME) if Role.NAME in roles else 0
+        rows = [
+            TableRow(key, row.cells[name] or " ".join(row.cells), key in out, key in sums)
+            for key, row in ((key_of(row), row) for row in whole.rows)
+        ]
+        doubts = sorted(listing.doubts, key=lambda doubt: without_aside(doubt.text) != doubt.text)
+        is_open = any(doubt.is_refused or doubt.field not in self.data for doubt in doubts)
+        return Preview(
+            listing,
+            columns,
+            is_wide=len(columns) > most_used(table),
+            doubts=[(d, d.row.cells[name], label_and_unit(table, d.column)[0]) for d in doubts],
+            rows=sorted(rows, key=lambda row: not row.is_a_sum),
+            is_settled=not (listing.faults or is_open or sums - shown),
+        )
 
 
 def _samples(table: Table, listing: Listing, column: int) -> list[str]:

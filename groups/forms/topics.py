@@ -10,13 +10,17 @@ from django.utils.translation import gettext_lazy as _
 from groups import access, size_limits
 from groups.actions.starting import Topic
 from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
-from groups.forms.measures import TotalsField
+from groups.forms.measures import OptionTable, minutes_in
+from groups.forms.money import CurrencyField, money_in
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
 from groups.names import one_line
+from groups.options.measures import Measure
 from groups.options.pasting import lines_of
 from groups.options.value_names import COMFORTS
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from recommender.amounts import MINUTES
+from recommender.amounts.currencies import IN_USE, currency_named
 from recommender.catalogue.translating import translated
 from recommender.models import Catalogue
 
@@ -98,17 +102,22 @@ class TopicForm(DaysForm):
     )
     options = ProposalsField(
         label=_("Options, one a line"),
-        max_length=size_limits.PASTE_LENGTH,
         required=False,
         widget=LINES,
     )
     count = forms.IntegerField(
         label=_("How many?"), min_value=1, max_value=size_limits.SLOTS, required=False
     )
-    within = TotalsField(
-        label=_("Within"),
-        help_text=_("A total such as 4 h, €100 or both. Write each option’s own after its name."),
-        max_length=40,
+    time = LineField(
+        label=_("Time in all"),
+        help_text=_("Optional, such as 4 h. Write each option’s length after its name."),
+        max_length=30,
+        required=False,
+    )
+    money = LineField(
+        label=_("Money in all"),
+        help_text=_("Optional. Write each option’s price after its name."),
+        max_length=30,
         required=False,
     )
     slots = forms.CharField(
@@ -122,6 +131,9 @@ class TopicForm(DaysForm):
     )
     sealed = forms.BooleanField(required=False)
 
+    # The options as they were read, if the preset goes by their lengths or prices.
+    table: OptionTable | None = None
+
     def __init__(
         self, data: Any, preset: Shape, host: Member | None = None, **options: Any
     ) -> None:
@@ -132,9 +144,28 @@ class TopicForm(DaysForm):
         self.fields["question"].widget.attrs["placeholder"] = preset.question
         asked = {*ALWAYS, *preset.asks} - (set() if access.may_seal(preset) else {"sealed"})
         self.fields = {name: field for name, field in self.fields.items() if name in asked}
+        if "money" in asked:
+            self.fields["currency"] = CurrencyField(sorted(IN_USE))
+
+    @property
+    def pasted(self) -> str:
+        return self.data.get("options", "") if self.cleaned_data["options"] else ""
 
     def set_up_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("question", *self.preset.asks)]
+
+    def clean_time(self) -> Measure | None:
+        text = self.cleaned_data["time"]
+        return _total(minutes_in(text), MINUTES) if text else None
+
+    def clean_money(self) -> Measure | None:
+        if not (text := self.cleaned_data["money"]):
+            return None
+        chosen = self.data.get("currency", "")
+        money = money_in(text, chosen if chosen in IN_USE else "")
+        if money.words:
+            raise ValidationError(_("Type one amount in figures, such as 120."))
+        return _total(money.amount, currency_named(money.code))
 
     def clean_slots(self) -> list[str]:
         slots = [name for line in lines_of(self.cleaned_data["slots"]) if (name := one_line(line))]
@@ -152,15 +183,27 @@ class TopicForm(DaysForm):
         data = super().clean()
         if not self.errors:
             data["question"], data["options"] = self.preset.opening(data)
+            if units := self.preset.units_to_check(data["setup"], data["options"]):
+                self.table = OptionTable(self.data, data["options"], units)
         return data
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and (self.table is None or self.table.is_valid())
 
     def topic(self) -> Topic:
         data = self.cleaned_data
         catalogue = data.get("catalogue") or data.get("places")
         setup = data["setup"]
         sealed = data.get("sealed", False)
-        question, options, away = data["question"], data["options"], list(data["away"])
+        options = self.table.cleaned_data["proposals"] if self.table else data["options"]
+        question, away = data["question"], list(data["away"])
         return Topic(catalogue, question, sealed, options, self.preset, setup, away)
+
+
+def _total(amount: float, unit: str) -> Measure:
+    if not amount:
+        raise ValidationError(_("Give more than 0, or leave it empty."))
+    return Measure(amount, unit)
 
 
 class NewRoomForm(NameForm, TopicForm):

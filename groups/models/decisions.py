@@ -156,7 +156,7 @@ class Option(models.Model):
     # Typed values: "start" and "end" days, and an instant "at". The first release's trips
     # also put "nights" and "comfort" to members as options.
     values = models.JSONField(default=dict, blank=True)
-    # Corrections to the length or price read from its title, by unit. None says it has none.
+    # Its length and price as a member confirmed them, by unit. None is unknown.
     measures = models.JSONField(default=dict, blank=True)
     proposer = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     # Not available, or taken back. Its answers stay in case it returns.

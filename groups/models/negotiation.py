@@ -77,9 +77,11 @@ class KeptLimit(models.Model):
 
 
 class Critique(models.Model):
-    """A soft pull away from one option. To second one is to make another with its aim."""
+    """A soft pull, mostly away from one option. To second one is to make another with its aim."""
 
-    option = models.ForeignKey(Option, models.CASCADE, related_name="critiques")
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="critiques")
+    # "More comedy" is about none.
+    option = models.ForeignKey(Option, models.CASCADE, null=True, related_name="critiques")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     # Unattributed ones stay with the person after a handover, like anything private.
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")

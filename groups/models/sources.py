@@ -36,7 +36,7 @@ class ListEntry(models.Model):
     # None for a film that the catalogue lacks.
     item = models.ForeignKey("recommender.Item", models.PROTECT, null=True, related_name="+")
     # As typed. A table's row has none.
-    words = models.CharField(max_length=size_limits.TITLE_LENGTH, blank=True)
+    words = models.CharField(max_length=size_limits.LINE_LENGTH, blank=True)
     link = models.URLField(max_length=size_limits.LINK_LENGTH, blank=True)
     adder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     # The option that it was kept from, whose answers still tell of taste.

@@ -10,7 +10,6 @@ from math import ceil
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,6 +21,7 @@ from groups.options.value_names import name_of
 from groups.room.room import Room
 from recommender.amounts import MINUTES
 from recommender.catalogue.facts import format_amount
+from recommender.catalogue.titles import clipped
 
 REMINDER = timedelta(hours=3)
 ROUNDED = timedelta(minutes=5)
@@ -77,7 +77,7 @@ def winners(outcome: Outcome) -> str:
     picks, details = outcome.choices, outcome.details
     if len(picks) > NAMED:
         return _("the plan is ready")
-    text = Truncator(few_names([str(pick) for pick in picks])).chars(200)
+    text = clipped(few_names([str(pick) for pick in picks]), 200)
     if outcome.decision.shape.travels and "start" in details:
         return f"{text}, {name_of({'start': details['start'], 'end': details['end']})}"
     return text

@@ -3,12 +3,15 @@
 import re
 from dataclasses import dataclass, field, replace
 from math import inf, isnan
+from string import digits
 
 from recommender.amounts import MINUTES, Amount, Clock, amounts_in
-from recommender.amounts.names import LONGEST_IN_M, is_free
+from recommender.amounts.names import is_free, stands_alone
 
 MOST_TAG_WORDS = 3
 MOST_HEADS = 30
+# "45m" is minutes, and "400m" metres.
+LONGEST_IN_M = 120
 _QUOTED = re.compile(r"""["“«](.+?)["”»](.*)""")
 _PARTS = re.compile(
     r",\s|[;|·()]|(?<![\d€£$])\s[-–—]\s|\s[-–—]\s(?![\d€£$])|(?<!\S)(?=[#@][^\W\d]|@\s?\d)"
@@ -56,7 +59,10 @@ def describe(line: str) -> Described:
         if len(parts) == 1 and _ENDS_A_NAME.fullmatch(parts[0]) and f"{name}, {parts[0]}" == line:
             return Described(line)  # "Fish, chips and peas"
         found = Described(line)
-        name, *after = _take_amounts(name, found, is_a_name=True)
+        whole, (name, *after) = name, _take_amounts(name, found, is_a_name=True)
+        # In "Kayak €20 per hour" and "Escape room 2x25€", the words change what the price means.
+        if after and ("".join(after).strip(" ,:-–—") or not stands_alone(name.lstrip(digits))):
+            found, name, after = Described(line), whole, []
         found.name, parts = name.strip(" ,:-–—") or line, after + parts
     continues_address = False
     for part in filter(None, (part.strip(" ,:-–—") for part in parts)):
@@ -103,15 +109,15 @@ def _take_amounts(text: str, found: Described, *, is_a_name: bool) -> list[str]:
             read = amount._replace(low=amount.low or amount.value, value=inf, end=more.end())
         elif _AT_MOST.search(before) and amount.low is None:
             read = amount._replace(low=0 if amount.unit else 1)
-        if end := _take(text, read, found, stands_alone=not is_a_name):
+        if end := _take(text, read, found, is_apart=not is_a_name):
             pieces.append(_ROUGHLY.sub("", _AT_MOST.sub("", before)))
             at = end
     return [*pieces, text[at:]]
 
 
-def _take(text: str, amount: Amount, found: Described, *, stands_alone: bool) -> int:
+def _take(text: str, amount: Amount, found: Described, *, is_apart: bool) -> int:
     """Where its words end, or 0 if it is no fact that is still missing."""
-    is_all = stands_alone and (amount.start, amount.end) == (0, len(text))
+    is_all = is_apart and (amount.start, amount.end) == (0, len(text))
     if not found.price and (amount.is_price or (is_all and _CENTS.fullmatch(text))):
         found.price = amount
         return per_head.end() if (per_head := _PER_HEAD.match(text, amount.end)) else amount.end
@@ -120,7 +126,7 @@ def _take(text: str, amount: Amount, found: Described, *, stands_alone: bool) ->
         return amount.end
     if amount.unit:
         return 0
-    if not found.length and stands_alone and (mark := _SHORT_MINUTES.match(text, amount.end)):
+    if not found.length and is_apart and (mark := _SHORT_MINUTES.match(text, amount.end)):
         found.length = amount if amount.value <= LONGEST_IN_M else None
         return mark.end() if found.length else 0
     heads = _HEADS.match(text, amount.end)

@@ -5,12 +5,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from groups import size_limits
 from groups.errors import RefusalError
 from groups.options.describing import describe
 from groups.options.pasting import Proposal
 from recommender.amounts import MINUTES, Amount
 from recommender.amounts.currencies import can_mean
 from recommender.catalogue.links import LINKS_KEY, Link, map_link
+from recommender.catalogue.titles import clipped
 from recommender.importers.own_table.columns import free_key
 from recommender.importers.own_table.words import give_words
 from recommender.models import Attribute, Catalogue, Item
@@ -32,7 +34,7 @@ class ItemWriter:
                 for name in [value] if isinstance(value, str) else value:
                     self.names.setdefault(name.casefold(), (attribute, name))
 
-    def write(self, line: Proposal, item: Item) -> Item:
+    def write(self, line: Proposal, item: Item, title: str) -> Item:
         said = describe(line.title)
         values: dict[str, Any] = {}
         if said.price:
@@ -46,8 +48,9 @@ class ItemWriter:
         links = [Link(_("Look it up"), line.link)] if line.link else []
         if links := links + ([map_link(said.address)] if said.address else []):
             values[LINKS_KEY] = links
-        item.catalogue, item.title, item.values = self.catalogue, said.name, values
-        item.pitch, item.offered = " · ".join(filter(None, [said.address, *said.notes])), True
+        item.catalogue, item.title, item.values = self.catalogue, title, values
+        pitch = " · ".join(filter(None, [said.address, *said.notes]))
+        item.pitch, item.offered = clipped(pitch, size_limits.LINE_LENGTH), True
         item.save()
         return item
 

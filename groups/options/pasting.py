@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,11 +14,16 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from groups import size_limits
-from groups.names import fold, one_line
+from groups.names import few_names, fold, one_line
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+)?")
 _NUMBERING = re.compile(r"(\d{1,3})[.)]\s+(\S+)")
+_MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\((https?://\S+)\)")
+_BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
+_HEADING = re.compile(r"#{1,6}\s.*|[-*_=]{3,}")
+# These are headings only above an option that is not their like.
+_LEAD_IN = re.compile(r".*:|\*\*[^*]+\*\*")
 _SEPARATORS = " ,;:|"
 _DASHES = ("-", "–", "—")
 
@@ -29,13 +35,14 @@ class Proposal:
     title: str
     link: str = ""
     values: Mapping[str, Any] = field(default_factory=dict)
+    measures: Mapping[str, float | None] = field(default_factory=dict)
 
 
-def read_proposals(text: str) -> list[Proposal]:
+def read_proposals(text: str, longest: int = size_limits.TITLE_LENGTH) -> list[Proposal]:
     proposals: list[Proposal] = []
     after_a_bare_title = False
     for number, line in enumerate(lines_of(text), start=1):
-        title, link = _split(line, number)
+        title, link = _split(line, number, longest)
         if link and not title and after_a_bare_title:
             # A map's "share" button gives the name, then the link on a line of its own.
             proposals[-1] = Proposal(proposals[-1].title, link)
@@ -51,15 +58,39 @@ def read_proposals(text: str) -> list[Proposal]:
 
 
 def lines_of(text: str) -> list[str]:
-    """Without list marks. Numbers are marks only if they count the lines, and are no dates."""
-    lines = [_BULLET.sub("", line.lstrip("\ufeff").strip()) for line in text.splitlines()]
+    """Without headings or list marks. Numbers are marks only if they count, and are no dates."""
+    headings = _headings(text)
+    lines = ["" if n in headings else _BULLET.sub("", line) for n, line in enumerate(_lines(text))]
     marks = {n: found for n, line in enumerate(lines) if (found := _NUMBERING.match(line))}
     numbers = [int(found[1]) for found in marks.values()]
-    counts_lines = numbers in (list(range(1, len(numbers) + 1)), [1] * len(numbers))
+    counts_lines = all(number in (1, last + 1) for last, number in pairwise([0, *numbers]))
     if counts_lines and not any(_is_month(found[2]) for found in marks.values()):
         for n, found in marks.items():
             lines[n] = lines[n][found.start(2) :]
     return lines
+
+
+def remark_on_headings(text: str) -> str:
+    names = [name for line in _headings(text).values() if (name := line.strip("#*_=-: "))]
+    return _("Left out as headings: %s.") % few_names(names) if names else ""
+
+
+def _lines(text: str) -> list[str]:
+    return [line.lstrip("\ufeff").strip() for line in text.splitlines()]
+
+
+def _headings(text: str) -> dict[int, str]:
+    filled = [(n, line) for n, line in enumerate(_lines(text)) if line]
+    return {
+        n: line
+        for (n, line), (_next, below) in pairwise([*filled, (0, "")])
+        if _HEADING.fullmatch(line)
+        or (_LEAD_IN.fullmatch(line) and _BULLET.sub("", line) == line and _is_an_option(below))
+    }
+
+
+def _is_an_option(line: str) -> bool:
+    return bool(line) and not (_LINK.fullmatch(line) or _BOLD.fullmatch(line))
 
 
 def _is_month(word: str) -> bool:
@@ -77,18 +108,16 @@ def _month_names() -> set[str]:
     }
 
 
-def _split(line: str, number: int) -> tuple[str, str]:
-    link = ""
+def _split(line: str, number: int, longest: int) -> tuple[str, str]:
+    link, line = "", _BOLD.sub(r"\2", _MARKDOWN_LINK.sub(r"\1 \2 ", line))
     if found := _LINK.search(line):
         link = _tidy_link(found[1], number)
         line = f"{line[: found.start()]} {line[found.end() :]}"
-    title = _trimmed(one_line(line))
-    if link and title.startswith("[") and title.endswith("]"):
-        title = title[1:-1]
-    if len(title) > size_limits.TITLE_LENGTH:
+    title = _trimmed(one_line(line)).replace(" ,", ",")
+    if len(title) > longest:
         raise ValidationError(
             _("Line %(line)d is over %(most)d characters. Put each option on its own line."),
-            params={"line": number, "most": size_limits.TITLE_LENGTH},
+            params={"line": number, "most": longest},
         )
     return (title if fold(title) else ""), link
 

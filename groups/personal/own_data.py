@@ -47,7 +47,7 @@ def _limit(limit: Limit | KeptLimit) -> Data:
 
 def _aim(critique: Critique) -> Data:
     """In words alone, since a seconded critique can hold someone else's home city."""
-    shelf = _shelf(critique.option.decision.catalogue)
+    shelf = _shelf(critique.decision.catalogue)
     return {"wish": describe_aim(shelf, Aim.from_json(critique.aim))}
 
 
@@ -83,7 +83,7 @@ EXPORTED = {
     "Ranking": Section("rankings", (), _decision("round__decision"), _order),
     "Limit": Section("limits", ("is_firm",), _DECISION, _limit),
     "KeptLimit": Section("kept_limits", (), {"about": "catalogue__name"}, _limit),
-    "Critique": Section("critiques", (), _OPTION, _aim),
+    "Critique": Section("critiques", (), _OPTION | _DECISION, _aim),
     "StatedMood": Section("moods", ("loves", "avoids"), _DECISION),
     "Diary": Section("days", ("days",), _DECISION),
     "Weighing": Section("weighings", ("weights",), _DECISION),

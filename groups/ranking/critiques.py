@@ -24,7 +24,7 @@ class Raised:
 
     aim: Aim
     critiques: tuple[Critique, ...]
-    option: Option
+    option: Option | None
     # Empty when it is unattributed.
     members: tuple[Member, ...]
     is_opposed: bool
@@ -66,7 +66,7 @@ def raised(tally: Tally) -> list[Raised]:
         is_named = are_named and not is_about_money(shelf, aim)
         members = tuple(snapshot.members[c.member_id] for c in critiques) if is_named else ()
         is_opposed = any(opposed(aim, other) for other in made)
-        option = snapshot.options[critiques[0].option_id]
+        option = snapshot.options.get(critiques[0].option_id or 0)
         found.append(Raised(aim, tuple(critiques), option, members, is_opposed))
     return found
 

@@ -180,7 +180,7 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
             "median": tally.decision.rule == MEDIAN and tally.middle,
             "ranked": terms.ranked[leader] > terms.ranked[position],
             "critiques": terms.steered[leader] > terms.steered[position],
-            "travel": terms.travel.open_steps[leader] > terms.travel.open_steps[position],
+            "travel": terms.travel.is_further(position, than=leader),
             Cause.NEAR_MISS: True,
         },
     }

@@ -53,6 +53,13 @@ class Travel:
         is_far = is_a_long_way(hours[home], self.nights)
         return {"longest": longest | {"is_far": is_far}} if is_far or len(hours) > 1 else {}
 
+    def is_further(self, position: int, than: int | None) -> bool:
+        """Nothing is claimed of a place that we cannot find."""
+        if than is None or not self.geography:
+            return False
+        is_known = self.geography.point(position) and self.geography.point(than)
+        return bool(is_known and self.open_steps[than] > self.open_steps[position])
+
     def _burden(self, geography: Geography, homes: list[City]) -> Floats:
         if not homes:
             return np.zeros(len(geography.points))

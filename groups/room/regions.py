@@ -100,7 +100,7 @@ def _worded_terms(
     shelf, stated = tally.lineup.shelf, tally.eligibility.open_conditions
     limits = [describe_condition(shelf, c) for c in stated] if shelf is not None else []
     held = (*describe_occasion(tally.lineup.occasion), *limits)
-    return held, tuple(totals_of(tally.decision)), tuple(first_chips(tally, units))
+    return held, tuple(totals_of(tally.decision.setup)), tuple(first_chips(tally, units))
 
 
 def _notices(room: Room, viewer: Member) -> Facts:
@@ -170,7 +170,7 @@ def _critiques(room: Room, viewer: Member) -> Facts:
         CritiqueLine(
             each.critiques[0].pk,
             words_for(tally, each.aim),
-            candidate_for(each.option).title,
+            candidate_for(each.option).title if each.option else "",
             tuple(member.name for member in each.members),
             len(each.critiques),
             each.is_opposed,

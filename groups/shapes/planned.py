@@ -15,8 +15,8 @@ from groups.ranking.plans import Placed, Plan, Slot, plan_of, plan_of_answered
 from groups.ranking.reasons import Reason, why
 from groups.ranking.shortlist import Meter
 from groups.ranking.tally import Tally
-from recommender.amounts import MINUTES
-from recommender.amounts.currencies import can_mean
+from recommender.amounts import MINUTES, rates
+from recommender.amounts.currencies import can_mean, code_of
 from recommender.catalogue.facts import format_amount
 from recommender.engine import planning
 from recommender.engine.arrays import Floats, Ints, Mask
@@ -90,26 +90,40 @@ def preferences_over(tally: Tally, positions: Ints) -> planning.Preferences:
 def known_sizes(tally: Tally, positions: Ints, unit: str) -> Floats:
     """Each option's minutes or price, or NaN."""
     lineup, sizes = tally.lineup, np.full(len(positions), np.nan)
-    measure = next((a.key for a in lineup.attributes if _is_in(a, unit)), "")
+    worths = ((a.key, worth) for a in lineup.attributes if (worth := _worth(a, unit)))
+    measure, rate = next(worths, ("", 1))
     for column, position in enumerate(positions.tolist()):
         if position >= lineup.model.size:
             amount = measure_of(lineup.options[position], unit)
             sizes[column] = np.nan if amount is None else amount
         elif lineup.shelf is not None and measure in lineup.shelf.numbers:
-            sizes[column] = lineup.shelf.numbers[measure][position]
+            sizes[column] = rate * lineup.shelf.numbers[measure][position]
     return sizes
 
 
-def sizes_of(tally: Tally, positions: Ints, unit: str) -> tuple[Floats, list[Reason]]:
-    """Unknown ones count as typical, and a note says so."""
-    sizes = known_sizes(tally, positions, unit)
-    unknown = np.isnan(sizes)
-    if not unknown.any():
-        return sizes, []
-    sizes[unknown] = 0 if unknown.all() else np.median(sizes[~unknown])
-    kind = "no-measures" if unknown.all() else "unmeasured"
-    note = {"kind": kind, "count": int(unknown.sum()), "is_time": unit == MINUTES}
-    return sizes, [note]
+def unmeasured(tally: Tally, but: Ints | None = None) -> list[Reason]:
+    """The options that are kept out of a plan by a length or a price that nobody has given."""
+    lineup, decision = tally.lineup, tally.decision
+    is_asked = lineup.is_proposed | ((tally.standing.answer_counts > 0) & (not decision.sealed))
+    positions = np.flatnonzero(is_asked & tally.eligibility.openly_eligible)
+    positions = positions if but is None else np.setdiff1d(positions, but)
+    notes = []
+    for unit in decision.shape.units(decision.setup):
+        if lacking := lineup.candidates(positions[np.isnan(known_sizes(tally, positions, unit))]):
+            titles, own = (
+                [c.title for c in lacking],
+                [[c.ref, c.title] for c in lacking if not c.item],
+            )
+            notes.append(
+                {"kind": "lacking", "is_time": unit == MINUTES, "titles": titles, "own": own}
+            )
+    return notes
+
+
+def stuck(notes: list[Reason], obstacle: str) -> Plan:
+    """With options left out for what they lack, we cannot say that nothing fits."""
+    lacking = [note for note in notes if note["kind"] == "lacking"]
+    return Plan(notes=lacking, obstacle="unmeasured" if lacking else obstacle)
 
 
 def from_solver(
@@ -137,7 +151,11 @@ def _with_warnings(tally: Tally, plan: Plan) -> Plan:
     return replace(plan, notes=[*plan.notes, note]) if titles else plan
 
 
-def _is_in(attribute: Attribute, unit: str) -> bool:
-    if attribute.shown_as == Attribute.ShownAs.MONEY:
-        return can_mean(unit, attribute.currency)
-    return unit == MINUTES and attribute.shown_as == Attribute.ShownAs.DURATION
+def _worth(attribute: Attribute, unit: str) -> float:
+    """What one of the attribute's is in that unit, or 0 if it is not measured so."""
+    if attribute.shown_as != Attribute.ShownAs.MONEY:
+        return unit == MINUTES and attribute.shown_as == Attribute.ShownAs.DURATION
+    if can_mean(unit, attribute.currency):
+        return 1
+    source, target = code_of(attribute.currency), code_of(unit)
+    return rates.rate(source, target) if source and rates.can_convert(source, target) else 0

@@ -1,15 +1,24 @@
 """Assign options to evenings or afternoons, which some members miss."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from groups.models import Decision
 from groups.options.measures import slot_lengths
 from groups.presets import preset
 from groups.ranking.plans import Placed, Plan
 from groups.ranking.reasons import Reason, why
 from groups.ranking.tally import Tally
-from groups.shapes.planned import Planned, considered, known_sizes, preferences_over, sizes_of
+from groups.shapes.planned import (
+    Planned,
+    considered,
+    known_sizes,
+    preferences_over,
+    stuck,
+    unmeasured,
+)
 from groups.shapes.solving import solved_once
 from recommender.amounts import MINUTES
 from recommender.engine import planning
@@ -28,18 +37,21 @@ class Schedule(Planned):
     names_members = True
     is_consumed = True
 
-    def units(self, decision: Decision) -> list[str]:
-        return [MINUTES] if any(slot_lengths(decision)) else []
+    def units(self, setup: Mapping[str, Any]) -> list[str]:
+        return [MINUTES] if any(slot_lengths(setup)) else []
 
     def solve(self, tally: Tally) -> Plan:
         """A slot with a length takes as much as fits; any other takes one option."""
-        names, lengths = tally.decision.setup["slots"], slot_lengths(tally.decision)
+        names, lengths = tally.decision.setup["slots"], slot_lengths(tally.decision.setup)
         longest = max(length or np.inf for length in lengths)
         wanted = considered(
-            tally, len(names), lambda p: ~(known_sizes(tally, p, MINUTES) > longest)
+            tally,
+            len(names),
+            lambda p: np.nan_to_num(known_sizes(tally, p, MINUTES), nan=np.inf) <= longest,
         )
         positions, before = _with_orderings(tally, wanted)
-        sizes, notes = sizes_of(tally, positions, MINUTES) if any(lengths) else (None, [])
+        sizes, notes = known_sizes(tally, positions, MINUTES), unmeasured(tally)
+        is_timed = ~np.isnan(sizes)
         absences = [tally.snapshot.participation(member_id).absences for member_id in tally.rows]
         attends = np.array([[n not in absent for absent in absences] for n in range(len(names))])
         # An option that waits for one which is out of the running can go nowhere.
@@ -47,14 +59,20 @@ class Schedule(Planned):
             np.arange(len(positions)), [then for first, then in before if first is None]
         )
         slots = [
-            planning.Slot(present, most=None if length else 1, capacity=length, allowed=is_free)
+            planning.Slot(present, most=None, capacity=length, allowed=is_free & is_timed)
+            if length
+            else planning.Slot(present, allowed=is_free)
             for present, length in zip(attends, lengths, strict=True)
         ]
         pairs = [(first, then) for first, then in before if first is not None]
         preferences = preferences_over(tally, positions)
-        solved = solved_once(planning.schedule, preferences, slots, sizes=sizes, before=pairs)
+        loads = np.nan_to_num(sizes) if any(lengths) else None
+        solved = solved_once(planning.schedule, preferences, slots, sizes=loads, before=pairs)
         if isinstance(solved, planning.NoSolution):
-            return Plan(obstacle=str(solved.obstacle))
+            return stuck(notes, str(solved.obstacle))
+        if any(lengths) and not all(lengths):
+            # A slot that takes one option needs no length.
+            notes = unmeasured(tally, but=positions[solved.options])
         placed = []
         for placement in solved.placements:
             n, position = placement.slot, int(positions[placement.option])
@@ -64,7 +82,7 @@ class Schedule(Planned):
         notes += [{"kind": "empty-slots", "slots": empty}] if empty and placed else []
         notes += [{"kind": "streaks"}] if solved.streaks else []
         notes += _left_waiting(tally, placed)
-        return Plan(placed, notes, obstacle="" if placed else "nothing-liked")
+        return Plan(placed, notes) if placed else stuck(notes, "nothing-liked")
 
 
 def _with_orderings(tally: Tally, wanted: Ints) -> tuple[Ints, list[tuple[int | None, int]]]:

@@ -1,11 +1,13 @@
 """Choose a few, within totals of time or money, with something for everyone."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from groups.models import Decision, Step
+from groups.models import Step
 from groups.options.measures import totals_of
 from groups.presets import preset
 from groups.ranking.plans import Plan
@@ -17,7 +19,8 @@ from groups.shapes.planned import (
     from_solver,
     known_sizes,
     preferences_over,
-    sizes_of,
+    stuck,
+    unmeasured,
 )
 from groups.shapes.solving import solved_once
 from recommender.engine import planning
@@ -34,36 +37,40 @@ class Several(Planned):
     hint = _("A double bill or a day out, with something for everyone")
     question = _("Which few shall we do?")
     place = 40
-    asks = ("catalogue", "options", "count", "within")
+    asks = ("catalogue", "options", "count", "time", "money")
     board_template = "shapes/several.html"
     is_consumed = True
 
-    def units(self, decision: Decision) -> list[str]:
-        return [total.unit for total in totals_of(decision)]
+    def units(self, setup: Mapping[str, Any]) -> list[str]:
+        return [total.unit for total in totals_of(setup)]
 
     def solve(self, tally: Tally) -> Plan:
-        totals = {unit: total or 0 for total, unit in totals_of(tally.decision)}
+        totals = {unit: total or 0 for total, unit in totals_of(tally.decision.setup)}
         count = tally.decision.setup.get("count") or (None if totals else DEFAULT_COUNT)
 
         def fits(positions: Ints) -> Mask:
             within = np.ones(len(positions), dtype=bool)
             for unit, total in totals.items():
-                within &= ~(known_sizes(tally, positions, unit) > total)
+                within &= known_sizes(tally, positions, unit) <= total
             return within
 
-        positions = considered(tally, count or DEFAULT_COUNT, fits)
-        budgets, notes = {}, []
-        for unit, total in totals.items():
-            sizes, unmeasured = sizes_of(tally, positions, unit)
-            budgets[unit] = planning.Budget(sizes, total)
-            notes += unmeasured
+        positions, notes = considered(tally, count or DEFAULT_COUNT, fits), unmeasured(tally)
+        # What has no length or price may cost anything.
+        budgets = {
+            unit: planning.Budget(
+                np.nan_to_num(known_sizes(tally, positions, unit), nan=2 * total + 1), total
+            )
+            for unit, total in totals.items()
+        }
         preferences = preferences_over(tally, positions)
         solved = solved_once(
             planning.pick_several, preferences, count=count, budgets=[*budgets.values()]
         )
         plan = from_solver(tally, positions, solved)
         if isinstance(solved, planning.NoSolution):
-            return plan
+            return stuck(notes, plan.obstacle)
+        if len(plan.placed) < (asked := tally.decision.setup.get("count", 0)):
+            notes.insert(0, {"kind": "fewer", "count": len(plan.placed), "asked": asked})
         sums = [
             {
                 "kind": "total",
@@ -71,7 +78,6 @@ class Several(Planned):
                 "within": [b.total, unit],
             }
             for unit, b in budgets.items()
-            if not np.isnan(known_sizes(tally, positions, unit)).all()
         ]
         return replace(plan, notes=sums + notes + _unserved(tally, positions[solved.options]))
 

@@ -1,12 +1,15 @@
 """Assign options to the members themselves."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from groups.models import Decision, Option
 from groups.options.measures import measure_of
+from groups.options.pasting import Proposal
 from groups.presets import preset
 from groups.ranking.plans import Plan
 from groups.ranking.reasons import Reason
@@ -17,10 +20,9 @@ from groups.shapes.planned import (
     from_solver,
     known_sizes,
     preferences_over,
-    sizes_of,
 )
 from groups.shapes.solving import solved_once
-from recommender.amounts import MINUTES
+from recommender.amounts import MINUTES, amounts_in
 from recommender.engine import planning
 from recommender.engine.arrays import Ints
 
@@ -37,16 +39,21 @@ class Share(Planned):
     names_members = True
     places_all = True
 
-    def units(self, decision: Decision) -> list[str]:
+    def units(self, setup: Mapping[str, Any]) -> list[str]:
         return [MINUTES]
 
-    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
+    def units_to_check(self, setup: Mapping[str, Any], lines: Sequence[Proposal]) -> list[str]:
         """Chores need no lengths."""
+        is_timed = any(a.unit == MINUTES for line in lines for a in amounts_in(line.title))
+        return [MINUTES] if is_timed else []
+
+    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
         return () if measure_of(option, MINUTES) is None else super().readings(option, decision)
 
     def solve(self, tally: Tally) -> Plan:
         positions = considered(tally)
-        sizes, unmeasured = sizes_of(tally, positions, MINUTES)
+        sizes = known_sizes(tally, positions, MINUTES)
+        unmeasured = bool(np.isnan(sizes).any())
         solved = solved_once(
             planning.share_out,
             preferences_over(tally, positions),

@@ -58,8 +58,12 @@ class Trip(Dated):
         if self.is_part(option):
             return ()
         if town := located(option.title):
-            return (gettext("Taken to be %s") % town.label,)
-        return (gettext("Not on our map. Edit it to the nearest big town for travel times."),)
+            return () if town.label == option.title else (gettext("Taken to be %s") % town.label,)
+        return (
+            gettext(
+                "Not on our map. For travel times, edit it to the nearest big town and its country."
+            ),
+        )
 
     def is_part(self, option: Option) -> bool:
         return bool(option.values)

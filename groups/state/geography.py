@@ -6,13 +6,15 @@ import numpy as np
 
 from groups.state.lineup import Lineup
 from recommender.engine.arrays import Floats
-from recommender.negotiation.cities import City, cities_meant
+from recommender.negotiation.cities import City, city_in_full
 from recommender.negotiation.columns import journeys_to, measure
 from recommender.places.travel import Journeys, Point, journeys, kilometres
 
 
+@lru_cache(maxsize=1024)
 def located(title: str) -> City | None:
-    return next(iter(cities_meant(title)), None)
+    """A bare name may be any town, cottage or pub of that name, so it needs its country."""
+    return city_in_full(title)
 
 
 class Geography:

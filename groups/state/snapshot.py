@@ -240,7 +240,7 @@ _own_answers = Prepared(lambda: _answer_rows(member=Blank("by")))
 def _read_terms(decision: Decision, *, in_full: bool) -> Snapshot:
     ballots = (cast if in_full else taken_in)(decision) if decision.sealed else {}
     voters = decision.group.members.in_bulk() if in_full else {}
-    critiques = list(Critique.objects.filter(option__decision=decision))
+    critiques = list(decision.critiques.all())
     options = _options(decision)
     seats = {member.pk: member for member in decision.group.members.seated()}
     participations = {row.member_id: row for row in decision.participations.all()}

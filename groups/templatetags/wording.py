@@ -20,8 +20,10 @@ from recommender.catalogue.declared import attributes_of, has_places
 from recommender.catalogue.shelf import shelf_for
 from recommender.catalogue.translating import translated
 from recommender.models import Attribute, Catalogue, Item
+from recommender.negotiation.cities import City
 from recommender.negotiation.limits.conditions import Condition
 from recommender.negotiation.occasions.shifts import Occasion, describe_occasion
+from recommender.negotiation.units import Units
 from recommender.negotiation.wording import describe_condition
 
 register = template.Library()
@@ -159,3 +161,9 @@ def slot_name(slot: dict[str, str] | None) -> str:
         "place": _("Where"),
     }
     return words[slot["word"]] if slot and "word" in slot else (slot or {}).get("text", "")
+
+
+@register.filter
+def currency_code(city: City) -> str:
+    """Empty if it has no rate."""
+    return Units.of(city).currency

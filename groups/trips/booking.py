@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-from babel import Locale
-
 from groups.state.geography import located
 from groups.trips.briefs import Brief
 from groups.trips.travellers import Traveller
 from recommender.models import Item
-from recommender.negotiation.cities import City
 
 
 class Searches(NamedTuple):
@@ -22,7 +19,7 @@ class Searches(NamedTuple):
 def searches(
     place: Item | str, details: Mapping[str, Any], traveller: Traveller, brief: Brief, people: int
 ) -> Searches:
-    there, here = _name_of(place), _in_full(traveller.home) if traveller.home else ""
+    there, here = _name_of(place), traveller.home.label if traveller.home else ""
     stay, journey = {"ss": there, "group_adults": people}, f"Flights to {there}"
     journey += f" from {here}" if here else ""
     if "start" in details:
@@ -39,11 +36,6 @@ def searches(
 
 def _name_of(place: Item | str) -> str:
     if isinstance(place, str):
-        return _in_full(town) if (town := located(place)) else place
+        return town.label if (town := located(place)) else place
     country = place.values.get("country")
     return f"{place.title}, {country}" if country and country != place.title else place.title
-
-
-def _in_full(city: City) -> str:
-    country = Locale("en").territories.get(city.country)
-    return ", ".join(filter(None, (city.name, city.region, country)))

@@ -26,13 +26,15 @@ from recommender.engine.taste.mood import Mood
 from recommender.negotiation.moods import mood_tags
 
 
-def deck_context(member: Member, decision: Decision, ref: str | None = None) -> dict[str, Any]:
+def deck_context(
+    request: HttpRequest, member: Member, decision: Decision, ref: str | None = None
+) -> dict[str, Any]:
     """The member's next card, or the one named by `ref`."""
     dealer = dealer_for(decision, member)
     lineup = dealer.tally.lineup
     if opening := opening_for(dealer, ref):
         is_asked = opening.is_first and member.keeper_id is None
-        form = traveller_form(None, member, decision) if is_asked else None
+        form = traveller_form(request, member, decision) if is_asked else None
         return {"decision": decision, "opening": opening, "form": form, **days_of(opening.heat)}
     if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
         return {"decision": decision, "mood": mood_card(dealer)}
@@ -62,7 +64,7 @@ def _deck(
 ) -> HttpResponse:
     if not is_htmx(request):
         return redirect(decision.get_absolute_url() + (f"?card={ref}" if ref else ""))
-    context = deck_context(member, decision, ref) | {"just_seen": just_seen}
+    context = deck_context(request, member, decision, ref) | {"just_seen": just_seen}
     response = render(request, "room/deck.html", context)
     return reswap(retarget(response, "#deck"), "innerHTML")
 
@@ -143,7 +145,7 @@ def begin(request: HttpRequest, key: str) -> HttpResponse:
     asked = request.POST.getlist("asked")
     mood = _mood_in(request, decision) if "mood" in asked else None
     if decision.shape.travels and member.keeper_id is None:
-        save_traveller(request.POST, member, decision)
+        save_traveller(request, member, decision)
     if "days" in asked and decision.window:
         diaries.finish(member=member, decision=decision)
     if mood is not None:

@@ -9,9 +9,9 @@ from groups import access
 from groups.actions import chat
 from groups.forms.room import MessageForm, NonceForm, ReadForm
 from groups.room.chat import chat_page
-from groups.views.options import search_sheet
 from groups.views.requests import at_decision, browser_token, cleaned, in_group
 from groups.views.responses import back, done, in_the_sheet, is_htmx
+from groups.views.search import search_sheet
 
 
 @require_POST

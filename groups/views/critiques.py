@@ -1,19 +1,15 @@
-"""Critiques, the occasion, and wishes typed in words."""
+"""Critiques, and the occasion."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from groups import size_limits
-from groups.actions import critiques, decisions, limits
-from groups.errors import RefusalError
+from groups.actions import critiques, decisions
 from groups.ranking.cache import tally_of
 from groups.ranking.critiques import effect, words_for
-from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of
 from groups.views.responses import done, sheet
 from recommender.negotiation.critiques.aims import parse_aim
-from recommender.negotiation.limits.conditions import parse_condition
 from recommender.negotiation.occasions.facets import MONTH
 from recommender.negotiation.occasions.shifts import facets, occasion_from
 
@@ -45,29 +41,6 @@ def withdraw(request: HttpRequest, key: str, critique_id: int) -> HttpResponse:
     member, decision = at_decision(request, key)
     critiques.withdraw(member=member, decision=decision, critique_id=critique_id)
     return done(request, decision)
-
-
-@require_POST
-def confirm(request: HttpRequest, key: str) -> HttpResponse:
-    """Apply the chips that a typed wish was read as."""
-    member, decision = at_decision(request, key)
-    shelf, sent = shelf_of(decision), request.POST
-    with parsing():
-        conditions = [
-            parse_condition(shelf, t) for t in sent.getlist("limit")[: size_limits.LIMITS_EACH]
-        ]
-        aims = [parse_aim(shelf, t) for t in sent.getlist("wish")[: size_limits.CRITIQUES_EACH]]
-        month = {"month": sent["month"]} if "month" in sent else {}
-        occasion = occasion_from(shelf, decision.occasion | month)
-    if not (conditions or aims or month):
-        raise RefusalError(_("Tick at least one."))
-    # The limits go first: they are what can be refused, and then nothing else is applied.
-    limits.add(member=member, decision=decision, conditions=conditions, private="private" in sent)
-    if month:
-        decisions.set_occasion(member=member, decision=decision, occasion=occasion)
-    for aim in aims:
-        critiques.make(member=member, decision=decision, ref=sent.get("against", ""), aim=aim)
-    return redeal(done(request, decision, _("Done.")))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

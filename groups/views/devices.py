@@ -1,5 +1,6 @@
 """A person's devices, and their way back in from another."""
 
+import re
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -13,10 +14,12 @@ from ua_parser import parse_os, parse_user_agent
 from config.addresses import shareable_origin
 from groups import access
 from groups.actions import people
+from groups.errors import RefusalError
 from groups.models import Browser, Person, digest
 from groups.views.requests import acting_person, agent_of, browser_token, known_person, remember
 
 MOST_LISTED = 20
+_LINK = re.compile(r"/(join|me)/([\w-]+)/?(\?to=\w+)?", re.ASCII)
 
 
 class Device(NamedTuple):
@@ -67,6 +70,15 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     bring = [] if "leave" in request.POST else ["films", *request.POST.getlist("bring")]
     people.recover(link_token=token, browser_token=browser, agent=agent_of(request), bring=bring)
     return remember(redirect("home"), browser)
+
+
+@require_POST
+def open_link(request: HttpRequest) -> HttpResponse:
+    """An app on a phone's home screen has no address bar. Only the link's token is used."""
+    if not (found := _LINK.search(request.POST.get("link", ""))):
+        raise RefusalError(_("That is not an invite link or a personal link."))
+    path = reverse("join" if found[1] == "join" else "recover", args=[found[2]])
+    return redirect(path + (found[3] or ""))
 
 
 def _link(request: HttpRequest, person: Person) -> str:

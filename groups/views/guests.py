@@ -65,7 +65,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "room/guest.html", {"key": key})
     if guest.keeper_id is None:
         return redirect(decision)
-    context = deck_context(guest, decision, ref=request.GET.get("card"))
+    context = deck_context(request, guest, decision, ref=request.GET.get("card"))
     room = Room(decision)
     context |= {
         "key": key,

@@ -7,8 +7,8 @@ from config.addresses import shareable_origin
 from groups import access
 from groups.actions import groups, handovers, trips
 from groups.errors import NameTakenError
+from groups.forms.cities import HomeForm
 from groups.forms.room import NameForm
-from groups.forms.travel import HomeForm
 from groups.models import Group, Handover, Invite, digest
 from groups.views.requests import (
     acting_person,
@@ -21,7 +21,7 @@ from groups.views.requests import (
     room_named_by,
 )
 from groups.views.responses import back, is_htmx
-from groups.views.travellers import remembered_home
+from groups.views.travellers import remembered_home, whereabouts
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,7 +47,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     meet_deadlines(group)
     decision, taken = room_named_by(request, group), None
     trip = decision if decision.shape.travels and not decision.settled else None
-    home = HomeForm(request.POST or None, initial=remembered_home(known_person(request)))
+    around = whereabouts(request, decision)
+    home = HomeForm(request.POST or None, around, **remembered_home(known_person(request)))
     if form.is_valid() and (trip is None or home.is_valid()):
         try:
             member = groups.join(person=acting_person(request), invite=invite, **form.cleaned_data)

@@ -19,7 +19,8 @@ from recommender.libraries import posters
 from recommender.libraries.servers import Code
 from recommender.models import Holding, Library
 
-CODE_SECONDS = 15 * 60
+# As long as Jellyfin keeps one. Plex keeps its own a little longer.
+CODE_SECONDS = 10 * 60
 _SCREEN = re.compile(r"/join/([\w-]+)/screen/")
 
 

@@ -13,7 +13,7 @@ from groups.sheets.limits import offered_rows, others_limits, own_chips
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of, valid
 from groups.views.responses import done, in_the_sheet, is_htmx, sheet
-from groups.views.travellers import traveller_of
+from groups.views.travellers import traveller_of, whereabouts
 from recommender.amounts.rates import sign_of
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
@@ -68,7 +68,7 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
         home=traveller.home,
         unit=_usual_unit(shelf, attribute, traveller.units),
         query=query,
-        cities=find_cities(query) if query else [],
+        cities=find_cities(query, whereabouts(request, decision)) if query else [],
     )
 
 

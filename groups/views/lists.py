@@ -12,15 +12,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 from groups import access
 from groups.actions import decisions, lists
 from groups.errors import RefusalError
-from groups.forms.lists import ListForm, SourceForm
-from groups.forms.room import ProposalsForm
+from groups.forms.lists import LinesForm, ListForm, SourceForm
 from groups.models import Member, OwnList
+from groups.names import few_names
 from groups.ranking.cache import tally_of
 from groups.sheets.sources import on_offer, services_on_offer
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned, in_group, valid
-from groups.views.responses import done, sheet
+from groups.views.responses import done, note_headings, sheet
 from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.links import links_of
 
@@ -33,7 +33,9 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     form = ListForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(lists.make(member=member, **form.cleaned_data))
+            own_list = lists.make(member=member, **form.cleaned_data)
+            note_headings(request, request.POST.get("lines", ""))
+            return redirect(own_list)
         except RefusalError as refusal:
             form.add_error(None, str(refusal))
     context = {"group": member.group, "member": member, "form": form, "films": film_catalogue()}
@@ -55,17 +57,45 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
     member, own_list = _at_list(request, key, list_id)
-    problem = ""
-    if request.method == "POST":
+    if request.method != "POST":
+        return _page(request, member, own_list)
+    try:
+        kept = lists.add(
+            member=member, own_list=own_list, lines=cleaned(LinesForm, request)["options"]
+        )
+    except RefusalError as refusal:
+        return _page(request, member, own_list, problem=str(refusal))
+    if repeats := [str(entry) for entry, is_new in kept if not is_new]:
+        messages.info(request, _("Already on the list: %s.") % few_names(repeats))
+    note_headings(request, request.POST["options"])
+    return redirect(own_list)
+
+
+@require_POST
+def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) -> HttpResponse:
+    member, own_list = _at_list(request, key, list_id)
+    # After a double tap it has gone.
+    entry = own_list.entries.filter(pk=entry_id).first()
+    if entry and "remove" in request.POST:
+        lists.remove(member=member, entry=entry)
+    elif entry:
+        access.require_own_or_host(member, entry.adder_id)
         try:
-            lines = cleaned(ProposalsForm, request)["options"]
-            if len(lists.add(member=member, own_list=own_list, lines=lines)) < len(lines):
-                messages.info(request, _("What the list already had was left as it was."))
-            return redirect(own_list)
+            lists.reword(member=member, entry=entry, line=cleaned(LinesForm, request)["options"][0])
         except RefusalError as refusal:
-            problem = str(refusal)
+            return _page(request, member, own_list, problem=str(refusal), edited=entry_id)
+    return redirect(own_list)
+
+
+def _page(
+    request: HttpRequest, member: Member, own_list: OwnList, problem: str = "", edited: int = 0
+) -> HttpResponse:
+    """After a refusal, with what was typed still in its field."""
     entries = own_list.entries.select_related("item__catalogue").order_by("-pk")
-    page = Paginator(entries, PAGE).get_page(request.GET.get("page"))
+    number = (
+        entries.filter(pk__gt=edited).count() // PAGE + 1 if edited else request.GET.get("page")
+    )
+    page = Paginator(entries, PAGE).get_page(number)
     context = {
         "member": member,
         "group": member.group,
@@ -73,23 +103,11 @@ def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
         "page": page,
         "rows": [(entry, links_of(entry.item) if entry.item else []) for entry in page],
         "problem": problem,
+        "edited": edited,
         "typed": request.POST.get("options", ""),
         "may_delete": access.may_delete_list(member, own_list),
     }
     return render(request, "lists/list.html", context)
-
-
-@require_POST
-def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) -> HttpResponse:
-    member, own_list = _at_list(request, key, list_id)
-    # After a double tap it has gone.
-    if entry := own_list.entries.filter(pk=entry_id).first():
-        if "remove" in request.POST:
-            lists.remove(member=member, entry=entry)
-        else:
-            line = cleaned(ProposalsForm, request)["options"][0]
-            lists.reword(member=member, entry=entry, line=line)
-    return redirect(own_list)
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,20 +18,22 @@ from groups.views.requests import at_decision, browser_token, cleaned, in_group
 from groups.views.responses import done
 
 
-def is_subscribed(request: HttpRequest) -> bool:
-    """A visit in another language changes that of the device's notifications."""
+def push_endpoint(request: HttpRequest) -> str:
+    """This device's, if it has one. A visit in another language changes that of its messages."""
     own = Subscription.objects.filter(browser__digest=digest(browser_token(request)))
-    if (language := own.values_list("language", flat=True).first()) not in (None, get_language()):
+    endpoint, language = own.values_list("endpoint", "language").first() or ("", None)
+    if language not in (None, get_language()):
         with unless_full():
             own.update(language=get_language())
-    return language is not None
+    return endpoint
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def device(request: HttpRequest) -> HttpResponse:
     browser = get_object_or_404(Browser, digest=digest(browser_token(request)))
     if request.method != "POST":
-        return JsonResponse({"key": push_key().for_browsers})
+        facts = {"csrf": get_token(request), "is_on": bool(push_endpoint(request))}
+        return JsonResponse({"key": push_key().for_browsers, **facts})
     if "off" in request.POST:
         notifications.unsubscribe(browser=browser)
     else:
@@ -83,7 +86,7 @@ def _page(request: HttpRequest, key: str, form: MessengerForm) -> HttpResponse:
         "member": member,
         "group": member.group,
         "form": form,
-        "is_subscribed": is_subscribed(request),
+        "push_endpoint": push_endpoint(request),
         "messenger": connected.values(
             "service", "is_working", "connected_by__name", "invite__replaced"
         ).first(),

@@ -2,14 +2,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from groups import access, size_limits
-from groups.actions import answers, lists, options
+from groups import access
+from groups.actions import answers, options
 from groups.cards.card import card_for
 from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
 from groups.forms.measures import MeasuresForm
-from groups.forms.room import DatesForm, OptionForm, ProposalsForm
-from groups.models import Decision, Handover, Member, Option, new_token
+from groups.forms.room import OptionForm
+from groups.models import Handover, new_token
 from groups.options.measures import measures_of
 from groups.options.pasting import Proposal
 from groups.ranking import critiques
@@ -17,18 +17,13 @@ from groups.ranking.cache import tally_of
 from groups.ranking.limits import Limits
 from groups.ranking.shortlist import long_list
 from groups.room.entries import entries_of
-from groups.sheets.option import arithmetic, checks, fate_of, liked
-from groups.sheets.understood import understand
+from groups.sheets.option import arithmetic, checks, liked
 from groups.state.candidates import candidate_for, find_candidate
-from groups.state.sources import Kind, list_behind
 from groups.trips.travellers import Travellers
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, sheet
-from recommender.catalogue.links import links_of
-from recommender.catalogue.search import search_items
-
-SEARCH_RESULTS = 8
+from recommender.catalogue.links import links_of, notes_of
 
 
 @require_safe
@@ -40,6 +35,9 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     may_critique, limits = tally.snapshot.takes_critiques_from(member), Limits(tally)
     home = Travellers(limits).critique_home(member)
     read = measures_of(candidate.option, decision) if candidate.option else []
+    may_measure = (
+        read and candidate.option and options.may_measure(member, candidate.option, decision)
+    )
     return sheet(
         request,
         "option",
@@ -48,12 +46,13 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         candidate=candidate,
         card=card_for(Dealer(tally, member, limits), position),
         checks=checks(limits, member, position),
-        measures=read and MeasuresForm(None, read),
+        measures=may_measure and MeasuresForm(None, read),
         is_final=tally.snapshot.round.is_final,
         arithmetic=arithmetic(tally, member, position),
         liked=liked(tally, member, position),
         offers=critiques.simple_offers(tally, position, home) if may_critique else [],
         trade_offs=critiques.trade_offs(tally, position, home) if may_critique else [],
+        notes=notes_of(candidate.item) if candidate.item else [],
         links=links_of(candidate.item) if candidate.item else [],
         takes_answers=tally.snapshot.takes_answers_from(member),
         may_edit=candidate.option and access.may_edit_option(member, candidate.option),
@@ -85,55 +84,6 @@ def own_answers(request: HttpRequest, key: str) -> HttpResponse:
     ]
     has_moved = decision.sealed and member.handovers.filter(state=Handover.State.FINAL).exists()
     return sheet(request, "answers", decision, replies=replies, has_moved=has_moved)
-
-
-@require_safe
-def search(request: HttpRequest, key: str) -> HttpResponse:
-    return search_sheet(request, *at_decision(request, key), request.GET.get("q", ""))
-
-
-def search_sheet(
-    request: HttpRequest, member: Member, decision: Decision, text: str
-) -> HttpResponse:
-    query, catalogue = text.strip()[: size_limits.TITLE_LENGTH], decision.catalogue
-    tally, library = tally_of(decision), decision.library_key
-    items = search_items(catalogue, query, SEARCH_RESULTS, library) if catalogue and query else []
-    return sheet(
-        request,
-        "search",
-        decision,
-        query=query,
-        items=items,
-        understood=understand(tally, member, query, items),
-        is_from_library=tally.eligibility.source.kind == Kind.LIBRARY,
-        own_list=tally.eligibility.own_list,
-    )
-
-
-@require_POST
-def add_dates(request: HttpRequest, key: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
-    if not decision.shape.takes_dates:
-        raise Http404
-    proposal = cleaned(DatesForm, request)["proposal"]
-    added = options.add_own(member=member, decision=decision, proposals=[proposal])
-    return done_adding(request, member, decision, added)
-
-
-@require_POST
-def add(request: HttpRequest, key: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
-    proposals = cleaned(ProposalsForm, request)["options"]
-    add_them = lists.add_in_room if list_behind(decision) else options.add_own
-    added = add_them(member=member, decision=decision, proposals=proposals)
-    return done_adding(request, member, decision, added)
-
-
-@require_POST
-def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
-    added = options.propose_items(member=member, decision=decision, refs=[ref])
-    return done_adding(request, member, decision, added)
 
 
 @require_POST
@@ -173,9 +123,3 @@ def correct(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         member=member, decision=decision, ref=ref, **valid(MeasuresForm(request.POST, read))
     )
     return redeal(done(request, decision, _("Saved.")))
-
-
-def done_adding(
-    request: HttpRequest, member: Member, decision: Decision, added: list[Option]
-) -> HttpResponse:
-    return done(request, decision, fate_of(tally_of(decision), member, added))

@@ -93,7 +93,7 @@ def correct_slots(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _lengths_form(data: QueryDict | None, decision: Decision) -> MeasuresForm:
-    read = [Measure(length, MINUTES) for length in slot_lengths(decision)]
+    read = [Measure(length, MINUTES) for length in slot_lengths(decision.setup)]
     return MeasuresForm(data, read, decision.setup.get("slots", ()))
 
 

@@ -8,7 +8,7 @@ from groups import size_limits
 from groups.actions import options
 from groups.forms.room import OptionForm
 from groups.options.pasting import Proposal
-from groups.views.options import done_adding
+from groups.views.adding import done_adding
 from groups.views.requests import at_decision, cleaned
 from recommender.tmdb.client import TmdbError, covers
 from recommender.tmdb.releases import find_releases

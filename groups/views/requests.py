@@ -58,6 +58,12 @@ def agent_of(request: HttpRequest) -> str:
     return request.headers.get("User-Agent", "")
 
 
+def browser_country(request: HttpRequest) -> str:
+    """From its first language that names one, as "en-GB" does."""
+    found = re.search(r"\b[a-z]{2,3}-([A-Za-z]{2})\b", request.headers.get("Accept-Language", ""))
+    return found[1].upper() if found else ""
+
+
 def passed_to(request: HttpRequest) -> Passed | None:
     parts = _PASSED.fullmatch(request.COOKIES.get(GUEST_COOKIE, ""))
     return Passed(parts[1], int(parts[2])) if parts else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -9,6 +10,7 @@ from django.utils.text import slugify
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from groups.models import Decision, Group
+from groups.options.pasting import remark_on_headings
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -38,6 +40,11 @@ def sheet(request: HttpRequest, name: str, decision: Decision, **context: Any) -
 
 def in_the_sheet(response: HttpResponse) -> HttpResponse:
     return reswap(retarget(response, "#sheet"), "innerHTML")
+
+
+def note_headings(request: HttpRequest, pasted: str) -> None:
+    if remark := remark_on_headings(pasted):
+        messages.info(request, remark)
 
 
 def download(content: bytes, name: str, ending: str, content_type: str) -> HttpResponse:

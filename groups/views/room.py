@@ -15,7 +15,7 @@ from groups.room.room import Room
 from groups.room.since_last_visit import news_for
 from groups.storage import unless_full
 from groups.views.cards import deck_context
-from groups.views.notifications import is_subscribed
+from groups.views.notifications import push_endpoint
 from groups.views.requests import at_decision, browser_token, remember
 from groups.views.responses import sheet
 from recommender.negotiation.occasions.shifts import facets
@@ -31,7 +31,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     if adopt_kept_films(person=member.person):
         member, decision = at_decision(request, key)
     # Dealing comes first: finding no card finishes the turn, which opens the board.
-    deck = deck_context(member, decision, ref=request.GET.get("card"))
+    deck = deck_context(request, member, decision, ref=request.GET.get("card"))
     shown = Room(decision)
     context = {
         **deck,
@@ -41,7 +41,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         "regions": render_regions(shown, member),
         "news": news,
         "nonce": new_token(),
-        "is_subscribed": is_subscribed(request),
+        "push_endpoint": push_endpoint(request),
         "origin": shareable_origin(request),
         "shows_invite": "invite" in request.GET,
     }

@@ -14,7 +14,16 @@ from groups.models import Member
 from groups.notices.home import lines_for, stamp_of
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
 from groups.state.sources import list_behind
-from groups.views.requests import acting_person, browser_token, in_group, known_person, remember
+from groups.views.requests import (
+    acting_person,
+    browser_country,
+    browser_token,
+    in_group,
+    known_person,
+    remember,
+)
+from groups.views.responses import note_headings
+from recommender.amounts.rates import code_used_in
 from recommender.models import Catalogue
 
 TOLD_OF_A_MOVE = timedelta(days=30)
@@ -25,12 +34,13 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
     token, preset = browser_token(request), _preset(slug, None)
     seats = _seats(token)
     data = request.POST if request.method == "POST" else None
-    form = NewRoomForm(data, preset, initial={"name": seats[0].name if seats else ""})
+    form = NewRoomForm(data, preset, initial=_initial(request, name=seats[0].name if seats else ""))
     if form.is_valid():
         access.require_creator(token, is_operator=request.user.is_staff)
         decision = starting.open_room(
             person=acting_person(request), name=form.cleaned_data["name"], topic=form.topic()
         )
+        note_headings(request, form.pasted)
         return remember(redirect(f"{decision.get_absolute_url()}?invite"), token)
     context = {
         "form": form,
@@ -52,9 +62,12 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
         access.require_host_or_stand_in(member)
     group, preset = member.group, _preset(slug, member)
     data = request.POST if request.method == "POST" else None
-    form = TopicForm(data, preset, member, initial={"question": request.GET.get("question", "")})
+    form = TopicForm(
+        data, preset, member, initial=_initial(request, question=request.GET.get("question", ""))
+    )
     if form.is_valid():
         starting.start(host=member, topic=form.topic())
+        note_headings(request, form.pasted)
         room = group.decisions.with_rooms().latest("pk").get_absolute_url()
         return redirect(f"{room}#chat" if preset.in_chat else room)
     context = {
@@ -75,6 +88,10 @@ def own_groups(request: HttpRequest) -> HttpResponse:
     if request.GET.get("stamp") == stamp_of(seats):
         return HttpResponse(status=204)
     return render(request, "people/groups.html", _groups(seats))
+
+
+def _initial(request: HttpRequest, **fields: str) -> dict[str, str]:
+    return fields | {"currency": code_used_in(browser_country(request))}
 
 
 def _seats(token: str) -> list[Member]:

@@ -54,13 +54,13 @@ def _form(request: HttpRequest) -> TableForm:
 
 
 def _is_confirmed(request: HttpRequest, form: TableForm) -> bool:
-    is_sound = form.is_valid() and form.preview is not None and not form.preview.listing.faults
+    is_sound = form.is_valid() and form.preview is not None and form.preview.is_settled
     return is_sound and "confirm" in request.POST
 
 
 def _decide(request: HttpRequest, form: TableForm, begin: Callable[[Topic], Decision]) -> Decision:
     assert form.preview is not None
-    sent = sorted(pair for pair in request.POST.items() if pair[0] != "csrfmiddlewaretoken")
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     decision = tables.decide_on(
         person=(person := acting_person(request)),
         listing=form.preview.listing,

@@ -2,48 +2,66 @@
 
 from typing import Any
 
-from django.http import QueryDict
+from django.http import HttpRequest
 
 from groups.actions import trips
 from groups.forms.travel import TravellerForm
 from groups.models import Decision, Member, Person
 from groups.ranking.cache import tally_of
 from groups.ranking.limits import Limits
-from groups.trips.briefs import own_currency, sign_for
 from groups.trips.travellers import Traveller, Travellers, home_of
-from groups.views.requests import shelf_of, valid
-from recommender.catalogue.facts import format_money
+from groups.views.requests import browser_country, shelf_of, valid
+from recommender.amounts.rates import code_used_in
+from recommender.catalogue.facts import digits
+from recommender.negotiation.cities import City, Whereabouts
 from recommender.negotiation.limits.conditions import Test, is_money
+from recommender.negotiation.units import currency_of
 
 
 def traveller_of(member: Member, decision: Decision) -> Traveller:
     return Travellers(Limits(tally_of(decision))).of(member)
 
 
+def whereabouts(request: HttpRequest, decision: Decision) -> Whereabouts:
+    homes = tally_of(decision).terms.travel.open_homes if decision.shape.travels else []
+    return Whereabouts(browser_country(request), tuple(home.point for home in homes))
+
+
+def home_fields(city: City | None, *, is_private: bool) -> dict[str, Any]:
+    """What a `HomeForm` starts with."""
+    initial = {"home": city.label, "private_home": is_private} if city else {}
+    return {"known": city, "initial": initial}
+
+
 def remembered_home(person: Person | None) -> dict[str, Any]:
-    if person is None or (home := home_of(person)) is None:
-        return {}
-    return {"home": home.label, "private_home": person.home_is_private}
+    return home_fields(
+        home_of(person) if person else None, is_private=bool(person and person.home_is_private)
+    )
 
 
-def traveller_form(data: QueryDict | None, member: Member, decision: Decision) -> TravellerForm:
+def traveller_form(
+    request: HttpRequest, member: Member, decision: Decision, *, is_sent: bool = False
+) -> TravellerForm:
     shelf, own = shelf_of(decision), traveller_of(member, decision)
-    initial = remembered_home(member.person) | {
-        "currency": member.person.currency,
-        "has_home": own.home is not None,
-        "sign": own.units.currency and sign_for(shelf, own_currency(shelf, own.units)),
-    }
-    if own.home:
-        initial |= {"home": own.home.label, "private_home": own.is_private}
+    home = (
+        home_fields(own.home, is_private=own.is_private)
+        if own.home
+        else remembered_home(member.person)
+    )
+    initial = home["initial"] | {"currency": own.units.currency, "has_home": own.home is not None}
     for stated in (limit.stated for limit in Limits(tally_of(decision)).own(member)):
         if is_money(shelf, stated) and stated.test == Test.AT_MOST:
-            initial["budget"] = format_money(sign_for(shelf, stated.unit), stated.amount or 0)
+            initial["budget"] = digits(stated.amount or 0)
+            initial["currency"] = stated.unit or currency_of(shelf)
             initial["per"] = "trip" if stated.is_whole else "day"
-    return TravellerForm(data, shelf, own.units, initial=initial)
+    data, around = request.POST if is_sent else None, whereabouts(request, decision)
+    return TravellerForm(
+        data, shelf, own.units, around=around, known=home["known"], initial=initial
+    )
 
 
-def save_traveller(data: QueryDict, member: Member, decision: Decision) -> None:
-    said = valid(traveller_form(data, member, decision))
+def save_traveller(request: HttpRequest, member: Member, decision: Decision) -> None:
+    said = valid(traveller_form(request, member, decision, is_sent=True))
     # The budget goes first: it is what can be refused, and then nothing else is saved.
     if "budget" in said:
         trips.set_budget(member=member, decision=decision, budget=said["budget"])
@@ -51,4 +69,7 @@ def save_traveller(data: QueryDict, member: Member, decision: Decision) -> None:
         private = "private_home" in said
         trips.set_home(member=member, decision=decision, city=said["home"], private=private)
     if "currency" in said:
-        trips.set_currency(member=member, code=said["currency"])
+        # That of their home is not stored, so that it follows them when they move.
+        home = said.get("home") or home_of(member.person)
+        is_usual = home and said["currency"] == code_used_in(home.country)
+        trips.set_currency(member=member, code="" if is_usual else said["currency"])

@@ -1,5 +1,7 @@
 """A trip's terms, and a traveller's home, budget, fares and booking."""
 
+import re
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from groups import access
 from groups.actions import participation, trips
+from groups.forms.cities import MOST_NEAR
 from groups.forms.topics import TripForm
 from groups.forms.travel import FareForm
 from groups.models import Decision, Member
@@ -15,12 +18,12 @@ from groups.state.candidates import find_candidate
 from groups.trips.briefs import own_currency, sign_for
 from groups.trips.maps import land_path
 from groups.views.cards import redeal
-from groups.views.requests import at_decision, shelf_of, valid
+from groups.views.requests import at_decision, browser_country, shelf_of, valid
 from groups.views.responses import done, sheet
 from groups.views.travellers import save_traveller, traveller_form, traveller_of
 from recommender.amounts.rates import rates_date
 from recommender.catalogue.facts import format_money
-from recommender.negotiation.cities import find_cities
+from recommender.negotiation.cities import Whereabouts, find_cities
 
 A_MONTH = 30 * 24 * 60 * 60
 
@@ -40,9 +43,9 @@ def terms(request: HttpRequest, key: str) -> HttpResponse:
 def traveller(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = _at_trip(request, key)
     if request.method != "POST":
-        form = traveller_form(None, member, decision)
+        form = traveller_form(request, member, decision)
         return sheet(request, "traveller", decision, form=form, rates_date=rates_date())
-    save_traveller(request.POST, member, decision)
+    save_traveller(request, member, decision)
     return redeal(done(request, decision, _("Saved.")))
 
 
@@ -57,7 +60,7 @@ def fare(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     if place.item is None:
         raise Http404
     if request.method == "POST":
-        given = valid(FareForm(request.POST, shelf, own.units))["fare"]
+        given = valid(FareForm(request.POST, shelf, own_currency(shelf, own.units)))["fare"]
         amount, code = (given.amount, given.code) if given else (None, "")
         trips.set_fare(
             member=member, decision=decision, item=place.item, amount=amount, currency=code
@@ -84,8 +87,10 @@ def booked(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def cities(request: HttpRequest) -> HttpResponse:
     """Suggestions for a home city, which is asked before anyone has a seat."""
-    labels = dict.fromkeys(city.label for city in find_cities(request.GET.get("home", "")))
-    return render(request, "trips/cities.html", {"labels": labels})
+    points = re.findall(r"(-?\d{1,2})_(-?\d{1,3})", request.GET.get("near", ""))[:MOST_NEAR]
+    around = Whereabouts(browser_country(request), [(int(a), int(b)) for a, b in points])
+    found = find_cities(request.GET.get("home", ""), around)
+    return render(request, "trips/cities.html", {"cities": found})
 
 
 @cache_control(public=True, max_age=A_MONTH)

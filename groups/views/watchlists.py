@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from groups import size_limits
@@ -11,10 +10,11 @@ from groups.actions import imports, options
 from groups.options.pasting import Proposal
 from groups.personal import taste
 from groups.state.watchlists import suggestions_from
-from groups.views.options import done_adding
+from groups.views.adding import done_adding
 from groups.views.people import own_page
 from groups.views.requests import acting_person, at_decision
 from groups.views.responses import sheet
+from recommender.catalogue.titles import clipped
 
 
 @require_safe
@@ -57,6 +57,6 @@ def propose_kept(request: HttpRequest, key: str, film_id: int) -> HttpResponse:
     member, decision = at_decision(request, key)
     film = get_object_or_404(member.person.kept_films, pk=film_id)
     link = film.link if len(film.link) <= size_limits.LINK_LENGTH else ""
-    proposal = Proposal(Truncator(film).chars(size_limits.TITLE_LENGTH), link)
+    proposal = Proposal(clipped(str(film), size_limits.TITLE_LENGTH), link)
     added = options.add_own(member=member, decision=decision, proposals=[proposal])
     return done_adding(request, member, decision, added)

@@ -68,7 +68,9 @@ _SHARE_BEFORE_UNIT = regex.compile(
     r"\s(?:and|y|&)\s(?:a\s)?(\L<shares>)\s", regex.I, shares=_SHARES
 )
 # What may follow the "30" of "1 h 30" if it is minutes, and not "30 €" or "30 people".
-_AFTER_MINUTES = regex.compile(r"\s*(?:$|[,;.)|·–-]|(?:or|o|max|and|y|since|como|free)\b)", regex.I)
+_AFTER_MINUTES = regex.compile(
+    r"\s*(?:$|[,;.)|·]|[–-](?!\d)|(?:or|o|max|and|y|since|como|free)\b)", regex.I
+)
 _AT = regex.compile(r"(?:\b(?:at|from|until|till|by|a las?|las|desde|hasta|à|um)|@)\s?$", regex.I)
 _MORNING, _NOON, _MIDNIGHT = 7, 12, 24
 

@@ -1,39 +1,112 @@
 """What a name says of itself: "Museum, 1h30, €12". In doubt it says nothing."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isnan
+from typing import NamedTuple
 
 import regex
 
 from recommender.amounts import MINUTES, Amount, Clock, amounts_in
-from recommender.amounts.currencies import can_mean
+from recommender.amounts.lengths import NUMBER_WORDS
 
 # Not "Free Solo", "Born Free", "gluten-free" or "free parking".
 _FREE = regex.compile(
     r"(?:(?<=^|[,;:(|·–-] ?)(?<!\w-)(?i:free)|(?<=\s)(?<!(?:gluten|sugar|alcohol|dairy|car) )"
     r"(?:free|FREE)|\b(?i:gratis|gratuit[oa]))(?i: entry| admission)?(?=\s*(?:$|[,;.!)|·0-9]))"
 )
-_DISTANCE = regex.compile(
-    r"\b(?:swim|run|sprint|climb|dive|zip|pool|tower|away|from|nadar|correr|piscina)", regex.I
+_PUNCTUATION = " ,;:.|·()[]–—-~≈"
+# A name that ends in one of these runs on into its amount: "Tour from", "Kayak twenty".
+_JOINING = {
+    *[
+        "from",
+        "to",
+        "of",
+        "for",
+        "at",
+        "over",
+        "under",
+        "above",
+        "least",
+        "about",
+        "around",
+        "approx",
+        "and",
+        "or",
+        "plus",
+        "x",
+        "by",
+        "every",
+    ],
+    *[
+        "desde",
+        "hasta",
+        "de",
+        "a",
+        "para",
+        "en",
+        "unos",
+        "unas",
+        "más",
+        "y",
+        "o",
+        "cada",
+        "hundred",
+        "cien",
+        "ciento",
+        "mil",
+    ],
+    *NUMBER_WORDS,
+}
+# A count or a rate anywhere in it may multiply an amount: "2 laps", "per hour", "each way".
+_MULTIPLYING = regex.compile(
+    r"\d.*\p{L}|[/+×*&<>]\s*$|/|\b(?:per|each|pp|por|cada|hourly|daily|twice|way|deposit)\b",
+    regex.I,
 )
-LONGEST_IN_M = 120
 
 
-def length_of(name: str, surest_clock: Clock = Clock.MAYBE) -> float | None:
-    """In minutes; of a range, the most. What is more like a time of day than this is no length."""
-    amounts = amounts_in(name)
-    lengths = [a for a in amounts if a.unit == MINUTES and a.clock <= surest_clock]
-    if not lengths and not _DISTANCE.search(name):
-        lengths = [a for a in amounts if _is_in_m(name, a)]
-    return _the_one(lengths)
+class Line(NamedTuple):
+    name: str
+    length: Amount | None = None
+    price: Amount | None = None
 
 
-def price_of(name: str, currency: str) -> float | None:
-    """A price in another currency is unknown: we have no rates."""
-    prices = [amount for amount in amounts_in(name) if amount.is_price]
-    if not prices and is_free(name):
-        return 0
-    return _the_one([price for price in prices if can_mean(price.unit, currency)])
+def read_line(line: str) -> Line:
+    """A name, and after it at most one length and one price with only punctuation round them.
+
+    Anything else might change what they mean, so then the whole line is the name.
+    """
+    found = [amount for amount in amounts_in(line) if amount.unit]
+    if free := _FREE.search(line):
+        found = sorted([*found, Amount(0, "", *free.span())], key=lambda amount: amount.start)
+    if not found:
+        return Line(line)
+    name = line[: found[0].start].rstrip(_PUNCTUATION.replace(")", ""))
+    gaps = [*(line[a.end : b.start] for a, b in pairwise(found)), line[found[-1].end :]]
+    lengths = [amount for amount in found if amount.unit == MINUTES]
+    prices = [amount for amount in found if amount.unit != MINUTES]
+    if (
+        not stands_alone(name)
+        or any(gap.strip(_PUNCTUATION) for gap in gaps)
+        or any(isnan(amount.value) or amount.clock != Clock.NO for amount in found)
+        or max(len(lengths), len(prices)) > 1
+    ):
+        return Line(line)
+    return Line(name, *(some[0] if some else None for some in (lengths, prices)))
+
+
+def stands_alone(name: str) -> bool:
+    """Whether it leaves an amount that follows it meaning what it says."""
+    words = name.casefold().split()
+    is_joined = len(words) > 1 and words[-1] in _JOINING and name.rsplit(maxsplit=1)[-1].islower()
+    return bool(words) and not is_joined and not _MULTIPLYING.search(name)
+
+
+def slot_length(name: str) -> float | None:
+    """In minutes. A slot's name has dates and times of day in it too."""
+    amounts = (a for a in amounts_in(name) if a.unit == MINUTES and a.clock == Clock.NO)
+    lengths = {amount.value if amount.low is None else amount.low for amount in amounts}
+    return lengths.pop() if len(lengths) == 1 else None
 
 
 def is_free(text: str) -> bool:
@@ -62,14 +135,3 @@ def _the_number(name: str) -> Amount | None:
     if not amounts and is_free(name):
         return Amount(0, "", 0, 0)
     return amounts[0] if len(amounts) == 1 else None
-
-
-def _is_in_m(name: str, amount: Amount) -> bool:
-    """ "45m" is minutes, and "400 m" metres."""
-    ends_in_m = regex.match(r"m(?!\w)", name, pos=amount.end)
-    return bool(ends_in_m) and not amount.unit and amount.value <= LONGEST_IN_M
-
-
-def _the_one(amounts: Sequence[Amount]) -> float | None:
-    values = {amount.value for amount in amounts}
-    return value if len(values) == 1 and not isnan(value := values.pop()) else None

@@ -13,8 +13,8 @@ _BARE = regex.compile(
     r"(?:[.,][-–](?![0-9]))?(?P<thousands>k(?!\p{L}))?",
     regex.IGNORECASE,
 )
-_CLOSE_JOINT = regex.compile(r"[-–]| (?:to|a) ", regex.IGNORECASE)
-_JOINT = regex.compile(r" ?[-–] ?| (?:to|a) ", regex.IGNORECASE)
+_CLOSE_JOINT = regex.compile(r"[-–~〜]| (?:to|a) ", regex.IGNORECASE)
+_JOINT = regex.compile(r" ?[-–~〜] ?| (?:to|a) ", regex.IGNORECASE)
 _RATE = regex.compile(r"an hour", regex.IGNORECASE)
 
 

@@ -5,6 +5,7 @@ import re
 # Those that state no age and mean the same wherever they are used.
 _ANYWHERE = {
     **dict.fromkeys(("G", "U", "TP", "AL", "ALL", "ATP", "APTA", "BTL", "SU", "KN"), 0),
+    "TOUS PUBLICS": 0,
     "PG": 7,
     "R": 17,
     **dict.fromkeys(("NC-17", "X", "XX", "XXX", "RC", "BANNED", "RESTRICTED SCREENING"), 18),
@@ -17,7 +18,7 @@ _BY_COUNTRY = {
     "BR": {"L": 0},
     "CA": {"R": 18, "A": 18},
     "DK": {"A": 0},
-    "ES": {"A": 0, "AI": 0},
+    "ES": {"A": 0, "AI": 0, "A/I": 0},
     "FI": {"S": 0},
     "GR": {"K": 0},
     "HK": {"I": 0, "II": 12, "IIA": 12, "IIB": 16, "III": 18},

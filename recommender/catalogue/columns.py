@@ -12,6 +12,13 @@ from scipy import sparse
 
 from recommender.engine.arrays import Floats, Mask
 
+# In an item's values: the attributes of which it may have more names than it lists.
+UNSURE_KEY = ":unsure"
+
+
+class Unsure(list[str]):
+    """The names of such an attribute."""
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -22,6 +29,7 @@ class Labels:
     matrix: sparse.csr_array
     """Items x names."""
     known: Mask
+    """These items have no names but those in the matrix."""
 
     def having(self, name: str) -> Mask:
         if name not in self.names:
@@ -34,7 +42,7 @@ class Labels:
 
     def changed(self, positions: list[int], values: Sequence[str | list[str] | None]) -> "Labels":
         """With other values for a few items, without going through all the rest."""
-        lists, known = name_lists(values), [value is not None for value in values]
+        lists, known = name_lists(values), _known(values)
         is_same = all({*self.of(p)} == {*names} for p, names in zip(positions, lists, strict=True))
         if is_same and self.known[positions].tolist() == known:
             return self
@@ -68,7 +76,11 @@ def label_column(values: Sequence[str | list[str] | None]) -> Labels:
         (np.ones(len(columns), dtype=bool), columns, starts), shape=(len(lists), len(column))
     )
     matrix.sort_indices()
-    return Labels(tuple(column), matrix, frozen([value is not None for value in values], bool))
+    return Labels(tuple(column), matrix, frozen(_known(values), bool))
+
+
+def _known(values: Sequence[str | list[str] | None]) -> list[bool]:
+    return [value is not None and not isinstance(value, Unsure) for value in values]
 
 
 def number_column(values: Sequence[Any], *shape: int) -> Floats:

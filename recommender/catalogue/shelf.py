@@ -9,7 +9,9 @@ import numpy as np
 
 from recommender.catalogue.cache import RevisionCache
 from recommender.catalogue.columns import (
+    UNSURE_KEY,
     Labels,
+    Unsure,
     changed,
     frozen,
     label_column,
@@ -139,7 +141,11 @@ def _with_new_loans(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
 def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list[Any]:
     """A value left over from before the attribute changed its kind counts as unknown."""
     values = (item.get(attribute.key) for item in items)
-    return [value if value is not None and attribute.accepts(value) else None for value in values]
+    found = [value if value is not None and attribute.accepts(value) else None for value in values]
+    if attribute.kind != Kind.TAGS:
+        return found
+    unsure = (attribute.key in item.get(UNSURE_KEY, ()) for item in items)
+    return [Unsure(v) if v and is_unsure else v for v, is_unsure in zip(found, unsure, strict=True)]
 
 
 def _ends(ranges: Sequence[Any], end: int) -> Floats:

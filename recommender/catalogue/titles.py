@@ -33,3 +33,8 @@ def _plain(text: str) -> str:
 def name_keys(names: Iterable[str]) -> set[str]:
     """Folded and without spaces, since sources differ on "Old Boy" and "E.T."."""
     return {fold(name).replace(" ", "") for name in names} - {""}
+
+
+def clipped(text: str, length: int) -> str:
+    """Counted as databases count. Django's `Truncator` leaves combining marks out."""
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from django.utils.text import Truncator
-
 from recommender.catalogue.certificates import age_for
-from recommender.catalogue.titles import fold
+from recommender.catalogue.columns import UNSURE_KEY
+from recommender.catalogue.titles import clipped, fold
 from recommender.importers.history.entries import Entry
 from recommender.importers.history.matching import match
+from recommender.libraries.genres import genre_named
 from recommender.libraries.servers import Film
 from recommender.models import Attribute, Catalogue, Item
 from recommender.models.attributes import YEAR_KEY
@@ -18,29 +18,8 @@ from recommender.models.items import MAX_TITLE
 MAX_PITCH, MOST_CAST = 300, 4
 # Cuts of one film differ by less than this, in minutes. Namesakes mostly differ by more.
 SAME_LENGTH = 6
-# TMDB's names, which both servers use, in English and Spanish.
-_GENRES = {
-    "science fiction": "Sci-Fi",
-    "sci fi": "Sci-Fi",
-    "children": "Family",
-    "film noir": "Noir",
-    "accion": "Action",
-    "aventura": "Adventure",
-    "animacion": "Animation",
-    "crimen": "Crime",
-    "comedia": "Comedy",
-    "documental": "Documentary",
-    "familia": "Family",
-    "terror": "Horror",
-    "fantasia": "Fantasy",
-    "misterio": "Mystery",
-    "ciencia ficcion": "Sci-Fi",
-    "suspense": "Thriller",
-    "belica": "War",
-    "guerra": "War",
-}
-_CERTIFICATE = re.compile(r"(?:(?!PG|NC|UA)([A-Z]{2})[-/])?(.*)", re.DOTALL)
-_TELEVISION = {"TV-Y": 0, "TV-MA": 17}
+_CERTIFICATE = re.compile(r"(?:(?!PG|NC|UA)([A-Z]{2})[-/:] ?)?(?:RATED:? ?)?(.*)", re.DOTALL)
+_TELEVISION = {"Y": 0, "MA": 17}
 
 
 def entry_of(film: Film) -> Entry:
@@ -59,11 +38,11 @@ def identity_of(film: Entry | Item) -> Hashable:
 
 
 def pitch_of(film: Film) -> str:
-    return Truncator(" ".join(film.summary.split())).chars(MAX_PITCH)
+    return clipped(" ".join(film.summary.split()), MAX_PITCH)
 
 
 def values_of(film: Film, attributes: Sequence[Attribute]) -> dict[str, Any]:
-    genres = (_GENRES.get(fold(name), name.strip().title()) for name in film.genres)
+    genres = (genre_named(name) or name.strip().title() for name in film.genres)
     told = {
         YEAR_KEY: film.year,
         "runtime": round(film.minutes) or None,
@@ -72,7 +51,10 @@ def values_of(film: Film, attributes: Sequence[Attribute]) -> dict[str, Any]:
         "director": list(dict.fromkeys(film.directors)) or None,
         "cast": list(dict.fromkeys(film.cast))[:MOST_CAST] or None,
     }
-    return {a.key: told[a.key] for a in attributes if a.accepts(told.get(a.key))}
+    values = {a.key: told[a.key] for a in attributes if a.accepts(told.get(a.key))}
+    # A genre that we do not know may be any of ours, in another language.
+    is_unsure = "genres" in values and not all(map(genre_named, film.genres))
+    return values | ({UNSURE_KEY: ["genres"]} if is_unsure else {})
 
 
 def known_items(catalogue: Catalogue, films: Sequence[Film]) -> list[Item | None]:
@@ -91,8 +73,9 @@ def known_items(catalogue: Catalogue, films: Sequence[Film]) -> list[Item | None
 
 
 def _age(certificate: str) -> int | None:
-    """Jellyfin writes "GB-15" and "FSK-12", and Plex "gb/15"."""
-    name = certificate.strip().upper()
-    parts = _CERTIFICATE.fullmatch(name)
+    """Jellyfin writes "GB-15", "FSK-12" or an NFO file's "US:Rated R / UK:15", and Plex "gb/15"."""
+    parts = _CERTIFICATE.fullmatch(certificate.upper().partition(" / ")[0].strip())
     assert parts is not None
-    return _TELEVISION.get(name, age_for(parts[2], parts[1] or "US"))
+    if parts[1] == "TV":
+        return _TELEVISION.get(name := parts[2].partition("-")[0], age_for(name))
+    return age_for(parts[2], parts[1] or "US")

@@ -1,6 +1,8 @@
 """Jellyfin 10.9 and later. Its Python client is under the GPL, so these few calls are our own."""
 
 import secrets
+import ssl
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -8,16 +10,29 @@ import httpx
 from django.utils.translation import gettext as _
 
 from recommender.libraries import servers
-from recommender.libraries.servers import Code, Film, Identity, Page, Server, ServerError, reading
+from recommender.libraries.servers import (
+    Code,
+    Details,
+    Film,
+    Identity,
+    Page,
+    Server,
+    ServerError,
+    reading,
+)
 
 TICKS_A_MINUTE = 600_000_000
-FIELDS = "ProviderIds,Genres,OriginalTitle,Overview,People"
+FIELDS = "ProviderIds,Genres,OriginalTitle,Overview,Etag"
 
 
 class Jellyfin(Server):
     def __init__(self, address: str, token: str, timeout: float) -> None:
         super().__init__(address, token, timeout)
-        self._client = httpx.Client(base_url=address, timeout=timeout, trust_env=False)
+        file = servers.trusted_certificates()
+        verify = ssl.create_default_context(cafile=file) if file else True
+        self._client = httpx.Client(
+            base_url=address, timeout=timeout, verify=verify, trust_env=False
+        )
 
     def close(self) -> None:
         self._client.close()
@@ -46,6 +61,18 @@ class Jellyfin(Server):
             rows = answer["Items"]
             films = [_film(row) for row in rows if row.get("Type", "Movie") == "Movie"]
             return Page(films, [row["Id"] for row in rows], int(answer["TotalRecordCount"]))
+
+    def details(self, remote_ids: Sequence[str]) -> dict[str, Details]:
+        with reading():
+            query = {"ids": ",".join(remote_ids), "fields": "People"}
+            rows = self._json("GET", "/Items", params=query)["Items"]
+            return {
+                str(row["Id"]): {
+                    "directors": _people(row, "Director"),
+                    "cast": _people(row, "Actor"),
+                }
+                for row in rows
+            }
 
     def poster(self, film: Film) -> bytes | None:
         path = f"/Items/{quote(film.remote_id, safe='')}/Images/Primary"
@@ -84,21 +111,21 @@ class Jellyfin(Server):
         try:
             headers = {"Authorization": f"MediaBrowser {who}"}
             return self._client.request(method, path, headers=headers, **options)
-        except httpx.HTTPError:
-            raise servers.unreachable() from None
+        except httpx.HTTPError as error:
+            raise servers.unreachable(error) from None
 
 
 def _as_an_app(device: str) -> str:
     return f'Client="Middleground", Device="Middleground", DeviceId="{device}", Version="1"'
 
 
+def _people(row: dict[str, Any], kind: str) -> list[str]:
+    names = (p.get("Name") for p in row.get("People") or () if p.get("Type") == kind)
+    return [*filter(None, names)][: servers.MOST_PEOPLE]
+
+
 def _film(row: dict[str, Any]) -> Film:
     ids = {name.lower(): value for name, value in (row.get("ProviderIds") or {}).items()}
-
-    def people(kind: str) -> tuple[str, ...]:
-        everyone = row.get("People") or ()
-        return tuple(p["Name"] for p in everyone if p.get("Type") == kind and p.get("Name"))
-
     return Film(
         remote_id=str(row["Id"]),
         title=row.get("Name") or "",
@@ -107,10 +134,9 @@ def _film(row: dict[str, Any]) -> Film:
         minutes=(row.get("RunTimeTicks") or 0) / TICKS_A_MINUTE,
         certificate=row.get("OfficialRating") or "",
         genres=tuple(row.get("Genres") or ()),
-        directors=people("Director"),
-        cast=people("Actor"),
         summary=row.get("Overview") or "",
         imdb_id=ids.get("imdb") or "",
         tmdb_id=str(ids.get("tmdb") or ""),
         poster_tag=(row.get("ImageTags") or {}).get("Primary") or "",
+        version=row.get("Etag") or "",
     )

@@ -1,7 +1,8 @@
 """Plex, through plexapi. Members sign in at plex.tv with a four-letter code."""
 
 import re
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
@@ -15,10 +16,18 @@ from plexapi.server import PlexServer
 from plexapi.video import Movie
 
 from recommender.libraries import servers
-from recommender.libraries.servers import Code, Film, Identity, Page, Server, ServerError, reading
+from recommender.libraries.servers import (
+    Code,
+    Details,
+    Film,
+    Identity,
+    Page,
+    Server,
+    ServerError,
+    reading,
+)
 
 MILLISECONDS_A_MINUTE = 60_000
-APP = {"X-Plex-Product": "Middleground", "X-Plex-Client-Identifier": "middleground"}
 # The second form of each is that of the old agents.
 _GUID = re.compile(r"(imdb|tmdb|themoviedb)://(\w+)")
 
@@ -29,6 +38,7 @@ class Plex(Server):
         self._session = requests.Session()
         # A redirect would take the token along.
         self._session.max_redirects, self._session.trust_env = 0, False
+        self._session.verify = servers.trusted_certificates() or True
         self._connections: dict[str, Any] = {}
 
     def close(self) -> None:
@@ -56,6 +66,19 @@ class Plex(Server):
             row_ids = [row.get("ratingKey") for row in rows if row.get("ratingKey")]
             return Page(films, row_ids, int(rows.get("totalSize", start + len(row_ids))))
 
+    def details(self, remote_ids: Sequence[str]) -> dict[str, Details]:
+        """A listing has only two of a film's genres, and three of its cast."""
+        tags = {"genres": "Genre", "directors": "Director", "cast": "Role"}
+        with _asking():
+            ids = ",".join(quote(remote_id, safe="") for remote_id in remote_ids)
+            return {
+                row.attrib["ratingKey"]: {
+                    field: [each.attrib["tag"] for each in row.findall(tag)][: servers.MOST_PEOPLE]
+                    for field, tag in tags.items()
+                }
+                for row in self._as(self.token).query(f"/library/metadata/{ids}").findall("Video")
+            }
+
     def poster(self, film: Film) -> bytes | None:
         size = {"width": str(servers.POSTER_WIDTH), "height": str(2 * servers.POSTER_WIDTH)}
         with _asking():
@@ -69,16 +92,19 @@ class Plex(Server):
         return response.content if response.status_code == HTTPStatus.OK else None
 
     def new_code(self) -> Code:
+        """Whoever knows the client's id and the code's number can collect the member's token."""
+        client = secrets.token_hex(16)
         with _asking():
-            pin = self._plex_tv("POST", "/api/v2/pins")
-            return Code(str(pin["code"]), str(int(pin["id"])))
+            pin = self._plex_tv("POST", "/api/v2/pins", client)
+            return Code(str(pin["code"]), f"{client} {int(pin['id'])}")
 
     def account_for(self, secret: str, server_id: str) -> str | None:
         """A token for this one server. The one for their whole account is not kept."""
+        client, _space, pin = secret.partition(" ")
         with _asking():
-            if not (token := self._plex_tv("GET", f"/api/v2/pins/{secret}").get("authToken")):
+            if not (token := self._plex_tv("GET", f"/api/v2/pins/{pin}", client).get("authToken")):
                 return None
-            for resource in self._plex_tv("GET", "/api/v2/resources", token):
+            for resource in self._plex_tv("GET", "/api/v2/resources", client, token):
                 if resource.get("clientIdentifier") == server_id:
                     return str(resource["accessToken"])
         raise ServerError(_("That account cannot use this Plex server."))
@@ -88,10 +114,18 @@ class Plex(Server):
             self._connections[token] = PlexServer(self.address, token, self._session, self.timeout)
         return self._connections[token]
 
-    def _plex_tv(self, method: str, path: str, token: str = "") -> Any:
-        headers = APP | {"Accept": "application/json"} | ({"X-Plex-Token": token} if token else {})
+    def _plex_tv(self, method: str, path: str, client: str, token: str = "") -> Any:
+        headers = {"X-Plex-Product": "Middleground", "X-Plex-Client-Identifier": client}
+        headers |= {"Accept": "application/json"} | ({"X-Plex-Token": token} if token else {})
         url = settings.PLEX_TV_URL + path
-        return self._session.request(method, url, headers=headers, timeout=self.timeout).json()
+        reply = self._session.request(
+            method, url, headers=headers, timeout=self.timeout, verify=True
+        )
+        if reply.status_code == HTTPStatus.NOT_FOUND:
+            raise ServerError(_("That code has expired. Ask for a new one."))
+        if not reply.ok:
+            raise ServerError(_("plex.tv is busy or down. Try again in a few minutes."))
+        return reply.json()
 
 
 @contextmanager
@@ -109,8 +143,8 @@ def _asking() -> Iterator[None]:
             requests.ConnectionError,
             requests.Timeout,
             requests.exceptions.ChunkedEncodingError,
-        ):
-            raise servers.unreachable() from None
+        ) as error:
+            raise servers.unreachable(error) from None
 
 
 def _film(movie: Any) -> Film:
@@ -123,11 +157,9 @@ def _film(movie: Any) -> Film:
         year=movie.year,
         minutes=(movie.duration or 0) / MILLISECONDS_A_MINUTE,
         certificate=movie.contentRating or "",
-        genres=tuple(genre.tag for genre in movie.genres),
-        directors=tuple(person.tag for person in movie.directors),
-        cast=tuple(person.tag for person in movie.roles),
         summary=movie.summary or "",
         imdb_id=ids.get("imdb", ""),
         tmdb_id=ids.get("tmdb") or ids.get("themoviedb", ""),
         poster_tag=movie.thumb or "",
+        version=str(movie.updatedAt),
     )

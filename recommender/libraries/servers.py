@@ -1,20 +1,33 @@
 """What we need of any media server."""
 
+import os
+import ssl
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from hashlib import sha256
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from django.utils.translation import gettext as _
 
 PAGE = 500
+# Some versions of Jellyfin take over a second for each film's people.
+DETAILED_AT_ONCE = 20
+MOST_PEOPLE = 10
 MOST_FILMS = 100_000
 POSTER_WIDTH = 400
+
+# Some of a film's genres, directors and cast, by the names of its fields.
+Details = dict[str, Any]
 
 
 class ServerError(Exception):
     """Its text is ours. A client library's could quote an address or a token."""
+
+
+class NotSharedError(ServerError):
+    pass
 
 
 class Film(NamedTuple):
@@ -32,6 +45,12 @@ class Film(NamedTuple):
     tmdb_id: str = ""
     # Changes when its poster does. Empty if it has none.
     poster_tag: str = ""
+    # Changes when anything else of it does.
+    version: str = ""
+
+    @property
+    def stamp(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()[:16]
 
 
 class Page(NamedTuple):
@@ -70,6 +89,10 @@ class Server(ABC):
         """`played_by` is empty, or an account that `account_for` gave."""
 
     @abstractmethod
+    def details(self, remote_ids: Sequence[str]) -> dict[str, Details]:
+        """What a listing leaves out, or cuts short."""
+
+    @abstractmethod
     def poster(self, film: Film) -> bytes | None: ...
 
     @abstractmethod
@@ -100,12 +123,35 @@ class Server(ABC):
             if len(rows) == before:
                 raise ServerError(_("It listed only some of its films."))
 
+    def details_of(
+        self, films: Sequence[Film], tell: Callable[[int, int], None]
+    ) -> dict[str, Details]:
+        found: dict[str, Details] = {}
+        for start in range(0, len(films), DETAILED_AT_ONCE):
+            tell(start, len(films))
+            found |= self.details([f.remote_id for f in films[start : start + DETAILED_AT_ONCE]])
+        return found
+
+
+def trusted_certificates() -> str | None:
+    """The operator's file of them. Proxies in the environment are ignored, as servers are near."""
+    return os.environ.get("SSL_CERT_FILE") or os.environ.get("REQUESTS_CA_BUNDLE") or None
+
 
 def refused() -> ServerError:
-    return ServerError(_("It refused the token, which may have expired."))
+    return NotSharedError(_("It refused the token, which may have expired."))
 
 
-def unreachable() -> ServerError:
+def unreachable(error: BaseException | None) -> ServerError:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    if error:
+        return ServerError(
+            _(
+                "Its certificate is self-signed, out of date or for another name. Use its http:// "
+                "address, or Plex’s plex.direct one, or name your authority in SSL_CERT_FILE."
+            )
+        )
     return ServerError(_("It cannot be reached, or is too slow to answer."))
 
 
@@ -114,7 +160,8 @@ def unexpected(status: int) -> ServerError:
         return refused()
     if 300 <= status < 400:
         return ServerError(_("It redirects elsewhere. Give the address that it leads to."))
-    return ServerError(_("It answered with status %d. Check the address and the kind.") % status)
+    kind = NotSharedError if status == 404 else ServerError
+    return kind(_("It answered with status %d. Check the address and the kind.") % status)
 
 
 @contextmanager

@@ -1,47 +1,72 @@
 """Make a library's holdings what its server lists. Only what has changed is written."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from django.db import transaction
 
 from recommender.catalogue.pacing import in_batches
 from recommender.libraries import posters
 from recommender.libraries.films import entry_of, identity_of, known_items, pitch_of, values_of
-from recommender.libraries.servers import Film
+from recommender.libraries.servers import Details, Film
 from recommender.models import Attribute, Catalogue, Holding, Item, Library
 
 # Of a film that the catalogue has never heard of.
 RENOWN = 3
 CHANGED_AT_ONCE = 100
-_HELD = ("remote_id", "poster", "values", "pitch")
+_HELD = ("remote_id", "other_ids", "details", "poster", "values", "pitch")
 _DESCRIBED = ("title", "aliases", "pitch", "values", "offered")
 
 
-def store(library: Library, catalogue: Catalogue, films: Sequence[Film]) -> list[Film]:
+def store(
+    library: Library,
+    catalogue: Catalogue,
+    films: Sequence[Film],
+    details_of: Callable[[Sequence[Film]], dict[str, Details]],
+) -> list[Film]:
     """Return the films that are held: of two copies, the first."""
     attributes, films = list(catalogue.attributes.all()), [f for f in films if f.title.strip()]
-    known = known_items(catalogue, films)
-    others = [film for film, item in zip(films, known, strict=True) if item is None]
+    copies: dict[Hashable, list[Film]] = {}
+    for film, item in zip(films, known_items(catalogue, films), strict=True):
+        copies.setdefault(item or identity_of(entry_of(film)), []).append(film)
+    public = {first.remote_id: key for key, (first, *_) in copies.items() if isinstance(key, Item)}
+    listed = [first for first, *_others in copies.values()]
+    lacking = [film for film in listed if _lacks_details(public.get(film.remote_id))]
+    details = _details(library, lacking, details_of)
+    held = [film._replace(**details.get(film.stamp, {})) for film in listed]
+    others = [film for film in held if film.remote_id not in public]
     own, has_changed = _store_private(library, catalogue, others, attributes)
     wanted: dict[int, Holding] = {}
-    held = []
-    for film, public in zip(films, known, strict=True):
-        item = public or own[film.remote_id]
-        if item.pk not in wanted:
-            told = values_of(film, attributes)
-            held.append(film)
-            wanted[item.pk] = Holding(
-                library=library,
-                item_id=item.pk,
-                remote_id=film.remote_id[:100],
-                poster=posters.name_for(library, film),
-                values={key: value for key, value in told.items() if key not in item.own_values},
-                pitch="" if item.pitch else pitch_of(film),
-            )
+    for film, (first, *further) in zip(held, copies.values(), strict=True):
+        item = public.get(film.remote_id) or own[film.remote_id]
+        wanted[item.pk] = Holding(
+            library=library,
+            item_id=item.pk,
+            remote_id=film.remote_id[:100],
+            other_ids=[copy.remote_id for copy in further],
+            details={first.stamp: details[first.stamp]} if first.stamp in details else {},
+            poster=posters.name_for(library, film),
+            values=values_of(film, [a for a in attributes if a.key not in item.own_values]),
+            pitch="" if item.pitch else pitch_of(film),
+        )
     # After a sync that stopped halfway, rows may be there that no room has been told of.
     if _store_holdings(library, wanted) or has_changed or library.last_heard or library.problem:
         catalogue.revise()
     return held
+
+
+def _lacks_details(item: Item | None) -> bool:
+    return item is None or not {"genres", "director", "cast"} <= item.own_values.keys()
+
+
+def _details(
+    library: Library, films: Sequence[Film], ask: Callable[[Sequence[Film]], dict[str, Details]]
+) -> dict[str, Details]:
+    """By stamp. They are slow to get, so a film is asked about again only once it has changed."""
+    stored = library.holdings.values_list("details", flat=True)
+    known = {stamp: details for each in stored for stamp, details in each.items()}
+    fresh = ask([film for film in films if film.stamp not in known])
+    found = ((film.stamp, known.get(film.stamp) or fresh.get(film.remote_id)) for film in films)
+    return {stamp: details for stamp, details in found if details}
 
 
 def _store_private(
@@ -49,21 +74,19 @@ def _store_private(
 ) -> tuple[dict[str, Item], bool]:
     """Each film's item, by the server's id. One that has left is retired, as ratings hold it."""
     stored = {identity_of(i): i for i in Item.with_private.filter(private_to=library.key)}
-    items, listed, new, changed = {}, {}, [], []
+    items, new, changed = {}, [], []
     for film in films:
         entry = entry_of(film)
-        if (identity := identity_of(entry)) not in listed:
-            item = Item(catalogue=catalogue, private_to=library.key, renown=RENOWN)
-            item.title, item.aliases = entry.title, [a for a in entry.aliases if a != entry.title]
-            item.imdb_id, item.tmdb_id = entry.imdb_id, entry.tmdb_id
-            item.pitch, item.values = pitch_of(film), values_of(film, attributes)
-            if (before := stored.pop(identity, None)) is None:
-                new.append(item)
-            else:
-                item.pk = before.pk
-                changed += [item] * _differ(item, before, _DESCRIBED)
-            listed[identity] = item
-        items[film.remote_id] = listed[identity]
+        item = Item(catalogue=catalogue, private_to=library.key, renown=RENOWN)
+        item.title, item.aliases = entry.title, [a for a in entry.aliases if a != entry.title]
+        item.imdb_id, item.tmdb_id = entry.imdb_id, entry.tmdb_id
+        item.pitch, item.values = pitch_of(film), values_of(film, attributes)
+        if (before := stored.pop(identity_of(entry), None)) is None:
+            new.append(item)
+        else:
+            item.pk = before.pk
+            changed += [item] * _differ(item, before, _DESCRIBED)
+        items[film.remote_id] = item
     for some in in_batches(new):
         Item.with_private.bulk_create(some)
     for some in in_batches(changed, CHANGED_AT_ONCE):

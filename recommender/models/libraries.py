@@ -96,6 +96,10 @@ class Holding(models.Model):
     library = models.ForeignKey(Library, models.CASCADE, related_name="holdings")
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     remote_id = models.CharField(max_length=100)
+    # Of further copies, such as one in 4K.
+    other_ids = models.JSONField(default=list)
+    # What had to be asked for film by film, under the stamp of the listing that it was for.
+    details = models.JSONField(default=dict)
     # The name of its file, which nobody can guess.
     poster = models.CharField(max_length=32, blank=True, db_index=True)
     # What the catalogue's item lacks. It is kept here so that other groups do not see it.

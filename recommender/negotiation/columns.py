@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
@@ -67,7 +68,8 @@ def having_any(shelf: Shelf, key: str, names: Iterable[str]) -> Mask:
     return found
 
 
-def known(values: Floats) -> Floats:
+def known(values: ArrayLike) -> Floats:
+    values = np.asarray(values, dtype=float)
     return np.asarray(values[~np.isnan(values)])
 
 

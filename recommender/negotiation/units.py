@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from recommender.amounts import rates
+from recommender.amounts.currencies import code_of
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats
 from recommender.models import Attribute
@@ -22,14 +23,18 @@ class Units:
     currency: str = ""
     distance: str = ""
     temperature: str = ""
+    # What they mean by "$" or a bare number, even if it has no rate.
+    at_hand: str = ""
 
     @classmethod
     def of(cls, home: City | None, currency: str = "") -> Self:
         country = home.country if home else {"USD": "US", "GBP": "GB"}.get(currency, "")
+        at_hand = currency or rates.code_used_in(country)
         return cls(
-            currency or rates.code_used_in(country),
+            at_hand if at_hand in rates.codes() else "",
             MILES if country in ("US", "GB", "PR") else "",
             FAHRENHEIT if country in ("US", "PR") else "",
+            at_hand,
         )
 
 
@@ -45,7 +50,8 @@ def daily_price(shelf: Shelf) -> Attribute | None:
 
 def currency_of(shelf: Shelf) -> str:
     """The code of the daily price, if there is a rate for it."""
-    return rates.code_of(price.currency) if (price := daily_price(shelf)) else ""
+    code = code_of(price.currency) if (price := daily_price(shelf)) else ""
+    return code if code in rates.codes() else ""
 
 
 def stay_key(key: str) -> str:

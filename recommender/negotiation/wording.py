@@ -73,6 +73,8 @@ def describe_aim(shelf: Shelf, aim: Aim) -> str:
         return _("a wish that no longer applies")
     if aim.item_id is not None:
         return _("more like this") if aim.alike else _("something different")
+    if aim.label and (attribute := attribute_of(shelf, aim.label[0])):
+        return (_("more %s") if aim.alike else _("less %s")) % attribute.say(aim.label[1])
     return _all_of(_part(shelf, part) for part in aim.parts)
 
 

@@ -30,6 +30,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[\t;,]*(?=[\r\n])', re.IGNORECAS
 _SAMPLE_ROWS = 50
 _SAMPLE_CHARACTERS = 1_000_000
 _NO_NUMBER = {"", "-", "\u2013", "\u2014", "n/a", "na", "nan"}
+_XML = re.compile(r"\s*<(?:[?!]|[\w:-]+(?:\s[^<>]*)?>\s*<)")
+JSON = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
 # Cells copied out of a chat often come between these.
 _CODE_FENCE = re.compile(r"```\w*")
 _MARKDOWN_RULE = re.compile(r"\|?:?-{2,}:?(\|:?-{2,}:?)*\|?")
@@ -80,18 +82,21 @@ class Table:
     def numbers(self, column: str | int) -> list[float | None]:
         """A column as numbers, None for a blank or "n/a". Its other cells settle "1,234"."""
         texts = self.texts(column)
-        options = {
-            text: readings(text) for text in dict.fromkeys(texts) if text.lower() not in _NO_NUMBER
-        }
+        meanings = self.meanings(t for t in texts if t.lower() not in _NO_NUMBER)
+        for text, meant in meanings.items():
+            if len(meant) != 1:
+                raise self.error(self.rows[texts.index(text)], column, not_a_number(text, meant))
+        return [min(meanings[text]) if text in meanings else None for text in texts]
+
+    def meanings(self, texts: Iterable[str]) -> dict[str, set[float]]:
+        """The numbers that each cell of a column could be, given the others."""
+        options = {text: readings(text) for text in dict.fromkeys(texts)}
         marks = {mark for fits in options.values() if len(fits) == 1 for mark in fits}
-        numbers = {}
+        meanings = {}
         for text, fits in options.items():
             usual = marks or ({"."} if self.separator == "," and "." in text else set())
-            meant = {fits[mark] for mark in fits if mark in usual} or set(fits.values())
-            if len(meant) != 1:
-                raise self.error(self.rows[texts.index(text)], column, _not_a_number(text, meant))
-            numbers[text] = meant.pop()
-        return [numbers.get(text) for text in texts]
+            meanings[text] = {fits[mark] for mark in fits if mark in usual} or set(fits.values())
+        return meanings
 
     def with_column(self, column: int, texts: Iterable[str]) -> "Table":
         """The same table with one column's cells rewritten."""
@@ -131,12 +136,26 @@ def read_table(
     text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
     if "\0" in text:
         raise _not_text()
+    refuse_markup(text)
     if stated := _SEPARATOR_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = _likeliest_separator(text[:_SAMPLE_CHARACTERS])
     rows = _read_rows(text, separator, last_line=max_rows and SHEET_HEIGHT)
     return _table_of(rows, separator, columns, max_rows)
+
+
+def refuse_markup(text: str) -> None:
+    """Its lines would pass for rows."""
+    if _XML.match(text):
+        raise TableError(_("This is XML or a web page, which we cannot read. Export it as CSV."))
+    if JSON.match(text):
+        raise TableError(
+            _(
+                "This is JSON, and not a table. Export it as CSV. For places saved in Google Maps, "
+                "use a list’s file from the “Saved” folder of Google Takeout."
+            )
+        )
 
 
 def read_table_file(path: str | Path, *, columns: Sequence[str] = ()) -> Table:
@@ -309,7 +328,7 @@ def _not_text() -> TableError:
     )
 
 
-def _not_a_number(text: str, meanings: set[float]) -> str:
+def not_a_number(text: str, meanings: set[float]) -> str:
     if not meanings:
         return _("“%s” is not a number.") % text[:40]
     small, large = sorted(meanings)

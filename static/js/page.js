@@ -78,6 +78,16 @@ document.addEventListener("change", ({ target }) => {
   showPrivacy();
 });
 
+// A tapped city fills its field and sets the budget's currency. Typing again takes the tap back.
+document.addEventListener("input", ({ target }) => {
+  if (target.name !== "home") return;
+  const [field, ...offered] = target.closest(".city").querySelectorAll("[name=home]");
+  if (target === field) return offered.forEach((radio) => (radio.checked = false));
+  field.value = target.value;
+  const { budget, currency } = target.form.elements;
+  if (currency && !budget.value) currency.value = target.dataset.currency;
+});
+
 // A sheet that was closed while it or its next page loaded stays closed.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const isFromLink = event.detail.requestConfig.elt === document.body;

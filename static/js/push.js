@@ -38,7 +38,7 @@ const actions = {
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
     const { endpoint, keys } = subscription.toJSON();
     await tell({ endpoint, ...keys });
-    box.dataset.on = "on";
+    box.dataset.on = endpoint;
   },
   async off() {
     await tell({ off: "on" });
@@ -61,4 +61,13 @@ box.addEventListener("click", async ({ target }) => {
   show();
 });
 
+// A browser can change or drop its subscription by itself.
+async function keepInStep() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const { endpoint = "", keys } = (await registration?.pushManager.getSubscription())?.toJSON() ?? {};
+  if (endpoint && endpoint !== box.dataset.on) await tell({ endpoint, ...keys });
+  box.dataset.on = endpoint;
+}
+
 show();
+if (state() === "on") keepInStep().then(show, () => {});

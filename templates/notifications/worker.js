@@ -3,11 +3,25 @@
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-addEventListener("push", (event) => {
-  const { title, body, url, tag } = event.data.json();
-  const options = { body, tag, renotify: true, data: { url }, icon: "{% static 'icon-192.png' %}" };
-  event.waitUntil(registration.showNotification(title, options));
-});
+async function show({ title, body, url, tag }) {
+  // Safari ignores a tag.
+  for (const shown of await registration.getNotifications()) if (shown.data?.tag === tag) shown.close();
+  const options = { body, tag, renotify: true, data: { url, tag }, icon: "{% static 'icon-192.png' %}" };
+  return registration.showNotification(title, options);
+}
+
+addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+
+async function subscribeAgain() {
+  const url = "{% url 'push' %}";
+  const { key, csrf, is_on: isOn } = await (await fetch(url)).json();
+  if (!isOn) return;
+  const fresh = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = fresh.toJSON();
+  await fetch(url, { method: "POST", body: new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: csrf }) });
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
 
 async function open(url) {
   const [page] = url.href.split("#");

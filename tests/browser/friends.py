@@ -100,9 +100,10 @@ def say(page, text):
     expect(page.locator(".message.mine").last).to_contain_text(text)
 
 
-def want(page, words, *, private=False):
+def want(page, words, choice, *, private=False):
     menu(page, "Search or suggest")
     page.get_by_role("searchbox").fill(words)
     page.get_by_label("Keep it private").set_checked(private)
-    page.get_by_role("button", name="That’s what I want").click()
+    page.locator(".wishes").get_by_role("button", name=choice).click()
+    page.get_by_role("link", name="Done").click()
     expect(page.locator("dialog")).to_be_hidden()

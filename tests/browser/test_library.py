@@ -87,7 +87,7 @@ def test_two_dinners_from_one_list(server, phone):
     ana.goto(server.url)
     ana.get_by_role("link", name="Decide something else").tap()
     ana.get_by_role("button", name="Dinner").tap()
-    want(ana, "no steak")
+    want(ana, "no steak", "Never")
     expect(ana.get_by_role("radiogroup")).to_have_count(3)
     ben.goto(ana.url)
     asked = answer_in_step(dict.fromkeys((ana, ben), lambda c: 5 if "Taqueria" in c else 3))

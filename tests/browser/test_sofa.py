@@ -123,7 +123,7 @@ def test_one_visitor_sees_it_all_with_simulated_friends(server, phone):
 def test_a_child_answers_on_a_parents_phone_and_sees_nothing_else(server, phone):
     ana = phone()
     open_room(ana, server.url, "Ana")
-    want(ana, "since 1951", private=True)
+    want(ana, "since 1951", "1951 or later", private=True)
     ana.get_by_role("link", name="Invite").first.tap()
     ana.get_by_text("Someone without a phone?").tap()
     ana.get_by_label("Their name").fill("Kit")

@@ -81,6 +81,7 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
         page.goto(link)
         page.get_by_label("Your name").fill(name)
         page.get_by_label("Your home city").fill(FRIENDS[name][0])
+        page.locator(".city .chip", has_text=FRIENDS[name][0].split(",")[0]).first.tap()
         page.get_by_label("Keep my city private").set_checked(page is dan)
         page.get_by_role("button", name="Join").tap()
         wait_until_live(page)

@@ -14,6 +14,13 @@ HTMX = {"HX-Request": "true"}
 REGULARS = ("Ana", "Ben", "Cleo")
 DECK = ".deck:not(.ranking)"
 OPENINGS = "form.mood, form.opening"
+# How a wish starts, and the chip that its writer would tap.
+MEANINGS = [
+    ("no |not |sin ", "Never|Nunca"),
+    ("under |before |menos ", "or less|or earlier|[Uu]p to|Within|o menos"),
+    ("over |after |since ", "or more|or later|[Aa]t least"),
+    ("", "Must have|works for|: yes"),
+]
 
 
 def soup(html):
@@ -56,19 +63,38 @@ class Friend:
 
     def start(self, catalogue="", options=(), preset="choose", **form):
         form = {"catalogue": catalogue, "options": "\n".join(options), **form}
-        return self._arrive(self.post(f"{self.group}new/{preset}/", form))
+        return self._arrive(self._checked(f"{self.group}new/{preset}/", form))
 
     def set_up(self, preset, options=(), **form):
         form = {"name": self.name, "options": "\n".join(options), **form}
-        return self._arrive(self.post(f"/new/{preset}/", form))
+        return self._arrive(self._checked(f"/new/{preset}/", form))
+
+    def _checked(self, path, form):
+        """If the options come back as a table, it is sent again as it stands."""
+        response = self.post(path, form)
+        if cells := soup(response.content).select("[name=table], .measured [name]"):
+            shown = {cell["name"]: cell.get("value", cell.text.strip()) for cell in cells}
+            return self.post(path, shown | form)
+        return response
 
     def want(self, words, *, private=False):
-        """Type a wish and confirm every chip that it was read as."""
-        form = self.page(f"search/?{urlencode({'q': words})}").select_one(".understood")
-        sent = {"private": ["on"]} if private else {}
-        for field in form.select("[checked], [name=against]"):
-            sent.setdefault(field["name"], []).append(field["value"])
-        return self.attempt(form["action"], **sent)
+        """Type each clause, and on its first row tap the dealbreaker that its first word means."""
+        for clause in re.split(", | and ", words):
+            row = self.page(f"search/?{urlencode({'q': clause})}").select_one(".wishes .field")
+            labels = next(found for start, found in MEANINGS if re.match(start, clause))
+            button = next(b for b in row.select("button") if re.search(labels, text_of(b)))
+            sent = {"q": clause, "take": button["value"]} | ({"private": "on"} if private else {})
+            if (response := self.attempt("wishes/", **sent)).status_code >= 400:
+                break
+        return response
+
+    def offers(self, words):
+        """The chips that a typed wish brings up, by row."""
+        rows = self.page(f"search/?{urlencode({'q': words})}").select(".wishes .field")
+        return [[text_of(row.p), *texts(row, "button")] for row in rows]
+
+    def tap(self, words, label, **data):
+        return self.press(label, f"search/?{urlencode({'q': words})}", **data)
 
     def join(self, host, **form):
         return self._arrive(self.post(host.invite, {"name": self.name, **form}))

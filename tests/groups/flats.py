@@ -9,11 +9,14 @@ FLATS = (
     "Attic\t€80\t1\twifi\t\n"
     "Old mill\t€150\t4\tgarden\t\n"
 )
+_LISTS = {"out": "[name=out][checked]", "sum": "[name=sum]"}
 
 
 def fields_of(page):
     """What a browser would send from the page as it stands."""
     fields = {field["name"]: field.get("value", "") for field in page.select("input[type=hidden]")}
+    fields |= {field["name"]: field["value"] for field in page.select(".doubts input")}
+    fields |= {name: [f["value"] for f in page.select(s)] for name, s in _LISTS.items()}
     fields |= {option.parent["name"]: option["value"] for option in page.select("[selected]")}
     return fields | {"cells": page.select_one("[name=cells]").text.removeprefix("\n")}
 

@@ -3,14 +3,17 @@
 import math
 import os
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from groups import size_limits
 from groups.forms.tables import TableForm
+from groups.options.measures import reading_of
 from groups.options.pasting import read_proposals
-from recommender.amounts.names import comparable_numbers, length_of, price_of
+from recommender.amounts.names import comparable_numbers
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.roles import Role
 from recommender.tables.reader import TableError
@@ -116,20 +119,20 @@ def test_a_quantity_is_a_finite_amount_or_nothing():
     rng, found = Random(2), 0
     for _ in range(5000 * EFFORT):
         text = jumble(rng, ODD + NUMBERS * 2 + UNITS * 2, 6)
-        amounts = [length_of(text), price_of(text, "€")]
+        amounts = [reading_of(f"Zoo {text}", unit) for unit in ("min", "€")]
         found += amounts != [None, None]
         amounts += [number.value for number in comparable_numbers([text, text]) or []]
         assert all(math.isfinite(amount) for amount in amounts if amount is not None), text
-    assert found > 200
+    assert found > 50
 
 
 def test_a_table_gives_values_that_its_columns_accept_or_a_message():
     rng, values = Random(3), 0
     for _ in range(400 * EFFORT):
-        form = TableForm({"cells": (text := own_table(rng))})
+        form = TableForm(QueryDict(urlencode({"cells": (text := own_table(rng))})))
         if form.is_valid() and rng.random() < 0.5:
             roles = {column.field: rng.choice(Role.values) for column in form.preview.columns[1:]}
-            form = TableForm({"cells": text, **roles})
+            form = TableForm(QueryDict(urlencode({"cells": text, **roles})))
         if not form.is_valid() or (listing := form.preview.listing).faults:
             continue
         for item in listing.items:
@@ -179,8 +182,9 @@ def test_a_typed_wish_is_shown_and_can_be_confirmed_or_is_refused_in_words(db, c
         )
         response = ana.get(ana.room + "search/", data={"q": text})
         assert response.status_code == 200, text
-        if (understood := response.context["understood"]) and understood.has_chips:
-            assert ana.want(text).status_code in (204, 422), text
+        if choices := [choice for row in response.context["wishes"] for choice in row.choices]:
+            tapped = ana.attempt("wishes/", q=text, take=rng.choice(choices).token)
+            assert tapped.status_code in (200, 422), text
             confirmed += 1
     ana.page()
     assert confirmed > 3

@@ -21,7 +21,7 @@ from groups.live.consumer import NO_SEAT
 from groups.live.routing import websocket_urlpatterns
 from groups.models import Critique, Handover, ListEntry, Member, Message, new_token
 from recommender.models import Attribute, Catalogue
-from recommender.negotiation.cities import city_named
+from recommender.negotiation.cities import find_cities
 from recommender.negotiation.limits import conditions
 from tests.groups.caches import forget_boards
 from tests.groups.cast import HTMX, MEALS, Friend, gather
@@ -49,7 +49,7 @@ def furnish(ana, ben):
     limit = conditions.Condition(conditions.Test.AT_LEAST, "year", amount=1950)
     names = {"group": key_of(ana.group), "films": key_of(ana.room), "film": ana.ref("Alien")}
     names |= {"item": names["film"][1:], "limit": limit.token, "at_least": limit.test}
-    names |= {"city": city_named("Leeds").token, "cells": "Flat,Rent\nDock,600\nHill,900"}
+    names |= {"city": find_cities("Leeds")[0].token, "cells": "Flat,Rent\nDock,600\nHill,900"}
     ana.do("add/", options="Our video"), ana.answer(Alien=5).finish(), ben.answer(Alien=4).finish()
     names["own"] = ana.ref("Our video")
     ben.do("guests/", name="Tom"), ben.do("guest/back/")

@@ -6,19 +6,18 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from recommender.amounts import MINUTES
 from recommender.amounts.numerals import readings, tidy
 from recommender.catalogue.titles import fold
 from recommender.importers.catalogue.table import FIELDS, columns_of
 from recommender.importers.own_table import cells
-from recommender.importers.own_table.amounts import read_amounts, spell_unit
 from recommender.importers.own_table.columns import (
     ATTRIBUTE_ROLES,
     label_and_unit,
+    read_as,
     read_column,
     read_labels,
-    values_of,
 )
+from recommender.importers.own_table.doubts import refusing
 from recommender.importers.own_table.roles import Role, field_for_role, guess_role, guess_roles
 from recommender.models import Attribute
 from recommender.models.attributes import MONTHS
@@ -110,7 +109,7 @@ def _read_other(
         columns.ignored.append(label)
         return
     try:
-        attribute, values = read_column(table, column, role, earlier)
+        attribute, values = read_column(table, column, role, earlier, refusing(table, column))
     except TableError as error:
         columns.undeclared[-1] = Undeclared(name, label, role, str(error))
         return
@@ -128,7 +127,8 @@ def _read_field(table: Table, column: int, name: str) -> list[Any]:
         case "aliases":
             return cells.split_tags(table.texts(column))
         case "offered":
-            return [None if n is None else bool(n) for n in cells.read_yes_or_no(table, column)]
+            said = cells.read_yes_or_no(table, column, refusing(table, column))
+            return [None if n is None else bool(n) for n in said]
         case "renown":
             return table.numbers(column)
         case "movielens_id" | "tmdb_id":
@@ -152,25 +152,11 @@ def _read_values(table: Table, found: list[int], attribute: Attribute) -> list[A
         case Kind.MONTHLY:
             values = [_read_months(text, attribute) for text in table.texts(found[0])]
         case _:
-            values = _read_numbers(table, found[0], attribute)
+            values = read_as(attribute, table, found[0], refusing(table, found[0]))
     for row, value in zip(table.rows, values, strict=True):
         if value is not None and not attribute.accepts(value):
             raise table.error(row, found[0], _("give %s.") % _expected(attribute))
     return values
-
-
-def _read_numbers(table: Table, column: int, attribute: Attribute) -> list[Any]:
-    if attribute.shown_as == ShownAs.YES_NO:
-        return cells.read_yes_or_no(table, column)
-    money = attribute.shown_as == ShownAs.MONEY
-    currency, _space, unit = attribute.unit.partition(" ") if money else ("", "", attribute.unit)
-    unit = MINUTES if attribute.shown_as == ShownAs.DURATION else spell_unit(unit, of_money=money)
-    stated = "" if money else label_and_unit(table, column)[1]
-    is_range = attribute.kind == Kind.RANGE
-    amounts = read_amounts(
-        table, column, money=money, unit=stated, currency=currency, wanted=unit, ranges=is_range
-    )
-    return values_of(amounts, attribute)
 
 
 def _read_months(text: str, attribute: Attribute) -> list[float | None] | None:

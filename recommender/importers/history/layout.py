@@ -17,7 +17,11 @@ _SCALE = r"(?:outof|of|sobre|[01]to|[01])?(?:\d{1,3})?(?:stars)?"
 _MARK_OR_REMARK = "(mi|tu)?not[ae]"
 # Patterns for a folded header without its spaces. Among a role's, the earlier one wins.
 _ROLES = {
-    "title": ("title", "(film|movie)(title|name)?", "name|titel|titre|titulo|titolo|films|movies"),
+    "title": (
+        "title",
+        "(film|movie)(title|name)?",
+        "name|titlename|titel|titre|titulo|titolo|films|movies",
+    ),
     "original": ("originaltitle",),
     "year": ("year", "(release|film|movie)year|released|releasedate|jahr|annee|ano|anno"),
     "rating": (
@@ -30,8 +34,13 @@ _ROLES = {
     "tmdb": ("tmdb(id)?",),
     "kind": ("titletype|mediatype", "type|tipo"),
     "watched": ("watcheddate|datewatched",),
-    "status": ("status|watchlist|estado",),
+    "date": ("date(rated)?|fecha|datum",),
+    "status": ("status|watchlist|estado|seen(it)?|watched|vist[ao]s?",),
 }
+# Columns that no list of films has.
+_OF_OTHER_THINGS = (
+    "isbn(13|10|uid)?|authors?|autor(es)?|numberofpages|artists?(names?)?|album(name)?|minplayers"
+)
 
 
 class Layout(NamedTuple):
@@ -45,6 +54,7 @@ class Layout(NamedTuple):
     tmdb: int | None = None
     kind: int | None = None
     watched: int | None = None
+    date: int | None = None
     status: int | None = None
 
 
@@ -52,7 +62,7 @@ def read_laid_out(content: bytes) -> tuple[Table, Layout]:
     table = read_table(content, max_rows=MAX_ROWS)
     # A Letterboxd list describes itself in a small table above the real one.
     tops = [table.header, *(row.cells for row in table.rows[:_HEADER_DEPTH])]
-    header = max(tops, key=lambda cells: len(_roles_in(cells)))
+    header = max(tops, key=lambda cells: len(_roles_in(cells).keys() - {"date"}))
     if "title" not in (roles := _roles_in(header)):
         found = ", ".join(f"“{cell[:40]}”" for cell in table.header[:20] if cell)
         message = _("No column is called “Title”, “Name” or “Film”. The header has %s.")
@@ -66,6 +76,12 @@ def read_laid_out(content: bytes) -> tuple[Table, Layout]:
 
 def laid_out(table: Table) -> tuple[Table, Layout]:
     roles = _roles_in(table.header)
+    others = [cell for cell in table.header if re.fullmatch(_OF_OTHER_THINGS, _name_of(cell))]
+    if others and "kind" not in roles:
+        problem = _(
+            "This is a list of books, music or games, and not of films: it has a column “%s”."
+        )
+        raise TableError(problem % others[0])
     if "rating" in roles and _holds_remarks(table, roles["rating"]):
         del roles["rating"]
     # A column called "IMDb" may as well hold its score.
@@ -89,11 +105,16 @@ def _holds_remarks(table: Table, column: int) -> bool:
 
 
 def has_a_header(lines: Sequence[str]) -> bool:
-    return any("title" in _roles_in(re.split(r"[\t;,|]", line)) for line in lines[:_HEADER_DEPTH])
+    rows = (re.split(r"[\t;,|]", line) for line in lines[:_HEADER_DEPTH] if line[:2] != "# ")
+    return any("title" in _roles_in(row) for row in rows)
+
+
+def _name_of(cell: str) -> str:
+    return fold(cell[:100]).replace(" ", "")
 
 
 def _roles_in(header: Sequence[str]) -> dict[str, int]:
-    names = [fold(cell[:100]).replace(" ", "") for cell in header]
+    names = [_name_of(cell) for cell in header]
     roles: dict[str, int] = {}
     for role, patterns in _ROLES.items():
         for pattern in patterns:

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 
 from recommender.amounts.numerals import readings
 from recommender.catalogue.titles import fold
+from recommender.importers.history.diaries import with_latest_stars
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.layout import Layout, laid_out, read_laid_out
 from recommender.importers.history.netflix import as_viewings, is_from_netflix
 from recommender.importers.history.stars import read_stars
 from recommender.importers.history.untabled import as_table
 from recommender.importers.movielens.names import parse_name
+from recommender.importers.own_table.cells import NO, YES
 from recommender.models.items import MAX_TITLE
 from recommender.tables.reader import Row, Table, decode
 from recommender.tables.xlsx import ZIP_SIGNATURE
@@ -24,11 +26,13 @@ _NOT_A_FILM = re.compile(
     r"serie|episod|folge|season|temporada|show|podcast|game|jeu|juego|videospiel|music ?video"
     r"|^(?:tv|television|anime|book|libro|audiobook|manga|comic|album)s?$"
 )
-_WANTED = re.compile(r"plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused")
+_WANTED = re.compile(
+    r"not yet|(?:un|not )(?:seen|watched)|to see|por ver"
+    r"|plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused"
+)
 _FINISHED = re.compile(r"complete|dropped|(?<!un)(?<!not )(?:watched|seen)|vist[ao]")
 _SEEN_FILE = re.compile(r"(?<!un)watched|(?<!un)seen|diary|reviews", re.IGNORECASE)
 _SUM = re.compile(r"(total|sum|average|mean):?", re.IGNORECASE)
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _YEAR = re.compile(r"(?<!\d)(?:18|19|20)\d\d(?!\d)")
 _IMDB_ID = re.compile(r"(?:.*/)?tt(\d{1,10})(?:[/?].*)?", re.IGNORECASE)
 
@@ -47,18 +51,24 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     if layout.rating is not None:
         stars, scale = read_stars(table, layout.rating)
     all_seen = layout.watched is not None or bool(_SEEN_FILE.search(file_name))
-    dated, is_guessed = [], False
+    entries, is_guessed = [], False
     for row, given in zip(table.rows, stars, strict=True):
-        stated = _is_seen(_cell(row, layout.status))
+        stated = None if layout.status is None else _is_seen(table, row, layout.status)
         seen = given is not None or (all_seen if stated is None else stated)
         is_guessed |= stated is None and given is None
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
-        dated.append((_cell(row, layout.watched), entry))
-    return History(_with_latest_stars(dated), not_films, scale, unrated_are_guessed=is_guessed)
+        entries.append(entry)
+    dates = layout.date if layout.watched is None else layout.watched
+    entries = entries if dates is None else with_latest_stars(entries, table, dates)
+    return History(entries, not_films, scale, unrated_are_guessed=is_guessed)
 
 
-def _is_seen(status: str) -> bool | None:
-    words = fold(status)
+def _is_seen(table: Table, row: Row, column: int) -> bool | None:
+    words, header = fold(text := row.cells[column]), fold(table.header[column])
+    if _FINISHED.search(header) and text:
+        return text.lower() not in NO | {"0"} and not _WANTED.search(words)
+    if _FINISHED.search(header) or (header == "watchlist" and text.lower() in YES):
+        return False
     return True if _FINISHED.search(words) else False if _WANTED.search(words) else None
 
 
@@ -109,16 +119,6 @@ def _film(table: Table, layout: Layout, row: Row) -> Entry:
         tmdb_id=read(layout.tmdb, _whole_number) or None,
         aliases=tuple(sorted(aliases - {"", title})),
     )
-
-
-def _with_latest_stars(dated: list[tuple[str, Entry]]) -> list[Entry]:
-    """A diary rates a film at each viewing. However it is sorted, the last one stands."""
-    latest = {
-        (entry.title, entry.year): entry.stars
-        for day, entry in sorted(dated, key=lambda pair: pair[0])
-        if _ISO_DAY.match(day) and entry.stars is not None
-    }
-    return [e._replace(stars=latest.get((e.title, e.year), e.stars)) for _day, e in dated]
 
 
 def _cell(row: Row, column: int | None) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from recommender.importers.history.layout import MAX_ROWS, has_a_header
-from recommender.tables.reader import Row, Table, TableError, too_many_rows
+from recommender.tables.reader import JSON, Row, Table, TableError, refuse_markup, too_many_rows
 
-_JSON = re.compile(r"\s*(?:\[\s*[{\]]|\{\s*\")")
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+")
+_LIST_MARK = re.compile(r"^(?:[-*+•]|\d{1,5}[.)])\s+")
+_BOX = re.compile(r"(?:(\[[xX✓✔]\]|[☑☒✓✔✅]\ufe0f?)|\[ ?\]|[☐⬜□◻]\ufe0f?)\s*")
+_HEADING = re.compile(r"#{1,6}\s.*|[-*_=]{3,}|[^:]*:")
 _DATED = re.compile(r".+\(\d{4}\)")
 # Only what no title ends in: "Fahrenheit 9/11" and "8½" stay whole.
 _RATED = re.compile(
@@ -26,9 +27,12 @@ _BRACKETS_A_ROW = 12
 
 def as_table(text: str) -> Table | None:
     """None if it may be a table already."""
-    if _JSON.match(text):
+    if JSON.match(text):
         return _from_trakt(text)
+    refuse_markup(text)
     lines = [line for line in map(str.strip, text[:100_000].splitlines()) if line][:_SAMPLE]
+    if any(_BOX.match(_LIST_MARK.sub("", line)) for line in lines):
+        return _from_lines(text)
     titles = [_title_and_rating(line)[0] for line in lines]
     dated = sum(bool(_DATED.fullmatch(title)) for title in titles)
     is_one_column = not any(re.search(r"[\t;|]|,\S", title) for title in titles)
@@ -37,15 +41,21 @@ def as_table(text: str) -> Table | None:
 
 
 def _from_lines(text: str) -> Table:
-    rows: list[Row] = []
+    """A film's status is its box, or else the heading above it, such as "Seen:"."""
+    rows, heading = list[Row](), ""
     for found in re.finditer(r"\S[^\r\n]*", text):
         title, rating = _title_and_rating(found[0])
-        # A heading above the list.
-        if rows or not title.endswith(":"):
-            rows.append(Row(len(rows) + 1, (title, rating)))
+        if _HEADING.fullmatch(found[0].strip()):
+            heading = title
+        elif box := _BOX.match(title):
+            rows.append(
+                Row(len(rows) + 1, (title[box.end() :], rating, "seen" if box[1] else "plan"))
+            )
+        else:
+            rows.append(Row(len(rows) + 1, (title, rating, heading)))
         if len(rows) > MAX_ROWS:
             raise too_many_rows(MAX_ROWS)
-    return Table(("Title", "Rating"), rows, ",")
+    return Table(("Title", "Rating", "Status"), rows, ",")
 
 
 def _title_and_rating(line: str) -> tuple[str, str]:

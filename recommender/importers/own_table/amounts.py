@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from math import isnan
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from recommender.amounts import MINUTES, Amount, amounts_in
 from recommender.amounts.amount import HOUR
 from recommender.amounts.currencies import can_mean, split_currency
 from recommender.amounts.numerals import tidy
-from recommender.tables.reader import Table
+from recommender.importers.own_table.doubts import Ask
+from recommender.tables.reader import Row, Table, not_a_number
 
 LARGEST = 1e12
 _LONGEST_CELL = 60
@@ -21,6 +23,10 @@ _FREE = {"free", "gratis", "gratuito", "gratuita"}
 _ROUGHLY = re.compile(r"(?:~|≈|ca?\.?|about|approx\.?|aprox\.?|unos|from|desde)?\s*", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*\d+")
 _PERIOD = re.compile(r"(?:/|per |an? |por |al |la )\s*(\w+)")
+_PERIODS = {
+    **dict.fromkeys(["pcm", "pm", "monthly", "mo"], "a month"),
+    **dict.fromkeys(["pw", "weekly", "wk"], "a week"),
+}
 _SPELLINGS = {
     **dict.fromkeys(["m2", "m²", "sqm", "sq m", "qm"], "m²"),
     **dict.fromkeys(["mins", "minute", "minutes", "min", "minuto", "minutos"], MINUTES),
@@ -44,6 +50,9 @@ class Cell(NamedTuple):
     """The bottom of a range, of which `digits` is then the top, or "" for one such as "2+"."""
 
 
+_NOTHING = Cell("0")
+
+
 class Amounts(NamedTuple):
     numbers: list[float | None]
     lows: list[float | None]
@@ -57,8 +66,8 @@ def is_unknown(text: str) -> bool:
 
 def spell_unit(unit: str, *, of_money: bool) -> str:
     unit = unit.strip(" .")
-    if of_money and (period := _PERIOD.fullmatch(unit.lower())):
-        return _("a %s") % period[1]
+    if of_money and (period := _PERIOD.fullmatch(_PERIODS.get(unit.lower(), unit.lower()))):
+        return _("a %s") % _PERIODS.get(period[1], period[1]).removeprefix("a ")
     return _SPELLINGS.get(unit.lower(), unit)
 
 
@@ -67,19 +76,27 @@ def parse_cell(text: str, *, money: bool = False) -> Cell | None:
     if len(text) > _LONGEST_CELL:
         return None
     if text.lower() in _FREE:
-        return Cell("0")
-    text = re.sub(r"(?<=\d)\s*([-–])\s*(?=\d)", r"\1", text[_roughly(text) :])
+        return _NOTHING
+    is_from = text.lower().startswith(("from", "desde"))
+    text = re.sub(r"(?<=\d)\s*([-–~〜])\s*(?=\d)", r"\1", text[_roughly(text) :])
     is_debt = bool(re.match(r"[-−]\D", text))
     text = text[is_debt:]
     if not (found := amounts_in(text)) or found[0].start or isnan(found[0].value):
         return None
     amount, rest = found[0], unicodedata.normalize("NFKC", text[found[0].end :]).strip()
     is_open = rest.startswith("+")
+    if (
+        is_open
+        and money
+        and rest[1:].strip()
+        and spell_unit(rest[1:], of_money=True) == rest[1:].strip()
+    ):
+        return None  # "£1,650 + bills"
     rest = rest[is_open:]
     if len(rest.split()) > 2 or (found[1:] and not _OUT_OF.fullmatch(rest)) or _is_a_name(rest):
         return None
     cell = _cell_of(amount, text[: amount.end], rest, money=money)
-    if is_open:
+    if is_open or (is_from and not cell.low):
         return cell._replace(digits="", low=cell.digits)
     return cell._replace(digits=f"-{cell.digits}") if is_debt else cell
 
@@ -87,37 +104,65 @@ def parse_cell(text: str, *, money: bool = False) -> Cell | None:
 def read_amounts(
     table: Table,
     column: int,
+    ask: Ask,
     *,
     money: bool,
     unit: str,
     currency: str = "",
-    wanted: str = "",
+    wanted: str | None = None,
     ranges: bool = False,
 ) -> Amounts:
-    """Bare numbers are in `unit`. All are converted to the `wanted` one, or else refused."""
-    cells = _parse_column(table, column, money=money, ranges=ranges)
-    in_cells = next((cell.currency for cell in cells if cell.currency), "")
-    named = {cell.currency for cell in cells if cell.currency.isupper()}
-    in_cells = next((code for code in named if can_mean(in_cells, code)), in_cells)
-    currency = split_currency(currency)[0] or in_cells
-    wanted = wanted or unit or next((cell.unit for cell in cells if cell.unit), "")
-    rates = []
-    for row, cell in zip(table.rows, cells, strict=True):
-        rates.append(rate := conversion(cell.unit or unit or wanted, wanted))
+    """Bare numbers are in `unit`. All are converted to the `wanted` one, or else asked about."""
+    cells = _parse_column(table, column, ask, money=money, ranges=ranges)
+    currency = split_currency(currency)[0] or _usual_currency(cells.values())
+    wanted = (unit or _usual_unit(cells.values(), money=money)) if wanted is None else wanted
+    meanings = table.meanings(d for cell in cells.values() for d in (cell.digits, cell.low) if d)
+
+    def ends(row: Row, cell: Cell) -> tuple[float | None, float | None]:
+        """Its bottom and its top. Raises a ValueError that says why not."""
+        text, rate = (
+            row.cells[column],
+            1 if cell == _NOTHING else conversion(cell.unit or unit, wanted),
+        )
         if rate is None or (cell.currency and not can_mean(cell.currency, currency)):
-            words = {"text": row.cells[column], "unit": f"{currency} {wanted}".strip()}
-            raise table.error(row, column, _("“%(text)s” is not in %(unit)s.") % words)
+            raise ValueError(_unlike(text, f"{currency} {wanted}".strip()))
+        numbers = []
+        for digits in (cell.low or cell.digits, cell.digits):
+            if digits and len(meanings[digits]) != 1:
+                raise ValueError(not_a_number(digits, meanings[digits]))
+            numbers.append(tidy(round(min(meanings[digits]) * float(rate), 6)) if digits else None)
+        if any(abs(number or 0) > LARGEST for number in numbers):
+            raise ValueError(_("“%s” is too large a number.") % text)
+        return numbers[0], numbers[1]
 
-    def converted(digits: Iterable[str]) -> list[float | None]:
-        numbers = table.with_column(column, digits).numbers(column)
-        for row, number in zip(table.rows, numbers, strict=True):
-            if number is not None and abs(number) > LARGEST:
-                raise table.error(row, column, _("“%s” is too large a number.") % row.cells[column])
-        pairs = zip(numbers, rates, strict=True)
-        return [None if n is None else tidy(round(n * (rate or 1.0), 6)) for n, rate in pairs]
+    found = {}
+    for row, cell in cells.items():
+        try:
+            found[row] = ends(row, cell)
+        except ValueError as problem:
+            ask(row, str(problem))
+    pairs = [found.get(row, (None, None)) for row in table.rows]
+    return Amounts([top for _low, top in pairs], [low for low, _top in pairs], currency, wanted)
 
-    tops, lows = converted(c.digits for c in cells), converted(c.low or c.digits for c in cells)
-    return Amounts(tops, lows, currency, wanted)
+
+def _unlike(text: str, unit: str) -> str:
+    if unit:
+        return _("“%(text)s” is not in %(unit)s, as the rest are.") % {"text": text, "unit": unit}
+    return _("“%s” has a unit that the rest lack.") % text
+
+
+def _usual_currency(cells: Iterable[Cell]) -> str:
+    """ "CAD" tells which "$" is meant."""
+    named = Counter(cell.currency for cell in cells if cell.currency)
+    usual = max(named, key=named.__getitem__, default="")
+    return next((code for code in named if code.isupper() and can_mean(usual, code)), usual)
+
+
+def _usual_unit(cells: Iterable[Cell], *, money: bool) -> str:
+    """That of most cells. So one "pw" or "incl. bills" is never given to the whole column."""
+    units = [cell.unit for cell in cells if cell != _NOTHING]
+    uses = Counter(map(_base, units))
+    return max(units, key=lambda unit: (uses[_base(unit)], bool(unit) != money), default="")
 
 
 def _roughly(text: str) -> int:
@@ -151,18 +196,31 @@ def _cell_of(amount: Amount, typed: str, rest: str, *, money: bool) -> Cell:
     )
 
 
-def _parse_column(table: Table, column: int, *, money: bool, ranges: bool) -> list[Cell]:
-    cells = []
-    for row, text in zip(table.rows, table.texts(column), strict=True):
-        cell = Cell("") if is_unknown(text) else parse_cell(text, money=money)
+def _parse_column(
+    table: Table, column: int, ask: Ask, *, money: bool, ranges: bool
+) -> dict[Row, Cell]:
+    """Without the cells that are unknown."""
+    cells, header = {}, table.header[column].lower()
+    for row in table.rows:
+        if is_unknown(text := row.cells[column]):
+            continue
+        cell = parse_cell(text, money=money)
         if cell is None or (cell.low and not ranges):
-            raise table.error(row, column, _("“%s” is not a number.") % text[:_LONGEST_CELL])
-        cells.append(cell)
+            ask(row, _("“%s” is not a number.") % text[:_LONGEST_CELL])
+        else:
+            # Under "Bedrooms", "2 beds" is 2.
+            repeats = (
+                len(stem := _base(cell.unit)) > 2 and stem != MINUTES and header.startswith(stem)
+            )
+            cells[row] = cell._replace(unit="") if repeats else cell
     return cells
 
 
+def _base(unit: str) -> str:
+    """ "1 bed" and "2 beds" share a unit, as "1 km" and "300 m" do."""
+    return _WORTH.get(unit, (unit, 1))[0].lower().removesuffix("s")
+
+
 def conversion(unit: str, wanted: str) -> float | None:
-    (base, worth), (wanted_base, wanted_worth) = (_WORTH.get(u, (u, 1)) for u in (unit, wanted))
-    # "1 bed" and "2 beds" share a unit.
-    same = base.lower().removesuffix("s") == wanted_base.lower().removesuffix("s")
-    return worth / wanted_worth if same else None
+    worth, wanted_worth = (_WORTH.get(each, (each, 1))[1] for each in (unit, wanted))
+    return worth / wanted_worth if _base(unit) == _base(wanted) else None

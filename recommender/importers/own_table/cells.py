@@ -7,18 +7,19 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from recommender.importers.own_table.amounts import is_unknown
+from recommender.importers.own_table.doubts import Ask
 from recommender.tables.reader import Table
 
 MAX_NAME = 80
 MAX_TAGS = 50
-_YES = {"yes", "y", "true", "x", "✓", "✔", "✅", "ja", "oui", "sí", "wahr"}
-_NO = {"no", "n", "false", "✗", "❌", "nein", "non", "falsch"}
+YES = {"yes", "y", "true", "x", "✓", "✔", "✅", "ja", "oui", "sí", "si", "wahr"}
+NO = {"no", "n", "false", "✗", "❌", "nein", "non", "falsch"}
 _LINK = re.compile(r"(?:\[[^]]*\]\()?((?:https?://|www\.)\S+)", re.IGNORECASE)
 _validate_link = URLValidator(schemes=["http", "https"])
 
 
 def is_yes_or_no(text: str) -> bool:
-    return text.lower() in _YES | _NO
+    return text.lower() in YES | NO
 
 
 def is_link(text: str) -> bool:
@@ -46,25 +47,25 @@ def read_names(table: Table, column: int, *, several: bool) -> list[list[str]]:
     return found
 
 
-def read_yes_or_no(table: Table, column: int) -> list[int | None]:
+def read_yes_or_no(table: Table, column: int, ask: Ask) -> list[int | None]:
     texts = [text.lower() for text in table.texts(column)]
     # In a column of ticks alone, a blank is a no.
-    blank = None if set(texts) & (_NO | {"0"}) else 0
-    meanings = {**dict.fromkeys([*_YES, "1"], 1), **dict.fromkeys([*_NO, "0"], 0), "": blank}
+    blank = None if set(texts) & (NO | {"0"}) else 0
+    meanings = {**dict.fromkeys([*YES, "1"], 1), **dict.fromkeys([*NO, "0"], 0), "": blank}
     for row, text in zip(table.rows, texts, strict=True):
         if text not in meanings and not is_unknown(text):
-            raise table.error(row, column, _("“%s” is neither yes nor no.") % text[:MAX_NAME])
+            ask(row, _("“%s” is neither yes nor no.") % row.cells[column][:MAX_NAME])
     return [meanings.get(text) for text in texts]
 
 
-def read_links(table: Table, column: int) -> list[str | None]:
+def read_links(table: Table, column: int, ask: Ask) -> list[str | None]:
     links: list[str | None] = []
     for row, text in zip(table.rows, table.texts(column), strict=True):
         try:
             links.append(None if is_unknown(text) else _link_in(text))
         except ValidationError:
-            problem = _("“%s” is not a web address that starts with https://.") % text[:MAX_NAME]
-            raise table.error(row, column, problem) from None
+            links.append(None)
+            ask(row, _("“%s” is not a web address that starts with https://.") % text[:MAX_NAME])
     return links
 
 

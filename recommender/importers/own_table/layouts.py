@@ -70,7 +70,10 @@ def _board_games(table: Table) -> Tidied:
             others,
         ): others,
     }
-    return Tidied(Table(tuple(columns), rows, ","), [w % n for w, n in remarks.items() if n])
+    said = [words % n for words, n in remarks.items() if n]
+    if not table.has("itemtype"):
+        said.append(_("This file does not say which are expansions. Leave those rows out below."))
+    return Tidied(Table(tuple(columns), rows, ","), said)
 
 
 def _saved_places(table: Table) -> Table:

@@ -1,22 +1,32 @@
 """A whole table as items and attributes, ready to be previewed and then stored."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from recommender.catalogue.links import LINKS_KEY, Link, map_link
+from recommender.catalogue.facts import format_value
+from recommender.catalogue.links import LINKS_KEY, NOTES_KEY, Link, map_link
+from recommender.catalogue.titles import clipped
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import is_unknown
-from recommender.importers.own_table.columns import ATTRIBUTE_ROLES, label_and_unit, read_column
+from recommender.importers.own_table.columns import (
+    ATTRIBUTE_ROLES,
+    label_and_unit,
+    read_as,
+    read_column,
+)
+from recommender.importers.own_table.doubts import Ask, Doubt, key_of, without_aside
 from recommender.importers.own_table.roles import Role, most_used
 from recommender.models import Attribute, Catalogue, Item
-from recommender.tables.reader import Table, TableError
+from recommender.tables.reader import Row, Table, TableError
 
 MAX_TITLE, MAX_PITCH = 120, 300
+# Each is a form field, and Django takes a thousand of those.
+MOST_DOUBTS = 300
 
 
 @dataclass
@@ -26,6 +36,7 @@ class Listing:
     """By column."""
     faults: dict[int, str] = field(default_factory=dict)
     """By column. A listing that has any is not to be stored."""
+    doubts: list[Doubt] = field(default_factory=list)
 
     def store_in(self, catalogue: Catalogue) -> None:
         for attribute in self.attributes.values():
@@ -36,17 +47,15 @@ class Listing:
         Item.objects.bulk_create(self.items)
 
 
-def read_listing(table: Table, roles: Sequence[Role]) -> Listing:
-    """Every column is read, so that one look shows all that needs mending."""
-    listing = Listing([Item() for _row in table.rows])
+def read_listing(table: Table, roles: Sequence[Role], answers: Mapping[str, Any]) -> Listing:
+    """Every column is read, so that one look shows all. `answers` are by doubts' fields."""
+    listing, most = Listing([Item() for _row in table.rows]), most_used(table)
     used = [column for column, role in enumerate(roles) if role != Role.DROPPED]
-    for column in used[most_used(table) :]:
-        listing.faults[column] = _("Only %d of this table’s columns can be used.") % most_used(
-            table
-        )
-    for column in used[: most_used(table)]:
+    for column in used[most:]:
+        listing.faults[column] = _("Only %d of this table’s columns can be used.") % most
+    for column in used[:most]:
         try:
-            _read_into(listing, table, column, roles[column])
+            _read_into(listing, table, column, roles[column], answers)
         except TableError as error:
             listing.faults[column] = str(error)
     if Role.NAME not in roles:
@@ -57,32 +66,80 @@ def read_listing(table: Table, roles: Sequence[Role]) -> Listing:
     return listing
 
 
-def _read_into(listing: Listing, table: Table, column: int, role: Role) -> None:
-    values: list[Any] = table.texts(column)
-    if role in ATTRIBUTE_ROLES:
-        attribute, values = read_column(table, column, role, list(listing.attributes.values()))
-        listing.attributes[column] = attribute
-    elif role == Role.LINK:
-        values = cells.read_links(table, column)
-    label = label_and_unit(table, column)[0]
-    for item, value in zip(listing.items, values, strict=True):
-        if value in (None, ""):
-            continue
-        if role in ATTRIBUTE_ROLES:
-            item.values[attribute.key] = value
-        elif role == Role.LINK:
+def _read_into(
+    listing: Listing, table: Table, column: int, role: Role, answers: Mapping[str, Any]
+) -> None:
+    label, texts = label_and_unit(table, column)[0], table.texts(column)
+    if role in (Role.NAME, Role.NOTE, Role.ADDRESS):
+        for item, text in zip(listing.items, texts, strict=True):
+            _note_words(item, role, label, text)
+        return
+    values, doubts = _read_values(listing, table, column, role, answers)
+    for item, row, value in zip(listing.items, table.rows, values, strict=True):
+        if value is not None and role == Role.LINK:
             item.values.setdefault(LINKS_KEY, []).append(Link(label, value))
-        elif role == Role.NAME:
-            item.title = _joined(item.title, value, MAX_TITLE)
-        elif not is_unknown(value):
-            item.pitch = _joined(item.pitch, value, MAX_PITCH)
-            if role == Role.ADDRESS:
-                item.values.setdefault(LINKS_KEY, []).append(map_link(value[:MAX_PITCH]))
+        elif value is not None:
+            item.values[listing.attributes[column].key] = value
+        if row.line in doubts:
+            _note(item, label, row.cells[column], shown=f"{label}: {row.cells[column]}")
+    asked = [doubt for doubt in doubts.values() if doubt.problem or doubt.field in answers]
+    if len(listing.doubts) + len(asked) > MOST_DOUBTS:
+        raise table.error(asked[0].row, column, asked[0].problem)
+    is_room_for_asides = len(listing.doubts) + len(doubts) <= MOST_DOUBTS // 3
+    listing.doubts += doubts.values() if is_room_for_asides else asked
+
+
+def _read_values(
+    listing: Listing, table: Table, column: int, role: Role, answers: Mapping[str, Any]
+) -> tuple[list[Any], dict[int, Doubt]]:
+    """And by line, the cells that have an aside or that we could not read."""
+    plain, problems = table, dict[int, str]()
+    if role not in (Role.CHOICE, Role.TAGS, Role.LINK):
+        plain = table.with_column(column, map(without_aside, table.texts(column)))
+
+    def ask(row: Row, problem: str) -> None:
+        problems.setdefault(row.line, problem)
+
+    read: Callable[[Table, int, Ask], list[Any]] = cells.read_links
+    if role in ATTRIBUTE_ROLES:
+        attribute, values = read_column(plain, column, role, [*listing.attributes.values()], ask)
+        listing.attributes[column], read = attribute, partial(read_as, attribute)
+    else:
+        values = read(plain, column, ask)
+    doubts = {}
+    for index, (row, text) in enumerate(zip(table.rows, plain.texts(column), strict=True)):
+        if row.line not in problems and text == row.cells[column]:
+            continue
+        name, usual = f"cell-{column}-{key_of(row)}", "" if row.line in problems else text
+        if (answer := answers.get(name, usual).strip()) != usual:
+            problems.pop(row.line, None)
+            corrected = Table(("",), [Row(row.line, (answer,))], table.separator)
+            values[index] = read(corrected, 0, ask)[0] if answer else None
+        is_read = values[index] is not None and role != Role.LINK
+        reading = format_value(attribute, values[index]) if is_read else ""
+        doubts[row.line] = Doubt(name, row, column, answer, problems.get(row.line, ""), reading)
+    return values, doubts
+
+
+def _note_words(item: Item, role: Role, label: str, text: str) -> None:
+    if role == Role.NAME and text:
+        item.title = _joined(item.title, text, MAX_TITLE)
+        if item.title.endswith("…"):
+            _note(item, label, text, shown="")
+    elif not is_unknown(text):
+        _note(item, label, text, shown=text)
+        if role == Role.ADDRESS:
+            item.values.setdefault(LINKS_KEY, []).append(map_link(text[:MAX_PITCH]))
+
+
+def _note(item: Item, label: str, text: str, shown: str) -> None:
+    """A card has room for only so much, and a download gives back the whole."""
+    item.values.setdefault(NOTES_KEY, []).append([label, text])
+    item.pitch = _joined(item.pitch, shown, MAX_PITCH)
 
 
 def _joined(start: str, more: str, length: int) -> str:
-    more = " ".join(more.split())
-    return Truncator(f"{start} · {more}" if start else more).chars(length)
+    return clipped(" · ".join(filter(None, (start, " ".join(more.split())))), length)
 
 
 def _unnamed(table: Table, items: list[Item], column: int) -> dict[int, str]:

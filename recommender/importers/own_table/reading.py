@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,6 @@ MAX_CHARACTERS = 1_000_000
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
 MAX_CELLS = 150_000
-_SUM = re.compile(r"(total|sum|average|mean)s?:?", re.IGNORECASE)
 
 
 def file_as_text(content: bytes) -> tuple[str, list[str]]:
@@ -38,12 +36,9 @@ def read_own_table(text: str) -> Tidied:
     table, remarks = tidied(table)
     if _lacks_a_header(table):
         raise TableError(_("Add a first row that names the columns, such as Name and Price."))
-    rows = table.rows
-    while rows and _SUM.fullmatch(next(filter(None, rows[-1].cells))):
-        rows = rows[:-1]
-    if len(rows) < 2:
+    if len(table.rows) < 2:
         raise TableError(_("A table needs a row of column names and at least two rows below it."))
-    return Tidied(Table(table.header, rows, table.separator), remarks)
+    return Tidied(table, remarks)
 
 
 def _within_limits(table: Table) -> Table:

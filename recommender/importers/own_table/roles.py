@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.amounts.currencies import split_currency
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import Cell, conversion, is_unknown, parse_cell
+from recommender.importers.own_table.doubts import without_aside
 from recommender.tables.reader import Table
 
 _NAME = re.compile(r"(name|title|option|nombre|título|titulo|opción|opcion)s?", re.IGNORECASE)
@@ -138,7 +139,7 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.DROPPED
     if mostly(cells.is_link):
         return Role.LINK
-    if all(map(cells.is_yes_or_no, texts)):
+    if mostly(lambda text: cells.is_yes_or_no(without_aside(text))):
         return Role.YES_NO
     if _ADDRESS.search(header) and not mostly(lambda text: "@" in text):
         return Role.ADDRESS
@@ -154,7 +155,7 @@ def guess_role(table: Table, column: int) -> Role:
 def _read_unless_mostly_words(texts: list[str]) -> list[Cell]:
     read = []
     for tried, text in enumerate(texts, start=1):
-        if cell := parse_cell(text):
+        if cell := parse_cell(without_aside(text)):
             read.append(cell)
         elif len(texts) - (tried - len(read)) < _ENOUGH * len(texts):
             break

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from recommender.catalogue.titles import clipped
 from recommender.models import Attribute
 
 _LONGEST_LABEL = 22
@@ -49,7 +49,7 @@ def _natural_words(attribute: Attribute) -> Words | None:
 
 
 def _plain_words(attribute: Attribute) -> Words:
-    label = Truncator(attribute.label.lower()).chars(_LONGEST_LABEL)
+    label = clipped(attribute.label.lower(), _LONGEST_LABEL)
     if attribute.shown_as == Attribute.ShownAs.YES_NO:
         return Words(_("without %s") % label, _("with %s") % label)
     if label.endswith("s"):

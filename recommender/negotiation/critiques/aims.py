@@ -1,6 +1,6 @@
 """What a critique asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
@@ -47,11 +47,13 @@ class Part:
 
 @dataclass(frozen=True)
 class Aim:
-    """Either parts, or an item to be like or unlike."""
+    """Parts, an item to be like or unlike, or a label to have more or less of."""
 
     parts: tuple[Part, ...] = ()
     item_id: int | None = None
     alike: bool = True
+    label: tuple[str, str] | None = None
+    """An attribute's key, and one of its names."""
 
     @property
     def token(self) -> str:
@@ -60,11 +62,14 @@ class Aim:
     def to_json(self) -> dict[str, Any]:
         if self.item_id is not None:
             return {"item_id": self.item_id, "alike": self.alike}
+        if self.label:
+            return {"label": list(self.label), "alike": self.alike}
         return {"parts": [part.to_json() for part in self.parts]}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**{**data, "parts": tuple(map(Part.from_json, data.get("parts", ())))})
+        parts, label = tuple(map(Part.from_json, data.get("parts", ()))), data.get("label")
+        return cls(**{**data, "parts": parts, "label": tuple(label) if label else None})
 
 
 def parse_aim(shelf: Shelf, token: str) -> Aim:
@@ -74,7 +79,7 @@ def parse_aim(shelf: Shelf, token: str) -> Aim:
         well_formed = 0 < len(keys) == len(aim.parts) <= MAX_PARTS and aim.alike is True
     else:
         well_formed = type(aim.item_id) is int and type(aim.alike) is bool and not aim.parts
-    if not (well_formed and applies(shelf, aim)):
+    if aim.label or not (well_formed and applies(shelf, aim)):
         raise not_on_offer()
     return aim
 
@@ -83,6 +88,9 @@ def applies(shelf: Shelf, aim: Aim) -> bool:
     """False once its item, or the attribute or word of any part, has gone."""
     if aim.item_id is not None:
         return aim.item_id in shelf.position
+    if aim.label:
+        key, name = aim.label
+        return key in shelf.labels and name in shelf.labels[key].names
     return bool(aim.parts) and all(_part_applies(shelf, part) for part in aim.parts)
 
 
@@ -95,8 +103,8 @@ def word_for(shelf: Shelf, key: str, direction: int) -> str:
 
 
 def opposed(first: Aim, second: Aim) -> bool:
-    if first.item_id is not None:
-        return first.item_id == second.item_id and first.alike != second.alike
+    if not first.parts:
+        return first == replace(second, alike=not second.alike)
     return any(
         (a.key, a.home) == (b.key, b.home) and a.direction != b.direction
         for a in first.parts

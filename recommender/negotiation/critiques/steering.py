@@ -19,6 +19,8 @@ def meets(shelf: Shelf, aim: Aim, setting: Setting) -> Mask:
     """The items that are known to give all that it asks for."""
     if not applies(shelf, aim):
         return np.zeros(len(shelf), dtype=bool)
+    if aim.label:
+        return _pull(shelf, aim, None) > 0
     if aim.item_id is None:
         return np.asarray(np.all([_gains(shelf, p, setting.month) > 0 for p in aim.parts], axis=0))
     found = _pull(shelf, aim, setting.month) > CLEAR_PULL
@@ -41,6 +43,10 @@ def adjustment(
 def _pull(shelf: Shelf, aim: Aim, month: int | None) -> Floats:
     if aim.item_id is not None:
         pull = pull_of_likeness(shelf.content, shelf.position[aim.item_id])
+        return pull if aim.alike else -pull
+    if aim.label:
+        key, name = aim.label
+        pull = np.where(shelf.labels[key].having(name), 1.0, -1.0 * shelf.labels[key].known)
         return pull if aim.alike else -pull
     pulls = [
         pull_of_gain(_gains(shelf, part, month), _yardstick(shelf, part, month))

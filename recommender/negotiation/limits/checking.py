@@ -106,7 +106,7 @@ def _check(shelf: Shelf, condition: Condition, month: int | None) -> Checked:
         fails, unknown = compare(bounded_values(shelf, condition, month), condition)
     else:
         having = having_any(shelf, condition.key, condition.names)
-        unknown = ~shelf.labels[condition.key].known
+        unknown = ~shelf.labels[condition.key].known & ~having
         fails = having if condition.test == Test.WITHOUT else ~having & ~unknown
     fails.flags.writeable = unknown.flags.writeable = False
     return Checked(fails, unknown)

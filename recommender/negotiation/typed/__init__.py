@@ -1,1 +1,1 @@
-"""Wishes typed in words, read as limits and critiques."""
+"""Finding the things that a typed wish names. What is wanted of each is left to its writer."""

@@ -102,7 +102,10 @@ def test_what_names_an_item_inside_json_follows_it(admin_client, twins):
     member, option = Member.objects.get(), Option.objects.get()
     Ranking.objects.create(round=Round.objects.get(), member=member, refs=[gone, go, kept])
     option.critiques.create(
-        member=member, person=member.person, aim=Aim(item_id=settlers.pk).to_json()
+        decision=option.decision,
+        member=member,
+        person=member.person,
+        aim=Aim(item_id=settlers.pk).to_json(),
     )
     Decision.objects.update(setup={"before": [[gone, go], [kept, gone]]})
 

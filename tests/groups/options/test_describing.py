@@ -46,6 +46,8 @@ def read(line):
         ("Lotus, €60 for two", ["Lotus", "€60 for two"]),
         ("Lotus, 100m away", ["Lotus", "100m away"]),
         ("Fish, chips and peas", ["Fish, chips and peas"]),
+        ("Kayak €20 per hour, wet", ["Kayak €20 per hour", "wet"]),
+        ("Escape room 2x25€", ["Escape room 2x25€"]),
         ("#1 Noodle", ["#1 Noodle"]),
     ],
 )

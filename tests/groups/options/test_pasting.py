@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from groups.options.pasting import Proposal, read_proposals
+from groups.options.pasting import Proposal, read_proposals, remark_on_headings
 
 LINK = "https://example.org/menu"
 
@@ -72,3 +72,16 @@ def test_a_fault_names_its_line(text, words):
 )
 def test_signs_and_numbers_that_belong_to_a_name_stay(titles):
     assert read_proposals("\n".join(titles)) == list(map(Proposal, titles))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Dinner\n\n## Near\n1. Pizza\n\n## Far\n1. **Sushi**\n---",
+        "Near:\n- Pizza\nFar:\n- Sushi",
+        "**Near**\nPizza\n\n**Far**\nSushi",
+    ],
+)
+def test_headings_are_no_options_and_are_named(text):
+    assert read_proposals(text) == [Proposal("Pizza"), Proposal("Sushi")]
+    assert remark_on_headings(text).endswith("Near and Far.")

@@ -47,7 +47,7 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
 
     def play(secret):
         if secret:
-            assert ben.want(secret, private=True).status_code == 204
+            assert ben.want(secret, private=True).status_code == 200
         if ben.read(".ask"):
             ben.press("All right")
 
@@ -91,7 +91,7 @@ def test_whose_budget_or_wish_about_money_it_is_never_shows(everything_others_ge
     noon = timezone.now()
 
     def play(owner):
-        assert owner.want(secret).status_code == 204
+        assert owner.tap(secret, "Cheaper" if secret == "cheaper" else "Up to").status_code == 200
         ana.do("end-round/")
         Group.objects.update(last_active=noon)
 
@@ -171,7 +171,7 @@ def test_what_a_private_limit_cannot_check_is_marked_for_its_owner_alone():
     ana, ben, _ = gather("destinations")
     ben.want("under 60 a day")
 
-    ana.do("add/", options="A yacht")
+    ana.do("add/", options="Aunt Vi’s barn")
 
     assert (ben.read(".drawback"), ana.read(".drawback")) == (
         ["Unchecked against dealbreakers. Does it fit?"],

@@ -35,7 +35,7 @@ def test_a_title_can_always_be_added_and_ticks_no_dealbreaker(title):
 def test_chips_say_that_they_bind_everyone():
     [ana] = gather("films", names=["Ana"])
 
-    assert "ruled out for everyone" in ana.read(".understood", "search/?q=no+horror")[0]
+    assert "ruled out for everyone" in ana.read(".wishes", "search/?q=no+horror")[0]
 
 
 def test_a_final_rounds_rankings_are_shown_and_explain_its_result():

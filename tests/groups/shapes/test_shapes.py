@@ -40,19 +40,19 @@ def test_a_number_is_the_median_of_favourites_unless_a_host_picks_a_rule():
 
 def test_pick_several_keeps_to_its_total_and_has_something_for_everyone():
     options = ["Museum 2h", "Gallery 2 h", "Castle 120 min", "Surfing 2h", "Opera 5h"]
-    ana, ben, cleo = plan("several", options, within="4 h")
+    ana, ben, cleo = plan("several", options, time="4 h")
     for friend in (ana, ben):
         answer_all(friend, {"Museum": 5, "Gallery": 4, "Castle": 4, "Surfing": 3, "Opera": 5})
     answer_all(cleo, {"Museum": 2, "Gallery": 2, "Castle": 2, "Surfing": 5, "Opera": 5})
 
     ana.press("Settle on this plan")
 
-    assert sorted(cleo.board) == ["Museum 2h", "Surfing 2h"]
+    assert sorted(cleo.board) == ["Museum", "Surfing"]
     assert cleo.read(".caveat") == ["Together they take 4 h of your 4 h."]
 
 
 def test_a_double_bill_goes_by_the_catalogues_lengths_and_limits():
-    ana, ben = plan("several", names=("Ana", "Ben"), catalogue="films", count=2, within="3h30")
+    ana, ben = plan("several", names=("Ana", "Ben"), catalogue="films", count=2, time="3h30")
     ben.want("no horror")
     for friend in (ana, ben):
         friend.answer(The_Godfather=5, Up=4, Shrek=4, Halloween=5).finish()
@@ -61,7 +61,7 @@ def test_a_double_bill_goes_by_the_catalogues_lengths_and_limits():
 
 
 def test_when_nothing_is_feasible_the_board_says_why_and_cannot_be_settled():
-    [ana] = plan("several", ["Opera €200"], names=["Ana"], within="€50")
+    [ana] = plan("several", ["Opera €200"], names=["Ana"], money="€50")
     ana.play(5)
 
     assert ana.read(".obstacle")[0].startswith("Nothing fits in the time or money")
@@ -98,7 +98,7 @@ def test_a_day_plan_fills_a_slot_up_to_its_length():
     [ana] = plan("schedule", ["A 1h", "B 2h", "C 2h"], names=["Ana"], slots="Morning, 3 h")
     answer_all(ana, {"A": 4, "B": 5, "C": 3})
 
-    assert sorted(slots(ana)["Morning, 3 h"]) == ["A 1h", "B 2h"]
+    assert sorted(slots(ana)["Morning, 3 h"]) == ["A", "B"]
 
 
 def test_chores_go_by_preference_with_an_even_load():
@@ -144,11 +144,13 @@ def test_a_single_chore_still_says_who_does_it():
 
 def test_what_fits_is_found_however_far_down_it_is():
     options = [*(f"Show {n}, €50" for n in range(45)), "Park €5", "Museum €10"]
-    [ana] = plan("several", options, names=["Ana"], within="€20")
+    [ana] = plan("several", options, names=["Ana"], money="€20")
     for title in options:
-        ana.do(ana.on(title) + "reply/", step=5 if "Show" in title else 3)
+        ana.do(
+            ana.on(title.partition("€")[0].strip(", ")) + "reply/", step=5 if "Show" in title else 3
+        )
 
-    assert sorted(ana.board) == ["Museum €10", "Park €5"]
+    assert sorted(ana.board) == ["Museum", "Park"]
 
 
 @pytest.mark.parametrize("trouble", ["struck", "refused", "far down"])

@@ -92,7 +92,7 @@ def test_weather_and_its_limits_go_by_the_month_of_the_best_dates():
 def test_typed_wishes_are_read_in_hours_and_in_the_writers_own_units(typed, read):
     [ana] = trip({"Ana": "Leeds"})
 
-    ana.want(typed)
+    ana.tap(typed, read)
 
     assert ana.read(".own-limits b", "limits/")[1:] == [read]
 
@@ -106,7 +106,8 @@ def test_the_outcome_leads_to_booking_and_asks_how_it_was_only_afterwards(pair):
         for a in ben.page().select(".next-steps a")
     }
     assert links["Find flights"]["q"] == [
-        "Flights to Lisbon, Portugal from Leeds, United Kingdom on 2038-05-21 through 2038-05-24"
+        "Flights to Lisbon, Portugal from Leeds, England, United Kingdom "
+        "on 2038-05-21 through 2038-05-24"
     ]
     assert links["Find lodging"]["checkout"] == ["2038-05-24"]
     ben.press("I’ve booked")

@@ -23,6 +23,8 @@ def daily(title):
         ("Toronto", "US$1k total", "day", "Up to US$1,000 for the trip"),
         ("Boston", "9000 MXN", "trip", "Up to MX$9,000 for the trip"),
         ("Boston", "3 grand", "trip", "Up to US$3,000 for the trip"),
+        ("Boston", "under $900", "trip", "Up to US$900 for the trip"),
+        ("Muscat", "250", "trip", "Up to OMR 250 for the trip"),
         ("Oslo", "6000 kr", "trip", "Up to NOK 6,000 for the trip"),
     ],
 )
@@ -32,16 +34,19 @@ def test_a_budget_is_kept_as_it_was_meant_and_survives_being_saved_again(home, t
     ana.do("deck/begin/", budget=typed, per=per)
     form = ana.page("traveller/")
     again = {name: form.select_one(f"[name={name}]")["value"] for name in ("home", "budget")}
-    ana.do("traveller/", **again, per=form.select_one("[name=per] [selected]")["value"])
+    again |= {option.parent["name"]: option["value"] for option in form.select("[selected]")}
+    ana.do("traveller/", **again)
 
     assert ana.read(".own-limits b", "limits/")[1:] == [kept]
 
 
-@pytest.mark.parametrize("typed", ["300-400", "lots", "500 AED", "6000 kr", "0", "90 a week"])
+@pytest.mark.parametrize(
+    "typed", ["300-400", "lots", "500 CLP", "6000 kr", "$900", "0", "90 a week"]
+)
 def test_a_budget_in_doubt_is_refused_and_nothing_beside_it_is_saved(typed):
     [ana] = trip({"Ana": "Leeds"})
 
-    ana.refusal("traveller/", home="Madrid", budget=typed, per="trip")
+    ana.refusal("traveller/", home="Madrid, Spain", budget=typed, per="trip")
 
     assert ana.read(".own-limits b", "limits/") == ["From Leeds"]
 
@@ -88,3 +93,29 @@ def test_a_fare_that_is_entered_after_settling_counts_against_the_budget(pair, i
     assert (ana.outcome, ana.read(".notice.unchecked")) == ("Lisbon", [])
     ana.press("Reopen")
     assert ana.board[0] == "Prague"
+
+
+@pytest.mark.parametrize(
+    ("home", "typed", "cause"),
+    [
+        ("Valparaíso", "$350.000", "no rate for the Chilean Peso"),
+        ("Novi Sad", "45000", "no rate for the Serbian Dinar"),
+        ("Cairo", "£9000", "no rate for the Egyptian Pound"),
+        ("Bogotá", "900000 pesos", "no rate for the Colombian Peso"),
+        ("", "400", "Which currency"),
+    ],
+)
+def test_a_currency_that_we_cannot_convert_is_never_taken_for_another(home, typed, cause):
+    [ana] = trip({"Ana": home})
+
+    assert cause in ana.refusal("traveller/", budget=typed, currency="")
+    assert not home or not any(row[1:] for row in ana.offers(typed))
+
+    ana.do("traveller/", budget="400", currency="USD")
+    assert ana.read(".own-limits b", "limits/")[-1] == "Up to US$400 for the trip"
+
+
+def test_the_currency_beside_a_budget_starts_as_that_of_home():
+    [ana] = trip({"Ana": "Toronto"})
+
+    assert ana.read("[name=currency] [selected]", "traveller/") == ["CAD · Canadian Dollar"]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from groups.models import Person
+from groups.models import Option, Person
 from recommender.models import Item
 from tests.groups.cast import HTMX, Friend, soup, texts
 from tests.groups.shapes.trips import trip
@@ -13,7 +13,11 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize(
     ("typed", "advice"),
-    [("Cambridge", "“Cambridge, GB”"), ("Manchster", "“Manchester, GB”"), ("Xyzzy", "nearest")],
+    [
+        ("Cambridge", "“Cambridge, England"),
+        ("Manchster", "“Manchester, England"),
+        ("Xyzzy", "nearest"),
+    ],
 )
 def test_a_city_in_doubt_is_asked_about_before_anyone_is_seated(typed, advice):
     ana = Friend("Ana").open_room("destinations")
@@ -66,13 +70,13 @@ def test_a_typed_place_is_put_on_the_map_and_checked_against_travel_limits(pair)
     ana, ben = pair
     ana.want("under 4 hours")
 
-    ben.do("add/", options="Magdeburg\nYork, England\nGran’s cottage")
+    ben.do("add/", options="Magdeburg, DE\nWakefield, England\nGran’s cottage")
 
-    assert ana.read(".read, .verdict", ana.on("Magdeburg")) == [
-        "Taken to be Magdeburg, DE",
+    assert ana.read(".read, .verdict", ana.on("Magdeburg, DE")) == [
+        "Taken to be Magdeburg, Saxony-Anhalt, Germany",
         "Meets: Within 4 h of Berlin",
     ]
-    assert ana.read(".verdict", ana.on("York, England")) == ["Breaks: Within 4 h of Berlin"]
+    assert ana.read(".verdict", ana.on("Wakefield, England")) == ["Breaks: Within 4 h of Berlin"]
     assert ana.read(".verdict", ana.on("Gran’s cottage"))[0].startswith("Unchecked")
 
 
@@ -94,7 +98,7 @@ def test_a_private_home_shows_to_nobody_else_not_even_on_the_map(pair, is_taken_
         screen = ana.get(f"{ana.invite}screen/", headers=HTMX).text
         return screens(ana, looks[: 2 if is_taken_in else None]), re.sub("<time.*", "", screen)
 
-    first, second = in_each_world(["Toronto", "Valencia, ES"], play, look)
+    first, second = in_each_world(["Toronto, CA", "Valencia, ES"], play, look)
 
     assert first == second
     assert 'class="map"' in first[0][0][1]
@@ -107,7 +111,7 @@ def test_a_private_home_counts_once_it_is_taken_in(pair):
     assert ana.board[0] == "Prague"
 
     ben.do("traveller/", home="Valencia, ES", private_home="on")
-    ana.do("traveller/", home="Madrid")
+    ana.do("traveller/", home="Madrid, Spain")
     ana.do("result/")
 
     assert ana.board[0] == "Lisbon"
@@ -122,7 +126,7 @@ def test_a_home_from_an_earlier_release_is_offered_as_private_and_is_not_used_un
 
     form = ben.page(ana.invite)
 
-    assert form.select_one("#home")["value"] == "Leeds, GB"
+    assert form.select_one("#home")["value"] == "Leeds, United Kingdom"
     assert form.select("[name=private_home][checked]")
 
 
@@ -134,8 +138,8 @@ def all_that_others_get(friend):
 @pytest.mark.parametrize(
     ("change", "own"),
     [
-        ({"home": "Oviedo", "private_home": "on"}, ["Within 7 h of Oviedo"]),
-        ({"home": "Leeds"}, ["Within 7 h of Leeds"]),
+        ({"home": "Oviedo, Spain", "private_home": "on"}, ["Within 7 h of Oviedo"]),
+        ({"home": "Leeds, UK"}, ["Within 7 h of Leeds"]),
         ({"home": ""}, []),
     ],
 )
@@ -155,9 +159,49 @@ def test_whatever_names_a_members_city_follows_it(change, own):
 
 def test_a_private_home_keeps_its_city_off_its_owners_cards_alone_until_a_last_call():
     ana, ben = trip({"Ana": "Paris", "Ben": ""})
-    ben.do("traveller/", home="Lisbon", private_home="on")
+    ben.do("traveller/", home="Lisbon, PT", private_home="on")
     assert "Lisbon" not in ben.play(2)
 
     ana.answer(Lisbon=5).finish().settle("Lisbon")
 
     assert ben.card == "Lisbon"
+
+
+def test_a_pasted_place_is_the_catalogues_own_or_else_is_asked_about(pair):
+    ana, _ben = pair
+    pasted = "cornwall\nValencia, Spain\nWhitby\nPerth"
+
+    asked = soup(ana.do("add/", options=pasted).content)
+    assert texts(asked, "legend")[0] == "Whitby"
+    assert not Option.objects.exclude(proposer=None).exists()
+    scottish = next(f["value"] for f in asked.select("[name=place3]") if "Scotland" in f["value"])
+    ana.do("add/", options=pasted, place2="typed", place3=scottish)
+
+    added = Option.objects.exclude(proposer=None)
+    assert [option.item.values["country"] for option in added if option.item] == [
+        "United Kingdom",
+        "Spain",
+    ]
+    assert [ana.read(".read", ana.on(o.title)) for o in added if not o.item] == [
+        ["Not on our map. For travel times, edit it to the nearest big town and its country."],
+        [],
+    ]
+
+
+def test_nothing_is_claimed_of_the_way_to_a_place_that_we_cannot_find():
+    [ana] = trip({"Ana": "Leeds"}, span="weekends")
+    ana.do("add/", options="Aunt Vi’s barn")
+    ana.answer(London=4).do(ana.on("Aunt Vi’s barn") + "reply/", step=4), ana.finish()
+
+    assert ana.board[0] == "London"
+    assert "longer to reach" not in ana.read(".versus", ana.on("Aunt Vi’s barn"))[0]
+
+
+def test_cities_near_the_group_are_offered_first_to_whoever_joins():
+    [ana] = trip({"Ana": "Leeds"})
+
+    page = soup(Friend("Ben").post(ana.invite, {"name": "Ben", "home": "Perth"}).content)
+    as_typed = soup(Friend("Ben").get(page.select_one("#home")["hx-get"] + "&home=perth").content)
+
+    assert texts(page, ".city .chip") == texts(as_typed, ".chip")
+    assert texts(as_typed, ".chip")[0] == "Perth, Scotland, United Kingdom"

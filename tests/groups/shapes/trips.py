@@ -1,5 +1,6 @@
 """Groups that are planning a trip."""
 
+from recommender.negotiation.cities import find_cities
 from tests.groups.cast import Friend
 
 MAY = {"first_day": "2038-05-01", "last_day": "2038-05-31"}
@@ -10,5 +11,10 @@ def trip(homes, **form):
     """From the home page, as "Pick a trip"."""
     host, *others = (Friend(name) for name in homes)
     host._arrive(host.post("/", {"name": host.name, "catalogue": "destinations", **form}))
-    host.do("traveller/", home=homes[host.name])
-    return host, *(friend.join(host, home=homes[friend.name]) for friend in others)
+    host.do("traveller/", home=tapped(homes[host.name]))
+    return host, *(friend.join(host, home=tapped(homes[friend.name])) for friend in others)
+
+
+def tapped(typed):
+    """The first city that it brings up."""
+    return typed and find_cities(typed)[0].label

@@ -90,7 +90,7 @@ def test_reactions_wait_until_the_cards_are_done(sealed):
         ana.press("shorter")
 
     assert ben.read(".critiques, .quick-critiques") == []
-    assert "once you have finished" in ben.read("#results", "search/?q=shorter")[0]
+    assert "finish your cards first" in ben.read("#results", "search/?q=shorter")[0]
     assert bool(ana.read(".quick-critiques")) != sealed
 
 

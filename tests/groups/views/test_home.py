@@ -60,7 +60,7 @@ def test_the_home_page_lists_only_your_own_groups():
 @pytest.mark.parametrize(
     ("preset", "first", "second"),
     [
-        ("several", {"within": "2h and €30"}, {"within": "6h and €100"}),
+        ("several", {"count": 2}, {"count": 3}),
         ("several", {"count": 1}, {"count": 2}),
         ("schedule", {"slots": "Friday"}, {"slots": "Sunday"}),
         ("triage", {"options": ["Golf", "Spa"]}, {"options": ["Golf", "Darts"]}),

@@ -13,7 +13,7 @@ from recommender.libraries.servers import Film as ReadFilm
 from recommender.models import Item, Library
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.groups.worlds import in_each_world, screens
-from tests.media_servers import CODE, MEMBERS_TOKEN, PIXEL, TOKEN, Film
+from tests.media_servers import CODE, MEMBERS_TOKEN, PIXEL, TOKEN, Film, Plex, self_signed
 
 pytestmark = pytest.mark.django_db
 
@@ -304,3 +304,92 @@ def test_age_ratings_are_read_as_each_server_writes_them(certificate, age):
     assert (
         values_of(ReadFilm("1", "A", certificate=certificate), attributes).get("age_rating") == age
     )
+
+
+def verdict_on(friend, title):
+    return friend.read(".verdict .tag", friend.on(title))[0].partition(":")[0]
+
+
+def test_a_genre_breaks_a_dealbreaker_wherever_it_is_listed_and_whatever_its_language(pair, media):
+    ana, _ben = pair
+    genres = {
+        "Third Place": ("Drama", "Mystery", "Horror"),
+        "Le Puits": ("Mystère", "Horreur"),
+        "Kaivo": ("Drama", "Kauhu"),
+        "Mixed Bag": ("Zoetrope", "Horror"),
+        "Sunny Side": ("Komödie",),
+    }
+    media.films += [Film(f"9{n}", t, 2020, genres=genres[t]) for n, t in enumerate(genres)]
+    sync(), ana.want("no horror")
+
+    assert [verdict_on(ana, title) for title in genres] == [
+        *("Breaks", "Breaks", "Unchecked", "Breaks", "Meets")
+    ]
+
+
+def test_a_films_details_are_asked_for_again_only_once_it_has_changed(pair, media):
+    media.requests.clear(), sync()
+    assert [path for path in media.requests if "ids=" in path or "/library/metadata/" in path] == []
+
+    media.films[3].cast = ("A", "B", "C", "D")
+    sync()
+
+    assert Item.with_private.get(title="Quillon Harbour").values["cast"] == ["A", "B", "C", "D"]
+
+
+def type_the_code(friend, media):
+    path = f"{friend.group}account/"
+    code = soup(friend.post(path).content).select_one("[name=code]")["value"]
+    media.has_the_code = True
+    return friend.post(path, {"code": code})
+
+
+def test_a_second_copy_counts_as_seen_though_another_library_is_not_shared(pair, media):
+    media.films.append(Film("31", "Heat", 1995, is_played=True, section="2"))
+    media.unshared = ("1",)
+    sync()
+
+    type_the_code(pair[1], media)
+
+    assert list(Rating.objects.values_list("item__title", flat=True)) == ["Heat"]
+
+
+@pytest.mark.parametrize("media", [Plex], indirect=True)
+def test_each_plex_code_has_a_client_id_of_its_own_and_a_busy_plex_tv_is_named(pair, media):
+    for friend in pair:
+        type_the_code(friend, media)
+    assert len({client for client in media.clients if len(client) == 32}) == 2
+
+    media.status = 429
+    assert "plex.tv is busy" in pair[0].refusal(f"{pair[0].group}account/")
+
+
+@pytest.mark.parametrize(
+    ("certificate", "age"),
+    [
+        *(("Rated R", 17), ("Rated PG", 7), ("US:R / US:Rated R", 17), ("UK:U", 0)),
+        *(
+            ("TV-MA-V", 17),
+            ("TV-14", 14),
+            ("ES-A/i", 0),
+            ("fr/Tous publics", 0),
+            ("Not Rated", None),
+        ),
+    ],
+)
+def test_an_age_rating_is_read_as_an_nfo_file_writes_it(certificate, age):
+    film = ReadFilm("1", "Any", certificate=certificate)
+
+    assert values_of(film, film_catalogue().attributes.all()).get("age_rating") == age
+
+
+def test_a_private_certificate_is_named_as_the_cause_and_can_be_trusted(
+    operator, media, tmp_path, monkeypatch
+):
+    secure = type(media)(certificate=self_signed(tmp_path / "server.pem"))
+    try:
+        assert "Its certificate is self-signed" in add(operator, secure).text
+        monkeypatch.setenv("SSL_CERT_FILE", str(secure.certificate))
+        assert add(operator, secure).status_code == 302
+    finally:
+        secure.stop()

@@ -166,15 +166,14 @@ def test_once_all_have_finished_a_private_repair_reaches_the_board_at_once():
     assert len(cleo.board) == 3
 
 
-def test_want_in_the_chat_shows_chips_names_what_it_missed_and_posts_nothing():
+def test_want_in_the_chat_shows_chips_and_posts_nothing():
     ana, ben, _ = gather("destinations")
     wish = "/want beach in May under 80 a day, not Spain, zorbing"
 
     sheet = ana.do(f"{ana.group}chat/", text=wish, nonce="n", decision=Decision.objects.get().key)
 
     page = soup(sheet.content)
-    assert len(texts(page, ".understood .chip")) == 4
-    assert texts(page, ".unknown") == ["We didn’t understand “zorbing”."]
+    assert texts(page, ".wishes .field b") == ["Beach", "May", "Rough cost", "Rough cost", "Spain"]
     assert ben.read(".message") == []
     assert own_limits(ana) == []
 

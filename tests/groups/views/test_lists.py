@@ -236,3 +236,42 @@ def test_last_times_winner_comes_back_before_anyone_is_asked_to_ease_a_limit(pri
         assert ben.read(".ask, .dead-end") == []
         ana.play(4), ben.play(4), ana.settle()
         assert ben.outcome == "Lotus"
+
+
+def new_list(friend, name, lines):
+    return friend.post(f"{friend.group}lists/", {"name": name, "lines": lines})
+
+
+def test_a_second_branch_is_kept_and_a_repeat_is_named():
+    [ana] = gather(options=["Tea"], names=["Ana"])
+    path = new_list(ana, "Lunch", "Lotus, Docks").url
+
+    ana.post(path, {"options": f"Lotus, Old Town\nlotus\nForno ({'book ahead, ' * 15}really)"})
+
+    page = ana.page(path)
+    assert texts(page, ".entries b") == ["Forno", "Lotus, Old Town", "Lotus"]
+    assert texts(page, ".notice") == ["Already on the list: Lotus."]
+
+
+def test_a_new_list_never_joins_one_of_its_name_unless_it_is_a_double_tap():
+    [ana] = gather(options=["Tea"], names=["Ana"])
+    path = new_list(ana, "Lunch", "Lotus").url
+
+    assert new_list(ana, "Lunch", "Lotus").url == path
+    for name in ("lunch", "Lunch"):
+        page = soup(new_list(ana, name, "Forno").content)
+        assert texts(page, ".error, textarea")[0].startswith(
+            "You already have a list called “Lunch”"
+        )
+    assert ana.read(".entries b", path) == ["Lotus"]
+
+
+def test_a_refused_edit_keeps_its_text():
+    [ana] = gather(options=["Tea"], names=["Ana"])
+    path = new_list(ana, "Lunch", "Lotus €9\nForno €8").url
+    edit = ana.page(path).select_one(".entries form")["action"]
+
+    page = soup(ana.post(edit, {"options": "Forno £8, pizza"}).content)
+
+    assert page.select_one("details[open] input[name=options]")["value"] == "Forno £8, pizza"
+    assert "prices are in €" in texts(page, "details[open] .error")[0]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from groups.models import Group, Option
+from recommender.amounts.rates import rate
 from tests.groups.cast import Friend, plan, soup, texts
 from tests.groups.flats import open_table
 
@@ -13,56 +15,123 @@ def slots(friend):
     return {texts(s, ".slot")[0]: texts(s, ".entry h3") for s in sections}
 
 
+def table_in(response):
+    rows = soup(response.content).select(".measured tbody tr:has(textarea)")
+    return [[cell.get("value", cell.text.strip()) for cell in row.select("[name]")] for row in rows]
+
+
+def stamp_in(response):
+    return soup(response.content).select_one("[name=table]")["value"]
+
+
+TOTALS = {"time": "6 h", "money": "100", "currency": "EUR"}
+
+
+def test_options_are_shown_as_a_table_before_the_room_opens_and_can_be_corrected_there():
+    lines = ["Boat 1h30 €45", "Bikes 3h €8 per hour", "Tour 2-3h 20-30€", "Hike all day, free"]
+    form = {"name": "Ana", "options": "\n".join(lines), **TOTALS}
+    shown = (ana := Friend("Ana")).post("/new/several/", form)
+
+    assert table_in(shown) == [
+        ["Boat", "1 h 30", "€45"],
+        ["Bikes 3h €8 per hour", "", ""],
+        ["Tour 2-3h 20-30€", "3 h", "€30"],
+        ["Hike all day", "", "€0"],
+    ]
+    assert not Group.objects.exists()
+
+    form |= {"table": stamp_in(shown), "name1": "Bikes", "cell1-0": "3", "cell1-1": "24"}
+    assert "Hours or minutes?" in ana.post("/new/several/", form).text
+    ana._arrive(ana.post("/new/several/", form | {"cell1-0": "3 hours"}))
+    assert (ana.card, ana.read(".card .read")) == ("Bikes", ["3 h €24"])
+
+
+def test_a_table_that_was_shown_for_other_totals_is_shown_afresh():
+    form = {"name": "Ana", "options": "Boat 1h €45", "time": "6 h"}
+    stamp = stamp_in(Friend("Ana").post("/new/several/", form))
+
+    again = Friend("Ana").post("/new/several/", form | {"table": stamp, "money": "€50"})
+
+    assert table_in(again) == [["Boat", "1 h", "€45"]]
+
+
+def test_an_added_option_is_shown_first_and_keeps_what_tells_it_from_another():
+    [ana] = plan("several", ["Boat 1h €45"], names=["Ana"], **TOTALS)
+
+    shown = ana.do("add/", options="Boat 2h €70")
+
+    assert table_in(shown) == [["Boat 2h €70", "2 h", "€70"]]
+    assert Option.objects.count() == 1
+    cells = {"name0": "Long boat", "cell0-0": "2h", "cell0-1": "£20"}
+    ana.do("add/", options="Boat 2h €70", table=stamp_in(shown), **cells)
+    assert Option.objects.last().measures == {"min": 120, "€": round(20 * rate("GBP", "EUR"), 2)}
+
+
 @pytest.mark.parametrize(
-    ("name", "read"),
-    [
-        ("Toy Story 3 €15", "no length €15"),
-        ("Boat 1h30 €45", "1 h 30 €45"),
-        ("Museo 2h 12,50 €", "2 h €12.50"),
-        ("Swim 400 m, free", "no length €0"),
-        ("Paseo 2 horas", "2 h no price"),
-    ],
+    "totals", [TOTALS, {"time": "six hours", "money": "100 €", "currency": "USD"}]
 )
-def test_a_card_shows_what_was_read_from_its_name(name, read):
-    [ana] = plan("several", [name], names=["Ana"], within="6 h and €100")
-
-    assert ana.read(".card .read") == [read]
-
-
-@pytest.mark.parametrize("within", ["6 h and €100", "100 € y 6 horas", "€100, 360 min"])
-def test_a_time_and_an_amount_both_hold(within):
+def test_a_time_and_an_amount_both_hold(totals):
     options = ["Spa 1h €90", "Boat 1h €85", "Hike 5h €0", "Park 5h30 free"]
-    [ana] = plan("several", options, names=["Ana"], within=within)
+    [ana] = plan("several", options, names=["Ana"], **totals)
     ana.play(lambda card: 5 if card.startswith(("Spa", "Hike")) else 4)
 
-    assert sorted(ana.board) == ["Hike 5h €0", "Spa 1h €90"]
+    assert sorted(ana.board) == ["Hike", "Spa"]
     assert sorted(ana.read(".totals .chip")) == ["6 h in all", "€100 in all"]
 
 
-@pytest.mark.parametrize("within", ["6 and €100", "€50 and €100", "a while", "0 h"])
-def test_no_number_in_a_total_is_passed_over(within):
-    form = {"name": "Ana", "options": "Spa", "within": within}
-    page = soup(Friend("Ana").post("/new/several/", form).content)
+@pytest.mark.parametrize(
+    "total",
+    [
+        *({"time": text} for text in ("6", "6 h and €100", "a while", "0 h", "2-3 h", "2 days")),
+        *({"money": text} for text in ("100", "a hundred euros", "€50 each", "$5", "€0", "6 h")),
+    ],
+    ids=str,
+)
+def test_a_total_is_understood_whole_or_asked_about(total):
+    page = soup(Friend("Ana").post("/new/several/", {"name": "Ana", **total}).content)
 
-    assert texts(page, ".errorlist")[0].startswith("Give a time, an amount or one of each")
+    assert len(texts(page, ".errorlist")) == 1
+
+
+@pytest.mark.parametrize(
+    ("preset", "form"), [("several", {"time": "9 h"}), ("schedule", {"slots": "Sat, 9 h"})]
+)
+def test_an_option_with_a_blank_is_asked_about_and_is_in_no_plan_until_then(preset, form):
+    ana, ben = plan(preset, ["Spa 2h", "Hike all day"], names=("Ana", "Ben"), **form)
+    ana.play(5), ben.play(5)
+    assert (ben.board, ben.read(".unmeasured")) == (["Spa"], ["How long is Hike all day?"])
+
+    ben.do(ben.on("Hike all day") + "correct/", measure0="7 h")
+
+    assert (sorted(ana.board), ana.read(".unmeasured")) == (["Hike all day", "Spa"], [])
+    assert ben.attempt(ben.on("Spa") + "correct/", measure0="1 h").status_code == 404
+
+
+def test_with_only_blanks_there_is_no_plan_and_no_claim_that_nothing_fits():
+    [ana] = plan("several", ["Hike"], names=["Ana"], money="€20", count=2)
+    ana.play(5)
+    assert (ana.board, ana.read(".obstacle")) == ([], ["There is no plan yet."])
+
+    ana.do(ana.on("Hike") + "correct/", measure0="free")
+
+    assert "You asked for 2, and this plan has 1." in ana.read(".caveat")[0]
 
 
 def test_a_corrected_price_counts_and_the_group_is_told():
-    ana, ben = plan("several", ["Spa €90", "Zoo 30"], names=("Ana", "Ben"), within="€100")
+    ana, ben = plan("several", ["Spa €90", "Zoo 30"], names=("Ana", "Ben"), money="€100")
     ana.play(5), ben.play(5)
 
     ana.do(ana.on("Zoo 30") + "correct/", measure0="9,50")
 
     assert ben.read(".caveat") == ["Together they take €99.50 of your €100."]
     assert ben.events[-1] == "Ana corrected Zoo 30: €9.50."
-    assert "in €" in ana.refusal(ana.on("Zoo 30") + "correct/", measure0="$9")
+    assert "Which currency" in ana.refusal(ana.on("Zoo 30") + "correct/", measure0="$9")
 
 
 def test_a_new_name_is_read_afresh():
-    [ana] = plan("several", ["Zoo €30"], names=["Ana"], within="€100")
-    ana.do(ana.on("Zoo €30") + "correct/", measure0="10")
+    [ana] = plan("several", ["Zoo €30"], names=["Ana"], money="€100")
 
-    ana.do(ana.on("Zoo €30") + "edit/", title="Zoo €35")
+    ana.do(ana.on("Zoo") + "edit/", title="Zoo €35")
 
     assert ana.read(".card .read") == ["€35"]
 

@@ -1,9 +1,11 @@
+import csv
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from groups.models import Decision, Group, Person
-from recommender.models import Catalogue, Item
+from recommender.models import Attribute, Catalogue, Item
 from tests.groups.cast import MEALS, Friend, gather, soup, texts
 from tests.groups.flats import FLATS, fields_of, open_table
 from tests.recommender.workbooks import workbook
@@ -63,7 +65,7 @@ def test_an_uploaded_workbook_is_stored_with_the_kinds_as_corrected():
 @pytest.mark.parametrize(
     ("changes", "error"),
     [
-        ({"cells": FLATS.replace("€80", "ask")}, "Row 4, column “Price per night”: “ask” is not"),
+        ({"cells": '{"type": "FeatureCollection"}'}, "This is JSON"),
         ({"cells": " "}, "Paste some cells, or choose a file."),
         ({"cells": "Name\nOne"}, "A table needs a row of column names"),
         ({"name": " "}, "Type a name"),
@@ -120,3 +122,66 @@ def test_a_table_cannot_be_reached_except_through_its_decision(admin_client):
     for command in (["train", table.slug], ["evaluate", "--catalogue", table.slug]):
         with pytest.raises(CommandError, match=r"Choose from: films, destinations\.$"):
             call_command(*command)
+
+
+ODD = (
+    "Flat;Rent;Beds\nLoft;£900;2\nNook;£200 pw;Studio\nHut;£800;1\nBarn;£700;3\nTotal (4 flats);;6"
+)
+
+
+def test_odd_cells_and_a_total_are_shown_before_anything_counts():
+    ana = Friend("Ana")
+    page = send(ana, cells=ODD, name="Ana", confirm="")
+    assert texts(page, ".doubts label") == ["Nook Rent: £200 pw", "Nook Beds: Studio"]
+    assert not TABLES.exists()
+    fields = fields_of(page) | {"name": "Ana", "confirm": ""}
+    rent = page.select_one(".doubts input")["name"]
+    barn = next(row.input["value"] for row in page.select(".rows label") if "Barn" in row.text)
+
+    assert texts(send(ana, **fields | {rent: "lots"}), ".error") == ["“lots” is not a number."]
+    ana.post("/table/", fields | {rent: "867", "out": [*fields["out"], barn]})
+
+    assert [
+        (i.title, i.values["rent"], i.values.get("beds")) for i in TABLES.get().items.all()
+    ] == [
+        ("Loft", 900, 2),
+        ("Nook", 867, None),
+        ("Hut", 800, 1),
+    ]
+
+
+@pytest.mark.parametrize("last", ["Sum:,", "All of them,600", ",600"])
+def test_a_row_that_sums_up_is_left_out_in_sight_and_can_be_kept(last):
+    page = send(ana := Friend("Ana"), cells=f"Name,Cost\nA,100\nB,200\nC,300\n{last}")
+    assert texts(page, "h2")[0] == "3 options"
+
+    assert texts(send(ana, **fields_of(page) | {"out": []}), "h2")[0] == "4 options"
+
+
+@pytest.mark.parametrize("letter", ["कि", "น้ำ", "e\u0301\u0323", "ß", "İ"])
+def test_long_words_fit_their_columns_however_they_are_written(letter):
+    long = letter * 200
+    open_table(Friend("Ana"), f"Name,{long},Notes\n{long},1,{long * 2}\nHut,2,dry")
+
+    for row in (*Attribute.objects.filter(catalogue__listed=False), *TABLES.get().items.all()):
+        sized = [field for field in row._meta.fields if field.max_length]
+        assert [f.name for f in sized if len(getattr(row, f.name)) > f.max_length] == []
+
+
+def test_a_download_gives_back_all_that_was_brought_whatever_a_private_limit_says():
+    note = " ".join(["a long story"] * 40)
+    cells = "Flat;Rent;Notes;Address;Site\n" + "".join(
+        f"Flat {n};£{900 + n};{note};{n} Mill St;https://flats.example/{n}\n" for n in range(30)
+    )
+    ana = open_table(Friend("Ana"), cells.replace("£929", "£929 + bills"))
+    ben = Friend("Ben").join(ana)
+    ben.want("under £910"), ben.finish(), ana.finish()
+
+    lines = ana.get(f"{ana.room}download.csv").content.decode("utf-8-sig").splitlines()
+    header, *rows = csv.reader(lines, quoting=csv.QUOTE_NONNUMERIC)
+
+    found = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
+    assert len(found) == 30
+    assert [
+        found["Flat 29"][name] for name in ("Rent (£)", "Rent", "Notes", "Address", "Site")
+    ] == [*(929, "£929 + bills", note, "29 Mill St", "https://flats.example/29")]

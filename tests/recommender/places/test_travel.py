@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from recommender.negotiation.cities import city_named
+from recommender.negotiation.cities import find_cities
 from recommender.places.outlines import is_land
 from recommender.places.travel import journeys
 
 
 def journey(start, end):
     hours, by_air = journeys(
-        city_named(start).point, np.array([city_named(end).point]), is_hub=True
+        find_cities(start)[0].point, np.array([find_cities(end)[0].point]), is_hub=True
     )
     return hours.item(), "air" if by_air.item() else "ground"
 

@@ -256,3 +256,67 @@ def test_a_column_of_remarks_is_not_taken_for_marks(header):
     table = f"Title,Year,{header}\nUp,2009,with the kids\nJaws,1975,2\nHeat,1995,"
 
     assert [stars for *_, stars in films(table)] == [None, None, None]
+
+
+def said(text, name="films.csv"):
+    history = read_history(text.encode(), name)
+    return [(str(e), e.stars, e.seen) for e in history.entries], len(history.not_films)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Films\n\n- [ ] Jaws (1975)\n- [x] Up",
+        "☐ Jaws (1975)\n✅ Up",
+        "To watch:\nJaws (1975)\n\n## Seen\nUp",
+        "Title,Seen\nJaws (1975),FALSE\nUp,TRUE",
+        "Film;Watched\nJaws (1975);\nUp;x",
+    ],
+)
+def test_a_checklist_says_what_is_seen(text):
+    assert said(text) == ([("Jaws (1975)", None, False), ("Up", None, True)], 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Title,Author,My Rating\nDune,F. H.,4", "books"),
+        ("Track Name,Name,Artist Name(s)\nHeat,Heat,Someone", "music"),
+        ("<?xml version='1.0'?>\n<list>\n<film>Up</film>\n</list>", "XML"),
+        ("<html>\n<li>Up</li>\n<li>Jaws</li>\n</html>", "web page"),
+        ("Name,Rating,Watched Date\nUp,2,03/04/2024\nUp,5,04/03/2024", "which rating came last"),
+    ],
+)
+def test_what_is_no_list_of_films_or_is_in_doubt_is_refused_with_the_cause(text, cause):
+    with pytest.raises(TableError, match=cause):
+        said(text)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [("21/03/2024", "04/05/2023"), ("3/21/24", "5/4/23"), ("2 Mar 2024", "May 4, 2023")],
+)
+def test_the_latest_rating_stands_however_dates_are_written(dates):
+    text = "Name;Rating;Watched Date\nUp;5;{}\nUp;2;{}".format(*dates)
+
+    assert said(text)[0] == [("Up", 5, True)]
+
+
+def test_a_netflix_show_of_one_season_is_told_from_a_run_of_sequels():
+    episodes = ["Quay: Ebb", "Quay: Flood", "Quay: The Buoy", "Gare\u00a0: Épisode\u00a01"]
+    films = ["Rocket", "Rocket: Return", "Rocket: Reborn", "Rocket: The End", "Tron: Legacy"]
+    text = "Title,Date\n" + "".join(f"{title},1/2/25\n" for title in [*episodes, *films])
+
+    found, not_films = said(text)
+
+    assert ([title for title, *_rest in found], not_films) == (films, 4)
+
+
+def test_netflixs_thumbs_and_stars_are_ratings():
+    text = (
+        "Profile Name,Title Name,Rating Type,Star Value,Thumbs Value,Event Utc Ts\n"
+        "Jo,Jaws,thumb,,1,2024-05-01 10:00:00\nJo,Coco,thumb,,0,2023-01-01 10:00:00\n"
+        "Jo,Jaws,star,5,,2015-05-01 10:00:00\nJo,Up,star,3,,2014-05-01 10:00:00\n"
+    )
+
+    assert sorted(said(text)[0]) == [("Jaws", 1.5, True), ("Up", 3, True)]

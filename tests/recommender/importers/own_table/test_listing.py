@@ -11,7 +11,7 @@ from tests.recommender.workbooks import workbook
 
 def read(text):
     table = read_own_table(text).table
-    return read_listing(table, guess_roles(table))
+    return read_listing(table, guess_roles(table), {})
 
 
 def column(header, *cells):
@@ -69,6 +69,7 @@ def test_a_price_is_money_and_can_be_cheaper(header, cells, numbers, unit):
             "fewer players",
         ),
         ("Time", ["40-70 min", "1-2 h"], ["40 min to 1 h 10", "1 h to 2 h"], "shorter"),
+        ("Lunch", ["18~26", "9 ~ 14"], ["18 to 26", "9 to 14"], "lower lunch"),
         ("Mains", ["€10-15", "€8"], ["€10 to €15", "about €8"], "cheaper"),
         ("Duración", ["2 horas", "hora y media"], ["2 h", "1 h 30"], "shorter"),
         ("Bedrooms", ["1", "3"], ["1", "3"], "fewer bedrooms"),
@@ -104,31 +105,56 @@ def test_names_that_differ_in_case_are_one():
 
 
 @pytest.mark.parametrize(
-    ("cells", "fault"),
+    ("cells", "read", "problem"),
     [
-        (["€90", "€80", "ask"], "Row 4, column “X”: “ask” is not a number."),
-        (["€90", "£80"], "Row 3, column “X”: “£80” is not in €."),
-        (["€90 a night", "€500 a week"], "Row 3, column “X”: “€500 a week” is not in € a night."),
-        (["3 km", "10 min"], "Row 3, column “X”: “10 min” is not in km."),
-        (["1", "1e300"], "Row 3, column “X”: “1e300” is too large a number."),
-        (
-            ["1,200 m", "5 m"],
-            "Row 2, column “X”: “1,200” could mean 1.2 or 1200. Write 1,2000 or 1200.",
-        ),
-        (
-            ["https://a.example", "www.b.example", "javascript:alert(1)"],
-            "Row 4, column “X”: “javascript:alert(1)” is not a web address that starts with https://.",
-        ),
+        (["€90", "€80", "ask"], [90, 80, None], "“ask” is not a number."),
+        (["£80", "€90", "€70"], [None, 90, 70], "“£80” is not in €, as the rest are."),
+        (["€9 a night", "€50 a week"], [9, None], "is not in € a night"),
+        (["£300 pw", "£1,200"], [None, 1200], "is not in £"),
+        (["£300 (weekly)", "£1,200", "£900"], [None, 1200, 900], "£300 (weekly)"),
+        (["£900 incl. bills", "£800", "£700"], [None, 800, 700], "is not in £"),
+        (["£900 + £90 bills", "£800", "£700"], [None, 800, 700], "is not a number"),
+        (["£900 pcm", "£800/month", "£700"], [900, 800, None], "is not in £ a month"),
+        (["3 km", "10 min"], [3, None], "“10 min” is not in km"),
+        (["2", "Studio", "1"], [2, None, 1], "“Studio” is not a number."),
+        (["yes", "cats only", "No"], [1, None, 0], "“cats only” is neither yes nor no."),
+        (["1", "1e300"], [1, None], "“1e300” is too large a number."),
+        (["1,200 m", "5 m"], [None, 5], "“1,200” could mean 1.2 or 1200."),
     ],
 )
-def test_a_cell_that_does_not_fit_is_named_and_never_guessed(cells, fault):
-    assert column("X", *cells).faults == {1: fault}
+def test_a_cell_that_does_not_fit_is_asked_about_and_spoils_no_other(cells, read, problem):
+    listing = column("X", *cells)
+
+    [doubt] = listing.doubts
+    assert (values(listing), doubt.answer) == (read, "")
+    assert problem in doubt.problem
+    assert [item.pitch for item in listing.items] == [
+        "" if value is not None else f"X: {cell}" for cell, value in zip(cells, read, strict=True)
+    ]
 
 
-def test_links_notes_row_numbers_namesakes_and_a_total():
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [("£950 (bills incl.)", 950), ("£950 + bills", 950), ("£950 [was £990]", 950)],
+)
+def test_an_aside_stays_with_its_own_row(cell, number):
+    listing = column("Rent", "£800", cell)
+
+    assert (values(listing), listing.attributes[1].unit) == ([800, number], "£")
+    assert [item.pitch for item in listing.items] == ["", f"Rent: {cell}"]
+
+
+def test_only_a_web_address_becomes_a_link():
+    listing = column("X", "https://a.example", "www.b.example", "javascript:alert(1)")
+
+    assert [len(links_of(item)) for item in listing.items] == [1, 1, 0]
+    assert "is not a web address" in listing.doubts[0].problem
+
+
+def test_links_notes_row_numbers_and_namesakes():
     listing = read(
         "#,Notes,Flat,Site,Price\n1,Noisy,Loft,www.a.example/1,90\n2,,Loft,,80\n"
-        "3,n/a,Hut,[see](https://a.example/3),70\n,,Total,,240"
+        "3,n/a,Hut,[see](https://a.example/3),70"
     )
     assert [(item.title, item.pitch, links_of(item)) for item in listing.items] == [
         ("Loft", "Noisy", [("Site", "https://www.a.example/1")]),

@@ -6,73 +6,75 @@ from babel.numbers import format_currency
 from babel.units import format_unit
 from django.utils import translation
 
-from recommender.amounts import MINUTES, Clock, amounts_in
+from groups.options.measures import reading_of as price_of
+from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import currency_named
-from recommender.amounts.names import comparable_numbers, length_of, price_of
+from recommender.amounts.names import comparable_numbers, slot_length
+from recommender.amounts.rates import rate
 from recommender.catalogue.facts import format_amount
 
 LENGTHS = {
     90: [
-        *("1h30", "1H30", "Museum (1 h 30 min)", "1.5 hours", "1,5h", "90 min", "90m, €12"),
-        *("1:30 h", "1 hour and 30 minutes", "1h30 €45", "1 h 30 €45", "1h 30m", "1½ h"),
-        *("an hour and a half", "one and a half hours", "hora y media", "1 hora y 30 minutos"),
-        *("una hora y media", "1 1/2 hours", "Toy Story 3 90 min", "90-minute tour", "60-90 min"),
-        *("Fri 20h, 1h30", "ninety minutes", "1 hr, 30 mins", "1h-1h30"),
+        *("1h30", "1H30", "(1 h 30 min)", "1.5 hours", "1,5h", "90 min", "1:30 h", "1h30 €45"),
+        *("1 hour and 30 minutes", "1 h 30 €45", "1h 30m", "1½ h", "an hour and a half"),
+        *("one and a half hours", "hora y media", "1 hora y 30 minutos", "una hora y media"),
+        *("1 1/2 hours", "60-90 min", "ninety minutes", "1 hr, 30 mins", "1h-1h30"),
     ],
-    120: [
-        *("2 horas", "2h 12,50 €", "Boat 2h 30€", "Boat 2h 30 euros", "Boat 2 h, 15 people"),
-        *("2h 300", "two hours", "dos horas", "2 h 15 people", "1 to 2 hours", "2-hour walk"),
-        "Kayak €20 an hour, 2 h",
-    ],
+    120: ["2 horas", "2h 12,50 €", "2h 30€", "two hours", "1 to 2 hours", "1-2h 20-30€", "- 2h"],
     30: ["half an hour", "media hora", "½ h", "0.5 h", "30mins"],
     None: [
-        *("Swim 400 m", "Swim 100m", "3 museums", "Room 101", "2 huts", "", "£1.2m", "Happy hour"),
-        *("Concert 20h", "Dinner at 8h", "Lunch 12:30", "Cena a las 9 h", "Walk 1 h or bus 20 min"),
+        *("400 m", "101", "", "£1.2m", "20h", "at 8h", "12:30", "1 h or bus 20 min", "all day"),
+        *("2h 30 + 5€ parking", "2 x 45 min", "3 sessions of 1h", "45 min each way", "2h+"),
+        *("twenty five minutes", "2 days 3 h", "at least 2h", "1h/2h", "each way 45 min"),
     ],
 }
 PRICES = {
-    (15, "€"): [
-        *("Toy Story 3 €15", "Toy Story 3 € 15", "Toy Story 3 15€", "Toy Story 3 - €15", "EUR 15"),
-        *("15 € 2 people", "15 euros", "€10-15", "10–15 €", "Zoo €15 ($17)", "15,- €", "eur15"),
-        *("€15 120 min", "Top 10 museums €15", "€15, free parking"),
-    ],
-    (45, "€"): ["1h30 €45", "1 h 30 € 45", "45€ 1h30", "1h30 45 €"],
+    (15, "€"): ["3 €15", "3 € 15", "3 15€", "3 - €15", "EUR 15", "15 euros", "€10-15", "15,- €"],
+    (45, "€"): ["1h30 €45", "1 h 30 € 45", "45€ 1h30", "1h30 45 €", "(2 h, €45)"],
     (12.5, "€"): ["2h 12,50 €", "€12.5", "12€50"],
     (1150.32, "€"): ["1.150,32 €", "€1,150.32", "1 150,32 €"],
-    (1200, "€"): ["€1.2k", "1,2k €", "€1,200", "1.200 €", "Flat 1 200 euros", "Flat €1200,00"],
+    (1200, "€"): ["€1.2k", "1,2k €", "€1,200", "1.200 €", "1 200 euros", "€1200,00"],
     (1_200_000, "£"): ["£1.2m", "£1.2 million", "1,2 millones de libras"],
     (1200, "CHF"): ["CHF 1'200", "Fr. 1’200.–", "1200 chf"],
     (120_000, "₹"): ["₹1,20,000", "Rs. 120000"],
     (100, "CAD"): ["100 CAD", "C$100", "$100 CAD", "$100"],
-    (0, "€"): ["free", "Park, free", "Park (Free) 2 h", "Park free 1h", "Museo gratis", "€0"],
+    (5000, "CLP"): ["$5.000", "5000 pesos"],
+    (round(20 * rate("GBP", "EUR"), 2), "€"): ["£20", "20 quid"],
+    (0, "€"): ["free", "(Free) 2 h", "free 1h", "gratis", "€0"],
     (None, "€"): [
-        *("Free Solo", "Born Free", "Cake, gluten-free", "Cake gluten free", "Spa, free parking"),
-        *("$15", "100 CAD", "Adults €15, children €8", "Apollo 13 120 €", "Euro 2024", "1.2.3 €"),
+        *("Free", "gluten-free", ", free parking", "$15", "900 CLP", "€15, children €8", "1.2.3 €"),
+        *("13 120 €", "3h €20 per hour", "1h 2x25€", "2h 30 + 5€ parking", "from €12", "€9+"),
+        *("€10 pp", "per hour €20", "4 tickets €15", "€20/h", "€20 an hour", "€5 deposit"),
     ],
-    (None, "$"): ["100 CAD", "A$100"],
 }
 LOCALES = ["en_US", "en_GB", "en_IN", "es_ES", "es_MX", "de_DE", "de_CH", "fr_FR", "pt_BR", "nl_NL"]
 LOCALES += ["it_IT", "pl_PL", "sv_SE"]
-TITLES = ["", "Toy Story 3 ", "Room 101, ", "Boat 2h ", "1917: "]
+TITLES = ["Zoo ", "Toy Story 3 ", "Room 101, ", "Boat 2h ", "1917: "]
+
+
+def length_of(name):
+    return price_of(name, MINUTES)
 
 
 @pytest.mark.parametrize("minutes", LENGTHS)
 def test_a_length_reads_the_same_however_it_is_typed(minutes):
     names = LENGTHS[minutes]
-    assert {name: length_of(name) for name in names} == dict.fromkeys(names, minutes)
+    assert {name: length_of(f"Zoo {name}") for name in names} == dict.fromkeys(names, minutes)
 
 
 @pytest.mark.parametrize(("price", "currency"), PRICES)
 def test_a_price_reads_the_same_however_it_is_typed(price, currency):
     names = PRICES[price, currency]
-    assert {name: price_of(name, currency) for name in names} == dict.fromkeys(names, price)
+    assert {name: price_of(f"Zoo {name}", currency) for name in names} == dict.fromkeys(
+        names, price
+    )
 
 
 def test_in_a_slot_whatever_could_be_a_time_of_day_is_no_length():
     slots = {"Fri 8 Jan 20h": None, "Sat 10h": None, "So 9:30 h": None, "9h-12h": None}
     slots |= {"5. March": None, "Saturday, 4 h": 240, "Sun 8 hours": 480, "Sat 10h, 3h": 180}
 
-    assert {name: length_of(name, Clock.NO) for name in slots} == slots
+    assert {name: slot_length(name) for name in slots} == slots
 
 
 @pytest.mark.parametrize("locale", LOCALES)

@@ -1,0 +1,79 @@
+"""Putting options forward. What has to be read first is shown before it is added."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from groups.actions import lists, options
+from groups.forms.lists import LinesForm
+from groups.forms.measures import OptionTable
+from groups.forms.places import PlacesForm
+from groups.forms.room import DatesForm, ProposalsForm
+from groups.models import Decision, Member, Option
+from groups.options.pasting import Proposal, remark_on_headings
+from groups.ranking.cache import tally_of
+from groups.sheets.option import fate_of
+from groups.state.sources import list_behind
+from groups.views.requests import at_decision, cleaned
+from groups.views.responses import done, in_the_sheet, sheet
+from groups.views.travellers import whereabouts
+
+
+@require_POST
+def add(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    options.require_unfrozen(decision)
+    if list_behind(decision):
+        lines = cleaned(LinesForm, request)["options"]
+        added = lists.add_in_room(member=member, decision=decision, proposals=lines)
+        return done_adding(request, member, decision, added)
+    lines = cleaned(ProposalsForm, request)["options"]
+    if decision.shape.travels:
+        return _add_places(request, member, decision, lines)
+    if units := decision.shape.units_to_check(decision.setup, lines):
+        taken = decision.options.filter(item=None).values_list("title", flat=True)
+        if not (table := OptionTable(request.POST, lines, units, [*taken])).is_valid():
+            return _ask(request, "option_table", decision, table=table)
+        lines = table.cleaned_data["proposals"]
+    added = options.add_own(member=member, decision=decision, proposals=lines)
+    return done_adding(request, member, decision, added)
+
+
+def _add_places(
+    request: HttpRequest, member: Member, decision: Decision, lines: list[Proposal]
+) -> HttpResponse:
+    assert decision.catalogue is not None
+    form = PlacesForm(request.POST, lines, decision.catalogue, whereabouts(request, decision))
+    if not form.is_valid():
+        return _ask(request, "places", decision, form=form)
+    refs, own = form.chosen()
+    added = options.add_own(member=member, decision=decision, proposals=own, refs=refs)
+    return done_adding(request, member, decision, added)
+
+
+def _ask(request: HttpRequest, name: str, decision: Decision, **context: object) -> HttpResponse:
+    return in_the_sheet(sheet(request, name, decision, typed=request.POST["options"], **context))
+
+
+@require_POST
+def add_dates(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    if not decision.shape.takes_dates:
+        raise Http404
+    proposal = cleaned(DatesForm, request)["proposal"]
+    added = options.add_own(member=member, decision=decision, proposals=[proposal])
+    return done_adding(request, member, decision, added)
+
+
+@require_POST
+def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    added = options.propose_items(member=member, decision=decision, refs=[ref])
+    return done_adding(request, member, decision, added)
+
+
+def done_adding(
+    request: HttpRequest, member: Member, decision: Decision, added: list[Option]
+) -> HttpResponse:
+    fate = fate_of(tally_of(decision), member, added)
+    remark = remark_on_headings(request.POST.get("options", ""))
+    return done(request, decision, f"{fate} {remark}".strip())

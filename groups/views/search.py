@@ -1,0 +1,69 @@
+"""One field, for the name of an option or for a wish in words."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from groups.actions import wishes
+from groups.errors import BoardMovedError
+from groups.models import Decision, Member
+from groups.ranking.cache import tally_of
+from groups.sheets.wishes import wish_rows
+from groups.state.sources import Kind
+from groups.views.cards import redeal
+from groups.views.requests import at_decision
+from groups.views.responses import in_the_sheet, sheet
+from recommender.catalogue.search import search_items
+from recommender.catalogue.titles import fold
+from recommender.negotiation.typed.finding import MAX_TEXT
+
+RESULTS = 8
+
+
+@require_safe
+def search(request: HttpRequest, key: str) -> HttpResponse:
+    return search_sheet(request, *at_decision(request, key), request.GET.get("q", ""))
+
+
+@require_POST
+def wish(request: HttpRequest, key: str) -> HttpResponse:
+    """The rows are made again, so that only what is on offer can be taken."""
+    member, decision = at_decision(request, key)
+    sent, text = request.POST, request.POST.get("q", "")[:MAX_TEXT]
+    offered = {
+        c.token: (r, c) for r in wish_rows(tally_of(decision), member, text) for c in r.choices
+    }
+    if (token := sent.get("take") or sent.get("drop", "")) not in offered:
+        raise BoardMovedError
+    row, choice = offered[token]
+    if "take" in sent:
+        private = "private" in sent
+        wishes.take(member=member, decision=decision, row=row, choice=choice, private=private)
+    else:
+        wishes.drop(member=member, decision=decision, choice=choice)
+    decision.refresh_from_db()
+    return redeal(in_the_sheet(search_sheet(request, member, decision, text, has_wished=True)))
+
+
+def search_sheet(
+    request: HttpRequest, member: Member, decision: Decision, text: str, *, has_wished: bool = False
+) -> HttpResponse:
+    query, catalogue = text.strip()[:MAX_TEXT], decision.catalogue
+    tally, library = tally_of(decision), decision.library_key
+    items = search_items(catalogue, query, RESULTS, library) if catalogue and query else []
+    rows = wish_rows(tally, member, query) if query else []
+    names = [name for item in items for name in item.search_key.split("\n")]
+    is_a_start = " " in query and any(name.startswith(fold(query)) for name in names)
+    return sheet(
+        request,
+        "search",
+        decision,
+        query=query,
+        items=items,
+        wishes=rows,
+        offers_limits=any(choice.conditions for row in rows for choice in row.choices),
+        has_wished=has_wished,
+        keeps_private="private" in request.POST,
+        is_a_name=is_a_start or fold(query) in names,
+        is_from_library=tally.eligibility.source.kind == Kind.LIBRARY,
+        own_list=tally.eligibility.own_list,
+    )
