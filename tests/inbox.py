@@ -1,6 +1,7 @@
 """A push service and a messenger on loopback. It decrypts a push as a browser would."""
 
 import json
+import re
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from hashlib import sha256
@@ -86,7 +87,10 @@ class Device:
             ec.SECP256R1(), urlsafe_b64decode(f"{key}==")
         )
         claims = jwt.decode(token, signer, ["ES256"], audience=f"http://{LOOPBACK}")
-        assert claims["sub"].startswith("mailto:")
+        # Apple refuses a contact that is not on the internet, and a topic that is not base64.
+        assert re.fullmatch(r"mailto:\w+@[\w.-]+\.(?!local$)[a-z]+", claims["sub"])
+        assert re.fullmatch(r"(?:[\w-]{4}){1,8}", request.headers["topic"])
+        assert request.headers["urgency"] == "high"
         assert int(request.headers["ttl"]) > 0
         return json.loads(
             http_ece.decrypt(request.body, private_key=self.key, auth_secret=self.auth)

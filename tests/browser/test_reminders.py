@@ -17,8 +17,12 @@ pytestmark = pytest.mark.in_a_hurry
 SUBSCRIBE = """
 PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   if (applicationServerKey.length !== 87) throw new Error("That is no key");
-  const { endpoint, ...keys } = %s;
-  return { toJSON: () => ({ endpoint, keys }) };
+  localStorage.setItem("subscription", JSON.stringify(%s));
+  return PushManager.prototype.getSubscription();
+};
+PushManager.prototype.getSubscription = async () => {
+  const { endpoint, ...keys } = JSON.parse(localStorage.getItem("subscription")) ?? {};
+  return endpoint ? { toJSON: () => ({ endpoint, keys }), unsubscribe() {} } : null;
 };
 """
 SHOWN = """async () => {
@@ -84,6 +88,24 @@ def test_an_absent_member_goes_from_a_notification_to_their_cards_and_the_outcom
     ben.get_by_role("button", name="Turn off").tap()
     expect(ben.get_by_role("button", name="Notify me")).to_be_visible()
     assert len(device.messages) == 2
+
+
+def test_a_subscription_that_the_browser_changed_or_dropped_is_noticed(start_server, phone, inbox):
+    server, ben = start_server(NOTIFY_ORIGINS=inbox.origin), phone(permissions=["notifications"])
+    old, new = Device(inbox, "old"), Device(inbox, "new")
+    ben.context.add_init_script(SUBSCRIBE % json.dumps(old.subscription))
+    open_room(ben, server.url, "Ben", "Something else", question="Tea?", options="Yes\nNo")
+    menu(ben, "Notifications")
+    ben.get_by_role("button", name="Notify me").tap()
+    expect(ben.get_by_role("button", name="Turn off")).to_be_visible()
+
+    ben.evaluate("(s) => localStorage.setItem('subscription', JSON.stringify(s))", new.subscription)
+    with ben.expect_response(lambda reply: reply.request.method == "POST" and reply.ok):
+        ben.reload()
+    assert new.path in ben.request.get(ben.url).text()
+
+    ben.evaluate("localStorage.removeItem('subscription')"), ben.reload()
+    expect(ben.get_by_role("button", name="Notify me")).to_be_visible()
 
 
 def test_caddy_carries_a_live_room_over_https_and_logs_no_link(start_server, caddy, phone):

@@ -75,6 +75,8 @@ def test_five_cities_agree_on_a_long_weekend_within_every_private_budget(server,
     wait_until_live(ana)
     ana.get_by_role("link", name="Let’s go").tap()
     ana.get_by_label("Your home city").fill("Berlin")
+    ana.get_by_label("Berlin, Germany", exact=True).tap()
+    expect(ana.get_by_label("Currency")).to_have_value("EUR")
     drag(ana, 7, 24)
 
     for name, page in [*pages.items()][1:]:

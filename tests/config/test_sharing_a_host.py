@@ -48,3 +48,13 @@ def test_nginx_sends_plain_http_to_https(nginx, server):
     response = httpx.get(address, headers={"Host": LAN_NAME}, trust_env=False)
 
     assert response.headers["Location"] == f"https://{LAN_NAME}/join/abc/"
+
+
+def test_nginx_serves_a_certificate_authoritys_challenge(nginx, server):
+    nginx.proxy("/", [server])
+    (folder := nginx.folder / ".well-known/acme-challenge").mkdir(parents=True)
+    (folder / "token").write_text("proof")
+
+    address = f"http://{LOOPBACK}:{nginx.plain_port}/.well-known/acme-challenge/token"
+
+    assert httpx.get(address, trust_env=False).text == "proof"

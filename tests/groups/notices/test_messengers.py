@@ -1,5 +1,6 @@
 import json
 import re
+from base64 import b64encode
 from datetime import timedelta
 
 import pytest
@@ -229,3 +230,20 @@ def test_a_message_is_not_sent_while_an_earlier_one_to_that_channel_is_on_its_wa
     assert delivering.claim(100) == []
     delivering.deliver(first)
     assert len(delivering.claim(100)) == 1
+
+
+@pytest.mark.parametrize(
+    ("address", "sign"),
+    [
+        (DISCORD.replace("/api/", "/api/v10/") + "?thread_id=42", "?thread_id=42"),
+        (f"{TELEGRAM}:7", '"message_thread_id": 7'),
+        ("{inbox}/ours?auth=" + b64encode(b"Bearer tk_abcd").decode().strip("="), "Bearer tk_abcd"),
+        ("{inbox}/ours", "'x-click': 'http://testserver/join/"),
+    ],
+)
+def test_a_thread_a_topic_a_token_and_a_link_to_tap_all_arrive(inbox, address, sign):
+    ana, *_ = gather(options=MEALS)
+
+    connect(ana, address.format(inbox=inbox.origin)), tick()
+
+    assert sign in repr(inbox.requests[0])

@@ -170,7 +170,7 @@ def test_nothing_more_arrives_not_even_what_was_waiting_for_a_retry(friends, inb
 @pytest.mark.parametrize(
     ("statuses", "attempts", "is_kept", "finding"),
     [
-        ([429, 500], 3, True, "Devices: 1"),
+        ([406, 429, 500], 4, True, "Devices: 1"),
         ([503] * 9, 5, True, "127.0.0.1 answered 503"),
         ([403], 1, True, "127.0.0.1 answered 403"),
         ([307], 1, True, "127.0.0.1 answered 307"),

@@ -9,7 +9,7 @@ from groups.models import Decision, Outcome
 from tests.groups.caches import forget_boards
 from tests.groups.cast import Friend, soup, texts
 from tests.groups.shapes.calendars import event
-from tests.groups.shapes.trips import MAY, SECOND, THIRD, trip
+from tests.groups.shapes.trips import MAY, SECOND, THIRD, tapped, trip
 
 pytestmark = pytest.mark.django_db
 
@@ -106,8 +106,7 @@ def test_the_outcome_leads_to_booking_and_asks_how_it_was_only_afterwards(pair):
         for a in ben.page().select(".next-steps a")
     }
     assert links["Find flights"]["q"] == [
-        "Flights to Lisbon, Portugal from Leeds, England, United Kingdom "
-        "on 2038-05-21 through 2038-05-24"
+        f"Flights to Lisbon, Portugal from {tapped('Leeds')} on 2038-05-21 through 2038-05-24"
     ]
     assert links["Find lodging"]["checkout"] == ["2038-05-24"]
     ben.press("I’ve booked")

@@ -94,3 +94,12 @@ def test_only_people_with_no_seat_and_no_visits_are_forgotten(db):
     assert sorted(Rating.objects.values_list("item__title", flat=True)) == ["Alien", "Up"]
     assert (Person.objects.count(), Browser.objects.count()) == (3, 2)
     assert ana.read(".bubble p") == ["Bye"]
+
+
+def test_an_app_with_no_address_bar_opens_a_pasted_link_on_this_server_alone(db):
+    ana, app = Friend("Ana").open_room("films"), Friend("Ben")
+
+    pasted = f"Join us! https://elsewhere.example{ana.invite}?to=ab12 see you"
+
+    assert app.post("/open/", {"link": pasted}).url == f"{ana.invite}?to=ab12"
+    assert "not an invite link" in app.refusal("/open/", link="https://elsewhere.example/")

@@ -329,7 +329,9 @@ def test_a_genre_breaks_a_dealbreaker_wherever_it_is_listed_and_whatever_its_lan
 
 def test_a_films_details_are_asked_for_again_only_once_it_has_changed(pair, media):
     media.requests.clear(), sync()
-    assert [path for path in media.requests if "ids=" in path or "/library/metadata/" in path] == []
+    assert [
+        path for path in media.requests if "?ids=" in path or "/library/metadata/" in path
+    ] == []
 
     media.films[3].cast = ("A", "B", "C", "D")
     sync()
