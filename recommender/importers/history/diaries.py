@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dateutil import parser
 from django.utils.translation import gettext as _
 
+from recommender.catalogue.titles import whole_names
 from recommender.importers.history.entries import Entry
 from recommender.tables.reader import Row, Table
 
@@ -20,12 +21,16 @@ def with_latest_stars(entries: list[Entry], table: Table, column: int) -> list[E
     rated: dict[object, list[tuple[Row, float]]] = defaultdict(list)
     for row, entry in zip(table.rows, entries, strict=True):
         if entry.stars is not None and row.cells[column]:
-            rated[entry.title, entry.year].append((row, entry.stars))
+            rated[_film(entry)].append((row, entry.stars))
     orders, latest = _orders(table.texts(column)), {}
     for film, viewings in rated.items():
         if len({stars for _row, stars in viewings}) > 1:
             latest[film] = _last(viewings, table, column, orders)
-    return [e._replace(stars=latest.get((e.title, e.year), e.stars)) for e in entries]
+    return [e._replace(stars=latest.get(_film(e), e.stars)) for e in entries]
+
+
+def _film(entry: Entry) -> object:
+    return *whole_names([entry.title]), entry.year
 
 
 def _orders(dates: list[str]) -> list[bool]:
@@ -40,6 +45,8 @@ def _last(
 ) -> float:
     def day(row: Row, day_first: bool) -> datetime:
         text = row.cells[column][:40]
+        if text.isdecimal() and len(text) == 5:
+            return _LONG_AGO + timedelta(int(text))  # as a spreadsheet counts days
         try:
             is_day_first = day_first and bool(_FIGURES.match(text))
             return parser.parse(text, default=_LONG_AGO, dayfirst=is_day_first, ignoretz=True)

@@ -294,12 +294,17 @@ def test_what_is_no_list_of_films_or_is_in_doubt_is_refused_with_the_cause(text,
 
 @pytest.mark.parametrize(
     "dates",
-    [("21/03/2024", "04/05/2023"), ("3/21/24", "5/4/23"), ("2 Mar 2024", "May 4, 2023")],
+    [
+        ("21/03/2024", "04/05/2023"),
+        ("3/21/24", "5/4/23"),
+        ("45400", "45000"),
+        ("2 Mar 2024", "May 4, 2023"),
+    ],
 )
 def test_the_latest_rating_stands_however_dates_are_written(dates):
-    text = "Name;Rating;Watched Date\nUp;5;{}\nUp;2;{}".format(*dates)
+    text = "Name;Rating;Watched Date\nUp;5;{}\nUP.;2;{}".format(*dates)
 
-    assert said(text)[0] == [("Up", 5, True)]
+    assert [stars for _title, stars, _seen in said(text)[0]] == [5, 5]
 
 
 def test_a_netflix_show_of_one_season_is_told_from_a_run_of_sequels():
