@@ -59,7 +59,7 @@ def changing_decision(decision: Decision) -> Iterator[None]:
 def changing_input(decision: Decision) -> Iterator[None]:
     """Change what the board is made from, which is only possible until it is settled."""
     with changing_decision(decision):
-        _require_unsettled(decision)
+        require_unsettled(decision)
         yield
 
 
@@ -79,7 +79,7 @@ def changing_answers(decision: Decision) -> Iterator[None]:
         if not cursor.rowcount:
             decision.refresh_from_db(from_queryset=_with_relations())
             cursor.execute(raising, [decision.pk, decision.version])
-        _require_unsettled(decision)
+        require_unsettled(decision)
         yield
         _publish_on_commit(decision.group_id)
     decision.version += 1
@@ -92,7 +92,7 @@ def changing_privately(decision: Decision, *, even_if_settled: bool = False) -> 
         Group.objects.filter(pk=decision.group_id).update(report_due=timezone.now())
         with _outdating(decision):
             if not even_if_settled:
-                _require_unsettled(decision)
+                require_unsettled(decision)
             yield
         _publish_on_commit(decision.group_id)
 
@@ -149,7 +149,7 @@ def _with_relations() -> QuerySet[Decision]:
     return Decision.objects.select_related("catalogue", "group")
 
 
-def _require_unsettled(decision: Decision) -> None:
+def require_unsettled(decision: Decision) -> None:
     if decision.settled or decision.is_overdue:
         raise RefusalError(_("This has been settled, so that did not count. A host can reopen it."))
 

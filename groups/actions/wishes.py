@@ -1,6 +1,9 @@
 """A tap on a row of a typed wish."""
 
+from django.utils.translation import gettext as _
+
 from groups.actions import critiques, decisions, limits
+from groups.errors import RefusalError
 from groups.models import Decision, Member
 from groups.sheets.wishes import Choice, WishRow
 from recommender.negotiation.occasions.facets import MONTH
@@ -11,6 +14,8 @@ def take(
     *, member: Member, decision: Decision, row: WishRow, choice: Choice, private: bool
 ) -> None:
     """In place of whatever else of its row the member holds."""
+    if private and not choice.conditions:
+        raise RefusalError(_("Only a dealbreaker can be private. Untick that to ask for this."))
     others = [other for other in row.choices if other.is_held and other != choice]
     earlier = {c.token for other in others for c in other.conditions}
     earlier -= {condition.token for condition in choice.conditions}

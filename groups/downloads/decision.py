@@ -53,7 +53,9 @@ def as_rows(data: Data) -> list[list[Cell]]:
     for part in ("answers", "totals", "values", "notes", "links"):
         for name in dict.fromkeys(name for option in options for name in option[part]):
             # The note on an odd cell must not pass for that cell's column.
-            is_taken = part == "notes" and any(name == other for other, _cells in columns)
+            is_taken = part == "notes" and any(
+                name == c.partition(" (")[0] for c, _cells in columns
+            )
             header = _("%s, as written") % name if is_taken else name
             columns.append((header, [option[part].get(name) for option in options]))
     filled = [

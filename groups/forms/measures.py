@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from math import isnan
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -17,6 +18,7 @@ from groups.options.measures import Measure, reading_of, short_name
 from groups.options.pasting import Proposal
 from recommender.amounts import MINUTES, amounts_in, rates
 from recommender.amounts.currencies import code_of
+from recommender.amounts.names import slot_length
 from recommender.catalogue.facts import format_amount
 
 
@@ -50,7 +52,8 @@ def minutes_in(text: str) -> float:
     whole = f"{text}in" if text[:-1].strip().isdecimal() and text.endswith("m") else text
     match amounts_in(whole):
         case [one] if (one.unit, one.low, one.start, one.end) == (MINUTES, None, 0, len(whole)):
-            return one.value
+            if not isnan(one.value):
+                return one.value
     raise ValidationError(_("Type one length, such as 1 h 30."))
 
 
@@ -69,6 +72,17 @@ class MeasuresForm(forms.Form):
         return {"measures": list(map(Measure, values, self.units))}
 
 
+class SlotTable(MeasuresForm):
+    """Slots' lengths as they were read. It is bound only once these very slots have been shown."""
+
+    def __init__(self, data: Any, slots: Sequence[str]) -> None:
+        self.stamp = _stamp(slots)
+        read = [Measure(slot_length(name), MINUTES) for name in slots]
+        super().__init__(data if data.get("slot_table") == self.stamp else None, read, slots)
+        for field in self.fields.values():
+            field.widget.attrs["placeholder"] = _("Length")
+
+
 class OptionRow(NamedTuple):
     name: forms.BoundField
     cells: list[forms.BoundField]
@@ -84,7 +98,7 @@ class OptionTable(forms.Form):
         units: Sequence[str],
         taken: Collection[str] = (),
     ) -> None:
-        self.stamp = f"{crc32(repr([lines, units]).encode()):x}"
+        self.stamp = _stamp([lines, units])
         super().__init__(data if data.get("table") == self.stamp else None)
         self.lines, self.units = [*{fold(line.title): line for line in lines}.values()], units
         names = [short_name(line.title, units) for line in self.lines]
@@ -120,3 +134,7 @@ class OptionTable(forms.Form):
                 measures = dict(zip(self.units, (data.get(c.name) for c in cells), strict=True))
                 proposals[fold(title)] = Proposal(title, line.link, measures=measures)
         return {"proposals": list(proposals.values())}
+
+
+def _stamp(shown: object) -> str:
+    return f"{crc32(repr(shown).encode()):x}"

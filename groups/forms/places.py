@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from django import forms
 from django.utils.translation import gettext as _
 
 from groups.options.pasting import Proposal
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import fold
-from recommender.models import Catalogue, Item
+from recommender.models import Attribute, Catalogue, Item
 from recommender.negotiation.cities import (
     City,
     Whereabouts,
@@ -18,7 +19,9 @@ from recommender.negotiation.cities import (
     city_in_full,
     find_cities,
 )
-from recommender.places.countries import everyday_names, names_of
+from recommender.negotiation.limits.checking import AT_HOME_KM
+from recommender.places.countries import everyday_names
+from recommender.places.travel import kilometres
 
 MOST_OFFERED = 3
 AS_TYPED = "typed"
@@ -31,32 +34,42 @@ class PlacesForm(forms.Form):
         self, data: Any, lines: Sequence[Proposal], catalogue: Catalogue, around: Whereabouts
     ) -> None:
         super().__init__(data)
-        self.lines = lines
+        self.lines, self.catalogue = lines, catalogue
+        self.key = catalogue.attributes.filter(kind=Attribute.Kind.PLACE)[0].key
         self.items: dict[int, Item] = {}
         for number, line in enumerate(lines):
             items = search_items(catalogue, line.title.partition(",")[0], MOST_OFFERED)
             exact = [item for item in items if _is_called(item, line.title)]
             nearby = (town for town in cities_named(line.title) if around.weight(town) > 1)
-            if len(exact) == 1 and all(_is_same(exact[0], town) for town in nearby):
+            if len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby):
                 self.items[number] = exact[0]
-            elif not city_in_full(line.title):
-                self._ask(number, items, around)
+            elif not (town := city_in_full(line.title)):
+                self._ask(number, items, find_cities(line.title, around, MOST_OFFERED))
+            elif item := self._listed(town):
+                self.items[number] = item
 
-    def _ask(self, number: int, items: list[Item], around: Whereabouts) -> None:
-        title = self.lines[number].title
-        towns = find_cities(title, around, MOST_OFFERED + len(items))
-        choices = [(f"i{item.pk}", _with_country(item)) for item in items]
-        choices += [
-            (town.label, town.label)
-            for town in towns
-            if not any(_is_same(item, town) for item in items)
-        ][:MOST_OFFERED]
+    def _ask(self, number: int, items: list[Item], towns: list[City]) -> None:
+        places = [*items, *(self._listed(town) or town for town in towns)]
+        choices = dict(
+            (p.label, p.label) if isinstance(p, City) else (f"i{p.pk}", _with_country(p))
+            for p in places
+        )
         if choices:
             self.fields[f"place{number}"] = forms.ChoiceField(
-                label=title,
-                choices=[*choices, (AS_TYPED, _("Somewhere else, with no travel times"))],
+                label=self.lines[number].title,
+                choices=choices | {AS_TYPED: _("Somewhere else, with no travel times")},
                 widget=forms.RadioSelect,
             )
+
+    def _listed(self, town: City) -> Item | None:
+        """The catalogue's own entry for it, which has its costs and weather."""
+        found = search_items(self.catalogue, town.name.removesuffix(" City"), MOST_OFFERED)
+        return next((item for item in found if self._is_same(item, town)), None)
+
+    def _is_same(self, item: Item, town: City) -> bool:
+        if not (point := item.values.get(self.key)) or fold(item.title) not in fold(town.name):
+            return False
+        return bool(kilometres(town.point, np.array([point]))[0] < AT_HOME_KM)
 
     def chosen(self) -> tuple[list[str], list[Proposal]]:
         """The refs of the catalogue's places, and the rest."""
@@ -80,11 +93,6 @@ def _is_called(item: Item, text: str) -> bool:
     endings = ("", country, *everyday_names(country))
     names = item.search_key.split("\n")
     return any(fold(text) == fold(f"{name} {ending}") for name in names for ending in endings)
-
-
-def _is_same(item: Item, town: City) -> bool:
-    is_in_country = item.values.get("country") in names_of(town.country)
-    return is_in_country and fold(town.name).startswith(fold(item.title))
 
 
 def _with_country(item: Item) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from groups import access, size_limits
 from groups.actions.starting import Topic
 from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
-from groups.forms.measures import OptionTable, minutes_in
+from groups.forms.measures import OptionTable, SlotTable, minutes_in
 from groups.forms.money import CurrencyField, money_in
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
@@ -19,7 +19,7 @@ from groups.options.measures import Measure
 from groups.options.pasting import lines_of
 from groups.options.value_names import COMFORTS
 from groups.presets import DEFAULT_PRESET, PRESETS, Shape
-from recommender.amounts import MINUTES
+from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import IN_USE, currency_named
 from recommender.catalogue.translating import translated
 from recommender.models import Catalogue
@@ -133,6 +133,7 @@ class TopicForm(DaysForm):
 
     # The options as they were read, if the preset goes by their lengths or prices.
     table: OptionTable | None = None
+    slot_table: SlotTable | None = None
 
     def __init__(
         self, data: Any, preset: Shape, host: Member | None = None, **options: Any
@@ -183,12 +184,23 @@ class TopicForm(DaysForm):
         data = super().clean()
         if not self.errors:
             data["question"], data["options"] = self.preset.opening(data)
+            self._check_slots(data["setup"])
             if units := self.preset.units_to_check(data["setup"], data["options"]):
                 self.table = OptionTable(self.data, data["options"], units)
         return data
 
+    def _check_slots(self, setup: dict[str, Any]) -> None:
+        """Any figure in a slot's name may be meant as its length, as in "Sat 10-2"."""
+        if any(map(amounts_in, slots := setup.get("slots", ()))):
+            self.slot_table = SlotTable(self.data, slots)
+            if self.slot_table.is_valid():
+                confirmed = enumerate(self.slot_table.cleaned_data["measures"])
+                setup["lengths"] = {str(number): length.value for number, length in confirmed}
+
     def is_valid(self) -> bool:
-        return super().is_valid() and (self.table is None or self.table.is_valid())
+        if not super().is_valid():
+            return False
+        return all(table.is_valid() for table in (self.slot_table, self.table) if table is not None)
 
     def topic(self) -> Topic:
         data = self.cleaned_data

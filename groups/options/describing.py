@@ -1,10 +1,14 @@
 """What a list's line says: "Dishoom, indian, £25, 7 Boundary St", "Catan 3-4 players 90 min"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from math import inf, isnan
 from string import digits
 
+from django.utils.translation import gettext as _
+
+from groups.names import few_names
 from recommender.amounts import MINUTES, Amount, Clock, amounts_in
 from recommender.amounts.names import is_free, stands_alone
 
@@ -14,7 +18,7 @@ MOST_HEADS = 30
 LONGEST_IN_M = 120
 _QUOTED = re.compile(r"""["“«](.+?)["”»](.*)""")
 _PARTS = re.compile(
-    r",\s|[;|·()]|(?<![\d€£$])\s[-–—]\s|\s[-–—]\s(?![\d€£$])|(?<!\S)(?=[#@][^\W\d]|@\s?\d)"
+    r",\s(?![^[]*\])|[;|·]|\((?!\d{4}\))|(?<!\(\d{4})\)|(?<![\d€£$])\s[-–—]\s|\s[-–—]\s(?![\d€£$])|(?<!\S)(?=[#@][^\W\d]|@\s?\d)"
 )
 _ROUGHLY = re.compile(
     r"(?:[~≈]|\b(?:about|around|approx|roughly|ca|unos|aprox|de|for|para)\.? )\s?$", re.IGNORECASE
@@ -63,7 +67,7 @@ def describe(line: str) -> Described:
         # In "Kayak €20 per hour" and "Escape room 2x25€", the words change what the price means.
         if after and ("".join(after).strip(" ,:-–—") or not stands_alone(name.lstrip(digits))):
             found, name, after = Described(line), whole, []
-        found.name, parts = name.strip(" ,:-–—") or line, after + parts
+        found.name, parts = name.rstrip(" ,:-–—") or line, after + parts
     continues_address = False
     for part in filter(None, (part.strip(" ,:-–—") for part in parts)):
         if _is_all_facts(part, found):
@@ -139,3 +143,18 @@ def _take(text: str, amount: Amount, found: Described, *, is_apart: bool) -> int
 def _is_an_address(part: str) -> bool:
     has_a_number = any(map(str.isdigit, part))
     return part.startswith("@") or bool(_STREET.search(part) and (has_a_number or part.istitle()))
+
+
+def remark_on_commas(lines: Iterable[str]) -> str:
+    """Where a comma may as well be part of a name, or part two options."""
+    read = ((line, describe(line)) for line in lines)
+    cut = [
+        f"“{said.name}”"
+        for line, said in read
+        if said.tags and line.startswith(f"{said.name}, {said.tags[0]}")
+    ]
+    remark = _(
+        "What follows a comma was read as tags, for %s. If it is part of the name, put the name in "
+        "quotes. If it is another option, give it its own line."
+    )
+    return remark % few_names(cut) if cut else ""

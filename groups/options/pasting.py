@@ -17,7 +17,7 @@ from groups import size_limits
 from groups.names import few_names, fold, one_line
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+)?")
+_BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+|[☐☑☒✓✔]\ufe0f?\s*)?")
 _NUMBERING = re.compile(r"(\d{1,3})[.)]\s+(\S+)")
 _MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\((https?://\S+)\)")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")

@@ -50,6 +50,7 @@ class Choice:
     against: str = ""
     month: int | None = None
     is_held: bool = False
+    is_private: bool = False
 
     @property
     def token(self) -> str:
@@ -62,6 +63,10 @@ class WishRow:
     title: str
     choices: list[Choice]
     note: str = ""
+
+    @property
+    def held(self) -> Choice | None:
+        return next((choice for choice in self.choices if choice.is_held), None)
 
 
 def wish_rows(tally: Tally, member: Member, text: str) -> list[WishRow]:
@@ -76,7 +81,7 @@ class _Offering:
         self.tally, self.member, self.shelf = tally, member, tally.eligibility.shelf
         self.travellers = Travellers(limits := Limits(tally))
         self.traveller = self.travellers.of(member)
-        self.held = {limit.stated.token for limit in limits.own(member)}
+        self.held = {limit.stated.token: limit.is_private for limit in limits.own(member)}
         self.aims = {entry.aim for entry in raised(tally) if entry.is_held_by(member)}
 
     def rows(self, text: str) -> list[WishRow]:
@@ -204,7 +209,17 @@ class _Offering:
         except ValueError:
             return []
         is_held = all(condition.token in self.held for condition in valid)
-        return [Choice(words or describe_condition(self.shelf, valid[0]), valid, is_held=is_held)]
+        is_private = all(self.held.get(condition.token) for condition in valid)
+        words = words or self._words_for(valid[0])
+        return [Choice(words, valid, is_held=is_held, is_private=is_private)]
+
+    def _words_for(self, condition: Condition) -> str:
+        """Without the label, which is the row's title."""
+        attribute, words = (
+            attribute_of(self.shelf, condition.key),
+            describe_condition(self.shelf, condition),
+        )
+        return str(capfirst(words.removeprefix(f"{attribute.shown_label} " if attribute else "")))
 
     def _attribute(self, key: str) -> Attribute:
         attribute = attribute_of(self.shelf, key)

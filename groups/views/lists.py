@@ -15,6 +15,8 @@ from groups.errors import RefusalError
 from groups.forms.lists import LinesForm, ListForm, SourceForm
 from groups.models import Member, OwnList
 from groups.names import few_names
+from groups.options.describing import remark_on_commas
+from groups.options.pasting import lines_of
 from groups.ranking.cache import tally_of
 from groups.sheets.sources import on_offer, services_on_offer
 from groups.state.sources import Kind
@@ -34,7 +36,7 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             own_list = lists.make(member=member, **form.cleaned_data)
-            note_headings(request, request.POST.get("lines", ""))
+            _note_reading(request, own_list, request.POST.get("lines", ""))
             return redirect(own_list)
         except RefusalError as refusal:
             form.add_error(None, str(refusal))
@@ -67,7 +69,7 @@ def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
         return _page(request, member, own_list, problem=str(refusal))
     if repeats := [str(entry) for entry, is_new in kept if not is_new]:
         messages.info(request, _("Already on the list: %s.") % few_names(repeats))
-    note_headings(request, request.POST["options"])
+    _note_reading(request, own_list, request.POST["options"])
     return redirect(own_list)
 
 
@@ -85,6 +87,12 @@ def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) ->
         except RefusalError as refusal:
             return _page(request, member, own_list, problem=str(refusal), edited=entry_id)
     return redirect(own_list)
+
+
+def _note_reading(request: HttpRequest, own_list: OwnList, pasted: str) -> None:
+    note_headings(request, pasted)
+    if not own_list.is_of_films and (remark := remark_on_commas(lines_of(pasted))):
+        messages.info(request, remark)
 
 
 def _page(

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from groups.actions import wishes
+from groups.actions.changes import require_unsettled
 from groups.errors import BoardMovedError
 from groups.models import Decision, Member
 from groups.ranking.cache import tally_of
@@ -28,6 +29,7 @@ def search(request: HttpRequest, key: str) -> HttpResponse:
 def wish(request: HttpRequest, key: str) -> HttpResponse:
     """The rows are made again, so that only what is on offer can be taken."""
     member, decision = at_decision(request, key)
+    require_unsettled(decision)
     sent, text = request.POST, request.POST.get("q", "")[:MAX_TEXT]
     offered = {
         c.token: (r, c) for r in wish_rows(tally_of(decision), member, text) for c in r.choices

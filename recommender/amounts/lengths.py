@@ -1,6 +1,7 @@
 """Lengths of time: "1h30", "1:30 h", "an hour and a half", "2 horas", "90 min"."""
 
 from collections.abc import Iterator
+from math import nan
 
 import regex
 
@@ -72,6 +73,8 @@ _AFTER_MINUTES = regex.compile(
     r"\s*(?:$|[,;.)|·]|[–-](?!\d)|(?:or|o|max|and|y|since|como|free)\b)", regex.I
 )
 _AT = regex.compile(r"(?:\b(?:at|from|until|till|by|a las?|las|desde|hasta|à|um)|@)\s?$", regex.I)
+# "2.45 h" is 2 h 45 to some, and 2 h 27 to others.
+_HOURS_OR_MINUTES = regex.compile(r"\d+[.,](?!00|25)[0-5]\d")
 _MORNING, _NOON, _MIDNIGHT = 7, 12, 24
 
 
@@ -88,6 +91,7 @@ def lengths_in(text: str) -> Iterator[Amount]:
             share.lower(), 0
         )
         value = round(HOUR * hours + _count(minutes or ""), 6)
+        value = nan if _HOURS_OR_MINUTES.fullmatch(found["hours"] or "") else value
         factor = HOUR if hours or found["hours"] else 1
         yield Amount(value, MINUTES, found.start(), end, factor=factor, clock=_clock(found, hours))
 
@@ -97,8 +101,9 @@ def _count(text: str) -> float:
 
 
 def _ends_a_length(text: str, end: int) -> bool:
-    sign = CURRENCY.match(text, end + text.startswith(" ", end))
-    has_its_own_number = sign and text[sign.end() : sign.end() + 2].strip()[:1].isdigit()
+    """In "1 h 30 €45" it does, and in "2 h 12€50" it does not."""
+    sign = text.startswith(" ", end) and CURRENCY.match(text, end + 1)
+    has_its_own_number = sign and text[sign.end() : sign.end() + 1].isdigit()
     return bool(has_its_own_number or _AFTER_MINUTES.match(text, end))
 
 

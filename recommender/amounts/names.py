@@ -106,7 +106,7 @@ def slot_length(name: str) -> float | None:
     """In minutes. A slot's name has dates and times of day in it too."""
     amounts = (a for a in amounts_in(name) if a.unit == MINUTES and a.clock == Clock.NO)
     lengths = {amount.value if amount.low is None else amount.low for amount in amounts}
-    return lengths.pop() if len(lengths) == 1 else None
+    return length if len(lengths) == 1 and not isnan(length := lengths.pop()) else None
 
 
 def is_free(text: str) -> bool:

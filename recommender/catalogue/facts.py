@@ -21,11 +21,19 @@ class Fact(NamedTuple):
 
 def facts(attributes: Iterable[Attribute], values: Mapping[str, Any]) -> list[Fact]:
     """What a card says about an item. Unknown values are left out."""
+    shown = [attribute for attribute in attributes if attribute.on_card]
+    # A deposit must not pass for the rent.
+    later_prices = [a for a in shown if a.shown_as == Attribute.ShownAs.MONEY][1:]
     return [
-        Fact(attribute.key, attribute.shown_label, _standing_alone(attribute, value, text))
-        for attribute in attributes
-        if attribute.on_card
-        and attribute.accepts(value := values.get(attribute.key))
+        Fact(
+            attribute.key,
+            label := attribute.shown_label,
+            f"{label} {text}"
+            if any(a is attribute for a in later_prices)
+            else _standing_alone(attribute, value, text),
+        )
+        for attribute in shown
+        if attribute.accepts(value := values.get(attribute.key))
         and (text := format_value(attribute, value))
     ]
 

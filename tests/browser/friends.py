@@ -103,7 +103,7 @@ def say(page, text):
 def want(page, words, choice, *, private=False):
     menu(page, "Search or suggest")
     page.get_by_role("searchbox").fill(words)
-    page.get_by_label("Keep it private").set_checked(private)
+    page.get_by_label("Keep my next dealbreaker private").set_checked(private)
     page.locator(".wishes").get_by_role("button", name=choice).click()
     page.get_by_role("link", name="Done").click()
     expect(page.locator("dialog")).to_be_hidden()

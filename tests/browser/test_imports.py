@@ -90,6 +90,24 @@ def test_a_pasted_table_of_flats_is_decided_with_a_price_limit(server, phone):
     expect(ben.locator(".outcome .facts")).to_contain_text("€95 a night")
 
 
+def test_correcting_one_cell_leaves_what_is_being_typed_in_the_next(server, phone):
+    ana, held = phone(), []
+    ana.goto(f"{server.url}/table/")
+    ana.get_by_label("Paste the cells").fill("Flat,Rent\nA,£1\nB,£2\nC,£3\nDell,POA\nElm,ask Jo")
+    ana.get_by_role("button", name="Check the columns").tap()
+    ana.get_by_label("Dell Rent").fill("1300")
+    ana.route("**/table/", lambda route: route.continue_() if held else held.append(route))
+
+    ana.get_by_label("Elm Rent").press_sequentially("14")
+    held[0].continue_()
+    expect(ana.locator(".read-as").first).to_have_text("Counts as: about £1,300")
+    ana.keyboard.type("00")
+    ana.locator(".columns select").first.dispatch_event("change")
+
+    expect(ana.locator(".read-as").last).to_have_text("Counts as: about £1,400")
+    expect(ana.get_by_label("Elm Rent")).to_have_value("1400")
+
+
 def test_an_operator_adds_board_games_and_a_group_picks_one(start_server, phone):
     server = start_server()
     olga = phone()

@@ -72,7 +72,9 @@ class Friend:
     def _checked(self, path, form):
         """If the options come back as a table, it is sent again as it stands."""
         response = self.post(path, form)
-        if cells := soup(response.content).select("[name=table], .measured [name]"):
+        if cells := soup(response.content).select(
+            "[name$=table], .measured [name], .slot-length [name]"
+        ):
             shown = {cell["name"]: cell.get("value", cell.text.strip()) for cell in cells}
             return self.post(path, shown | form)
         return response

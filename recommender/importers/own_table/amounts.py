@@ -115,7 +115,7 @@ def read_amounts(
     """Bare numbers are in `unit`. All are converted to the `wanted` one, or else asked about."""
     cells = _parse_column(table, column, ask, money=money, ranges=ranges)
     currency = split_currency(currency)[0] or _usual_currency(cells.values())
-    wanted = (unit or _usual_unit(cells.values(), money=money)) if wanted is None else wanted
+    wanted = (unit or _usual_unit(cells.values())) if wanted is None else wanted
     meanings = table.meanings(d for cell in cells.values() for d in (cell.digits, cell.low) if d)
 
     def ends(row: Row, cell: Cell) -> tuple[float | None, float | None]:
@@ -147,8 +147,11 @@ def read_amounts(
 
 def _unlike(text: str, unit: str) -> str:
     if unit:
-        return _("“%(text)s” is not in %(unit)s, as the rest are.") % {"text": text, "unit": unit}
-    return _("“%s” has a unit that the rest lack.") % text
+        return _("“%(text)s” has another unit than this column, which is in %(unit)s.") % {
+            "text": text,
+            "unit": unit,
+        }
+    return _("“%s” has a unit, and this column has none.") % text
 
 
 def _usual_currency(cells: Iterable[Cell]) -> str:
@@ -158,11 +161,13 @@ def _usual_currency(cells: Iterable[Cell]) -> str:
     return next((code for code in named if code.isupper() and can_mean(usual, code)), usual)
 
 
-def _usual_unit(cells: Iterable[Cell], *, money: bool) -> str:
+def _usual_unit(cells: Iterable[Cell]) -> str:
     """That of most cells. So one "pw" or "incl. bills" is never given to the whole column."""
     units = [cell.unit for cell in cells if cell != _NOTHING]
     uses = Counter(map(_base, units))
-    return max(units, key=lambda unit: (uses[_base(unit)], bool(unit) != money), default="")
+    # A tie goes to a unit that we know, and then to none.
+    known = {*_SPELLINGS.values()}
+    return max(units, key=lambda unit: (uses[_base(unit)], unit in known, not unit), default="")
 
 
 def _roughly(text: str) -> int:

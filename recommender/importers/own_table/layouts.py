@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from recommender.importers.own_table.roles import PRICE
 from recommender.tables.reader import Row, Table
 
 
@@ -20,7 +21,23 @@ def tidied(table: Table) -> Tidied:
         return _board_games(table)
     if all(map(table.has, ("Title", "Note", "URL"))):
         return Tidied(_saved_places(table), [])
+    if _runs_across(table):
+        return Tidied(
+            _turned(table), [_("Your options ran across the top, so we turned the table.")]
+        )
     return Tidied(table, [])
+
+
+def _runs_across(table: Table) -> bool:
+    """Then "Price" heads a row, and no column."""
+    is_priced = any(PRICE.fullmatch(row.cells[0].partition("(")[0].strip()) for row in table.rows)
+    return is_priced and len(table.header) > 2 and not any(map(PRICE.search, table.header))
+
+
+def _turned(table: Table) -> Table:
+    header, *rows = zip(table.header, *(row.cells for row in table.rows), strict=True)
+    filled = [Row(line, cells) for line, cells in enumerate(rows, 2) if any(cells)]
+    return Table((header[0] or _("Name"), *header[1:]), filled, table.separator)
 
 
 def _board_games(table: Table) -> Tidied:

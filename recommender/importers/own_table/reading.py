@@ -34,7 +34,7 @@ def file_as_text(content: bytes) -> tuple[str, list[str]]:
 def read_own_table(text: str) -> Tidied:
     table = _within_limits(read_table(text, max_bytes=MAX_CHARACTERS, max_rows=MAX_ROWS))
     table, remarks = tidied(table)
-    if _lacks_a_header(table):
+    if _lacks_a_header(_within_limits(table)):
         raise TableError(_("Add a first row that names the columns, such as Name and Price."))
     if len(table.rows) < 2:
         raise TableError(_("A table needs a row of column names and at least two rows below it."))

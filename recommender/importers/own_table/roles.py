@@ -36,7 +36,7 @@ _VENUE = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"\b(address|street|direcci[oó]n|calle|adresse)\b", re.IGNORECASE)
-_PRICE = re.compile(
+PRICE = re.compile(
     r"\b(price|cost|rent|fee|fare|budget|deposit|precio|coste|costo|alquiler|tarifa|presupuesto"
     r"|importe|fianza|preis|prix|prezzo|preço)s?\b",
     re.IGNORECASE,
@@ -94,7 +94,7 @@ def _picked(table: Table) -> list[int]:
 
     def promise(column: int) -> tuple[bool, ...]:
         header, first = table.header[column], next(filter(None, table.texts(column)))
-        return bool(_NAME.fullmatch(header)), bool(_PRICE.search(header)), first[0].isalpha()
+        return bool(_NAME.fullmatch(header)), bool(PRICE.search(header)), first[0].isalpha()
 
     telling.sort(key=promise, reverse=True)
     return telling[:FIRST_PICKED]
@@ -183,7 +183,7 @@ def _role_of_numbers(header: str, read: list[Cell]) -> Role:
 
 def is_priced(header: str, read: Iterable[Cell | None]) -> bool:
     has_currency = split_currency(header)[0] or any(cell and cell.currency for cell in read)
-    return bool(has_currency or _PRICE.search(header))
+    return bool(has_currency or PRICE.search(header))
 
 
 def _role_of_words(texts: list[str]) -> Role:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from math import isfinite
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from recommender.amounts import Amount, amounts_in
@@ -43,7 +42,7 @@ def things_in(
 
 def _phrases(shelf: Shelf, text: str) -> Iterator[tuple[int, int, list[Thing]]]:
     """The longest that mean something."""
-    known = vocabulary(shelf, translation.get_language())
+    known = vocabulary(shelf)
     words, at = list(WORD.finditer(text)), 0
     keys = [key_of(word[0]) for word in words]
     while at < len(words):
@@ -60,7 +59,13 @@ def _phrases(shelf: Shelf, text: str) -> Iterator[tuple[int, int, list[Thing]]]:
 def _forms(key: str) -> list[str]:
     if len(key) <= 3:
         return [key]
-    return [key, re.sub("ies$", "y", key), key.removesuffix("s"), key.removesuffix("es"), f"{key}s"]
+    return [
+        key,
+        re.sub("ie[sr]$", "y", key),
+        key.removesuffix("s"),
+        key.removesuffix("es"),
+        f"{key}s",
+    ]
 
 
 def _amounts(shelf: Shelf, text: str) -> Iterator[Amount]:

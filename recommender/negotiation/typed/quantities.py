@@ -33,6 +33,7 @@ YEARS = range(1800, 2101)
 FIRST_OLD_DECADE = 30
 ADULT = 18
 HOTTEST_CELSIUS = 45
+_RECENT = re.compile(r"(?:last|past|than|[úu]ltim[oa]s) $", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"[\s+'’°º-]*([^\W\d]\w*|°|º)?")
 
 
@@ -50,7 +51,8 @@ class Quantities:
             return [*self._lengths(amount)]
         after = _NEXT_WORD.match(text, amount.end)
         word = ((after and after[1]) or "").casefold()
-        named = [q for a in self._measured() for q in self._in_unit(a, amount, word)]
+        is_recent = bool(_RECENT.search(text, 0, amount.start))
+        named = [q for a in self._measured() for q in self._in_unit(a, amount, word, is_recent)]
         return [*named] or [q for a in self._measured() for q in self._bare(a, amount)]
 
     def _measured(self) -> list[Attribute]:
@@ -82,7 +84,9 @@ class Quantities:
         plain = _quantity(attribute, amount, factor)._replace(unit=unit)
         return [plain._replace(home=home) for home in self.homes] or [plain]
 
-    def _in_unit(self, attribute: Attribute, amount: Amount, word: str) -> list[Quantity]:
+    def _in_unit(
+        self, attribute: Attribute, amount: Amount, word: str, is_recent: bool
+    ) -> list[Quantity]:
         """If the word after the number is one that this attribute is measured in."""
         plain, others = _quantity(attribute, amount), units_for(self.shelf, attribute.key)
         if attribute.key in self.shelf.places:
@@ -100,7 +104,7 @@ class Quantities:
         if attribute.shown_as == ShownAs.YEAR and word == "s":
             return _decade(attribute, amount)
         if _is_among(word, "year, yr, yo", pgettext("wish", "year")) and plain.high not in YEARS:
-            if attribute.shown_as == ShownAs.YEAR and amount.low is None:
+            if attribute.shown_as == ShownAs.YEAR and is_recent:
                 since = timezone.now().year - amount.value
                 return [Quantity(attribute.key, since, since)]
             return [plain] * (attribute.shown_as == ShownAs.AGE and plain.high <= ADULT)
@@ -111,14 +115,15 @@ class Quantities:
         """If it lies among the attribute's values, in any of its units."""
         key, plain = attribute.key, _quantity(attribute, amount)
         values = known(self.shelf.numbers.get(key, self.shelf.monthly.get(key, [])))
-        if not len(values) or not attribute.on_card:
+        is_no_age = attribute.shown_as == ShownAs.AGE and plain.high % 1
+        if not len(values) or not attribute.on_card or is_no_age:
             return []
         least, most = known(self.shelf.lows.get(key, values)).min(), values.max()
         if attribute.shown_as == ShownAs.YEAR:
             is_a_year = plain.low in YEARS and plain.high in YEARS
             return [plain] if is_a_year else _decade(attribute, amount) * (plain.low >= 50)
         if attribute.shown_as == ShownAs.MONEY:
-            return self._price(attribute, amount) * bool(plain.high >= least / 2)
+            return self._price(attribute, amount) * bool(plain.high >= least)
         found = [plain] * bool(least <= plain.low and plain.high <= most)
         if self.units.temperature in units_for(self.shelf, key):
             if plain.high <= converted(self.shelf, most, FAHRENHEIT):

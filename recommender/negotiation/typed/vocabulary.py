@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.translation import pgettext
@@ -40,10 +41,10 @@ def key_of(phrase: object) -> str:
 
 
 @per_shelf
-def vocabulary(shelf: Shelf, language: str) -> Vocabulary:
-    """In the reader's language and English. A phrase keeps every meaning that it has."""
+def vocabulary(shelf: Shelf) -> Vocabulary:
+    """In all our languages. A phrase keeps every meaning that it has."""
     found = Vocabulary(defaultdict(list), defaultdict(list))
-    for code in dict.fromkeys((language, "en")):
+    for code, _name in settings.LANGUAGES:
         with translation.override(code):
             for phrase, thing in _meanings(shelf):
                 is_short = phrase.isupper() and (len(phrase) == 1 or phrase == "US")

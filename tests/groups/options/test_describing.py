@@ -48,6 +48,9 @@ def read(line):
         ("Fish, chips and peas", ["Fish, chips and peas"]),
         ("Kayak €20 per hour, wet", ["Kayak €20 per hour", "wet"]),
         ("Escape room 2x25€", ["Escape room 2x25€"]),
+        ("Dune (1984), long", ["Dune (1984)", "long"]),
+        ("-1 Bar (cosy)", ["-1 Bar", "cosy"]),
+        ("[1/3/25, 19:02] Sam: Lotus", ["[1/3/25, 19:02] Sam: Lotus"]),
         ("#1 Noodle", ["#1 Noodle"]),
     ],
 )

@@ -92,7 +92,7 @@ def test_weather_and_its_limits_go_by_the_month_of_the_best_dates():
 def test_typed_wishes_are_read_in_hours_and_in_the_writers_own_units(typed, read):
     [ana] = trip({"Ana": "Leeds"})
 
-    ana.tap(typed, read)
+    ana.tap(typed, read.replace("Daytime highs a", "A"))
 
     assert ana.read(".own-limits b", "limits/")[1:] == [read]
 

@@ -205,3 +205,11 @@ def test_cities_near_the_group_are_offered_first_to_whoever_joins():
 
     assert texts(page, ".city .chip") == texts(as_typed, ".chip")
     assert texts(as_typed, ".chip")[0] == "Perth, Scotland, United Kingdom"
+
+
+def test_a_town_that_the_catalogue_has_is_its_entry_under_any_name(pair):
+    asked = soup(pair[0].do("add/", options="Nueva York").content)
+    pair[0].do("add/", options="Split, HR")
+
+    assert asked.select_one("[name=place0]")["value"] == pair[0].ref("New York")
+    assert Option.objects.exclude(proposer=None).get().item.title == "Split"

@@ -246,11 +246,13 @@ def test_a_second_branch_is_kept_and_a_repeat_is_named():
     [ana] = gather(options=["Tea"], names=["Ana"])
     path = new_list(ana, "Lunch", "Lotus, Docks").url
 
+    ana.page(path)
     ana.post(path, {"options": f"Lotus, Old Town\nlotus\nForno ({'book ahead, ' * 15}really)"})
 
     page = ana.page(path)
     assert texts(page, ".entries b") == ["Forno", "Lotus, Old Town", "Lotus"]
-    assert texts(page, ".notice") == ["Already on the list: Lotus."]
+    assert texts(page, ".notice")[-2] == "Already on the list: Lotus."
+    assert "read as tags, for “Lotus”" in texts(page, ".notice")[-1]
 
 
 def test_a_new_list_never_joins_one_of_its_name_unless_it_is_a_double_tap():

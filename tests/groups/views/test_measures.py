@@ -181,3 +181,13 @@ def test_a_poll_keeps_options_that_differ_by_a_sign(options):
     ana.start(options=options, preset="poll")
 
     assert [text.removesuffix("0") for text in ana.read(".poll button")] == options
+
+
+def test_a_slot_with_figures_in_its_name_is_asked_about_before_the_room_opens():
+    form = {"name": "Ana", "options": "Hike 5h\nZoo 2h", "slots": "Sat 10am-2pm"}
+    asked = soup((ana := Friend("Ana")).post("/new/schedule/", form).content)
+    form |= {"slot_table": asked.select_one("[name=slot_table]")["value"], "measure0": "4 h"}
+
+    ana.set_up("schedule", form.pop("options").splitlines(), **form).play(5)
+
+    assert slots(ana) == {"Sat 10am-2pm": ["Zoo"]}

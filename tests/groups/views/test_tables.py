@@ -183,5 +183,6 @@ def test_a_download_gives_back_all_that_was_brought_whatever_a_private_limit_say
     found = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
     assert len(found) == 30
     assert [
-        found["Flat 29"][name] for name in ("Rent (£)", "Rent", "Notes", "Address", "Site")
+        found["Flat 29"][name]
+        for name in ("Rent (£)", "Rent, as written", "Notes", "Address", "Site")
     ] == [*(929, "£929 + bills", note, "29 Mill St", "https://flats.example/29")]

@@ -36,6 +36,8 @@ def test_however_a_sentence_turns_it_gets_the_same_row_with_nothing_chosen():
         ("for a 7 year old", [["Fine for age 7", "Rated 7+ or above"]]),
         ("something by Tarantino", [FOUR]),
         ("westerns or musicals", [FOUR, FOUR, ["Must have one"]]),
+        ("something funnier", [FOUR]),
+        ("nada de terror", [FOUR]),
         ("whatever you lot fancy", []),
     ],
 )
@@ -50,7 +52,7 @@ def test_each_thing_that_is_named_gets_all_that_could_be_meant(text, rows):
     [
         ("stay in the UK", "Must have", "Only United Kingdom"),
         ("not the US", "Never", "Not United States"),
-        ("nowhere too hot", "Daytime highs up to", "Daytime highs up to 28 °C"),
+        ("nowhere too hot", "Up to", "Daytime highs up to 28 °C"),
         ("500 km from Porto", "Within", "Within 500 km of Porto"),
     ],
 )
@@ -66,7 +68,7 @@ def test_a_tables_own_units_and_names_are_found():
     ana = open_table(Friend("Ana"), "Flat,Size (m2),Lift,Rent\nA,40,yes,£900\nB,70,no,£1200")
 
     assert ana.offers("50 m2, a lift, $900") == [
-        ["Size", "Size up to 50 m²", "Size at least 50 m²"],
+        ["Size", "Up to 50 m²", "At least 50 m²"],
         ["Lift", "Lift: yes", "Lift: no"],
         ["$900 We cannot convert this. Try another currency."],
     ]
@@ -103,3 +105,16 @@ def test_a_choice_that_was_not_on_offer_is_refused():
     ana.refusal("wishes/", q="comedy", take=token)
 
     assert own_limits(ana) == []
+
+
+def test_what_cannot_be_private_is_not_published_under_that_tick_and_a_row_says_who_sees_it():
+    [ana] = gather("films", names=["Ana"])
+    less = ana.page("search/?q=war").select(".wishes button")[1]["value"]
+
+    sheet = soup(ana.tap("war", "Never", private="on").content)
+    assert texts(sheet, ".seen-by") == ["Only you see this."]
+    assert "Only a dealbreaker" in ana.refusal("wishes/", q="war", take=less, private="on")
+    assert (Critique.objects.count(), own_limits(ana)) == (0, ["No War"])
+
+    sheet = soup(ana.tap("comedy", "Never").content)
+    assert texts(sheet, ".seen-by")[0].startswith("The group sees this.")

@@ -108,14 +108,14 @@ def test_names_that_differ_in_case_are_one():
     ("cells", "read", "problem"),
     [
         (["€90", "€80", "ask"], [90, 80, None], "“ask” is not a number."),
-        (["£80", "€90", "€70"], [None, 90, 70], "“£80” is not in €, as the rest are."),
-        (["€9 a night", "€50 a week"], [9, None], "is not in € a night"),
-        (["£300 pw", "£1,200"], [None, 1200], "is not in £"),
+        (["£80", "€90", "€70"], [None, 90, 70], "which is in €."),
+        (["€9 a night", "€50 a week"], [9, None], "which is in € a night"),
+        (["£300 pw", "£1,200"], [None, 1200], "which is in £"),
         (["£300 (weekly)", "£1,200", "£900"], [None, 1200, 900], "£300 (weekly)"),
-        (["£900 incl. bills", "£800", "£700"], [None, 800, 700], "is not in £"),
+        (["£900 incl. bills", "£800", "£700"], [None, 800, 700], "which is in £"),
         (["£900 + £90 bills", "£800", "£700"], [None, 800, 700], "is not a number"),
-        (["£900 pcm", "£800/month", "£700"], [900, 800, None], "is not in £ a month"),
-        (["3 km", "10 min"], [3, None], "“10 min” is not in km"),
+        (["£900 pcm", "£800/month", "£700"], [900, 800, None], "which is in £ a month"),
+        (["3 km", "10 min"], [3, None], "which is in km"),
         (["2", "Studio", "1"], [2, None, 1], "“Studio” is not a number."),
         (["yes", "cats only", "No"], [1, None, 0], "“cats only” is neither yes nor no."),
         (["1", "1e300"], [1, None], "“1e300” is too large a number."),
@@ -225,3 +225,12 @@ def test_addresses_are_text(header, cells):
 )
 def test_a_column_that_describes_the_options_is_not_taken_for_their_names(rows, first):
     assert read(rows.replace("|", "\n")).items[0].title == first
+
+
+def test_a_table_whose_options_run_across_the_top_is_turned():
+    listing = read(",Elm,Oak\nRent (£),900,800\nBeds,2,3")
+
+    assert [(i.title, i.values) for i in listing.items] == [
+        ("Elm", {"rent": 900, "beds": 2}),
+        ("Oak", {"rent": 800, "beds": 3}),
+    ]
