@@ -42,6 +42,11 @@ class Guide:
         link.click()
         expect(self.page.locator("dialog h2")).to_be_visible()
 
+    def send(self, shown):
+        """Send the form that was last typed into, and wait for what it should bring up."""
+        self.page.locator("form:focus-within .button.primary").click()
+        expect(self.page.locator(shown).first).to_be_visible()
+
 
 def arriving(guide):
     ana, ben = gather("films", names=("Ana", "Ben"), server=guide.server)
@@ -186,4 +191,38 @@ def plans(guide):
     yield "absences"
 
 
-TOURS = (arriving, a_film_night, hard_cases, plans)
+def readings(guide):
+    page = guide.page
+    guide.show(stranger := Friend("Ana", guide.server), "/new/several/")
+    page.locator("[name=options]").fill("Boat 1h30 €45\nBikes 3h €8 per hour\n" + "W" * 120)
+    page.locator("[name=time]").fill("6 h"), page.locator("[name=money]").fill("€100")
+    page.get_by_label("Your name").fill("Ana")
+    guide.send(".measured")
+    yield "option table"
+    page.locator("[name=cell1-0]").fill("3")
+    guide.send(".measured [role=alert]")
+    yield "a doubtful length"
+    guide.show(stranger, "/new/schedule/")
+    page.locator("[name=options]").fill("Boat 2h\nMuseum")
+    page.locator("[name=slots]").fill("Saturday 10am-2pm\nSunday 3h")
+    page.get_by_label("Your name").fill("Ana")
+    guide.send(".slot-length")
+    yield "slot table"
+    guide.show(stranger, "/table/")
+    page.locator("textarea").fill("Flat,Rent\nA,£900\nB,£950\nC,£300 pw\nD,£990\nTotal,£2840")
+    guide.send(".doubts")
+    yield "doubtful cells"
+    [ana] = plan("trip", names=["Ana"], places="destinations", server=guide.server, **JULY)
+    guide.show(Friend("Dan", guide.server), ana.invite)
+    page.get_by_label("Your home city").fill("Cambr")
+    expect(page.locator(".city .chip").first).to_be_visible()
+    yield "cities on offer"
+    guide.show(ana)
+    guide.sheet(ana, "search/")
+    page.get_by_text("Add your own, or paste a list").click()
+    page.locator("dialog textarea").fill("Springfield\nGran’s cottage")
+    guide.send("dialog legend")
+    yield "where is that"
+
+
+TOURS = (arriving, a_film_night, hard_cases, plans, readings)

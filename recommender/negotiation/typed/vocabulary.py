@@ -92,6 +92,7 @@ def _measures(shelf: Shelf, attribute: Attribute) -> Iterator[tuple[str, Thing]]
     elif attribute.shown_as == ShownAs.AGE:
         usual |= {name: age_for(name) for name in CERTIFICATES}
         usual |= dict.fromkeys(pgettext("wish", "kid, child, children").split(", "), KIDS)
+        words += pgettext("wish", "year old, years old").split(", ")
     elif attribute.shown_as == ShownAs.YEAR:
         decades = pgettext(
             "wish", "thirties, forties, fifties, sixties, seventies, eighties, nineties"
