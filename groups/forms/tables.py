@@ -1,6 +1,7 @@
 """The page on which a table is pasted, checked and confirmed. It stores nothing in between."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -14,12 +15,13 @@ from groups.forms.fields import LineField
 from recommender.catalogue.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
-from recommender.importers.own_table.doubts import Doubt, key_of, sums_up, without_aside
+from recommender.importers.own_table.doubts import Doubt, key_of, sums_up, trails_off, without_aside
 from recommender.importers.own_table.listing import Listing, read_listing
 from recommender.importers.own_table.roles import Role, field_for_role, guess_roles, most_used
+from recommender.models import Attribute
 from recommender.tables.reader import Table, TableError
 
-SAMPLES = 3
+SAMPLES, MOST_SAMPLES = 3, 15
 
 
 class ColumnRow(NamedTuple):
@@ -35,6 +37,7 @@ class TableRow(NamedTuple):
     title: str
     is_out: bool
     is_a_sum: bool
+    is_thin: bool
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,14 @@ class Preview:
     is_wide: bool
     # Each with its row's name and its column's.
     doubts: list[tuple[Doubt, str, str]]
-    # Those that look like totals come first.
+    # Those that may be no options come first.
     rows: list[TableRow]
     # Nothing in it is wrong, and its owner has seen every question.
     is_settled: bool
 
     @property
-    def left_out(self) -> bool:
-        return any(row.is_out or row.is_a_sum for row in self.rows)
+    def shows_rows(self) -> bool:
+        return any(row.is_out or row.is_a_sum or row.is_thin for row in self.rows)
 
 
 class TableForm(forms.Form):
@@ -108,8 +111,11 @@ class TableForm(forms.Form):
             if any(table.texts(column)) or column in listing.faults
         ]
         name = roles.index(Role.NAME) if Role.NAME in roles else 0
+        thin = {*map(key_of, trails_off(whole))}
         rows = [
-            TableRow(key, row.cells[name] or " ".join(row.cells), key in out, key in sums)
+            TableRow(
+                key, row.cells[name] or " ".join(row.cells), key in out, key in sums, key in thin
+            )
             for key, row in ((key_of(row), row) for row in whole.rows)
         ]
         doubts = sorted(listing.doubts, key=lambda doubt: without_aside(doubt.text) != doubt.text)
@@ -119,20 +125,25 @@ class TableForm(forms.Form):
             columns,
             is_wide=len(columns) > most_used(table),
             doubts=[(d, d.row.cells[name], label_and_unit(table, d.column)[0]) for d in doubts],
-            rows=sorted(rows, key=lambda row: not row.is_a_sum),
+            rows=sorted(rows, key=lambda row: not (row.is_a_sum or row.is_thin)),
             is_settled=not (listing.faults or is_open or sums - shown),
         )
 
 
 def _samples(table: Table, listing: Listing, column: int) -> list[str]:
-    """The first values, worded as they were understood."""
-    texts: Iterable[str] = table.texts(column)
-    if attribute := listing.attributes.get(column):
-        values = (item.values.get(attribute.key) for item in listing.items)
-        texts = (format_value(attribute, value) for value in values if value is not None)
-    samples: list[str] = []
-    for text in filter(None, texts):
-        samples += [] if text in samples else [text]
-        if len(samples) == SAMPLES:
-            break
-    return samples
+    """The first values as they were understood, and one for each way in which any is written."""
+    attribute = listing.attributes.get(column)
+    is_measure = attribute and attribute.kind in (Attribute.Kind.NUMBER, Attribute.Kind.RANGE)
+    asked = {doubt.row for doubt in listing.doubts if doubt.column == column}
+    samples, ways, blank = dict[str, None](), set[str](), _("Empty cell")
+    for row, item in zip(table.rows, listing.items, strict=True):
+        text = row.cells[column]
+        value = item.values.get(attribute.key) if attribute else text or None
+        way = re.sub(r"\d+", "0", text.lower()) if is_measure else ""
+        if value is None or row in asked or (len(samples) >= SAMPLES and way in ways):
+            continue
+        read = format_value(attribute, value) if attribute else text
+        is_as_typed = not is_measure or (text and set(text.lower().split()) <= set(read.split()))
+        samples[read if is_as_typed else f"{text or blank} → {read}"] = None
+        ways.add(way)
+    return [*samples][:MOST_SAMPLES]

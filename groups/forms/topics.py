@@ -1,5 +1,6 @@
 """Setting a decision up. A preset names the fields that it asks for."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -166,6 +167,9 @@ class TopicForm(DaysForm):
         money = money_in(text, chosen if chosen in IN_USE else "")
         if money.words:
             raise ValidationError(_("Type one amount in figures, such as 120."))
+        # A typed "£" wins over the control, which must then show it.
+        self.data = copy(self.data)
+        self.data["currency"] = money.code  # type: ignore[index]
         return _total(money.amount, currency_named(money.code))
 
     def clean_slots(self) -> list[str]:

@@ -134,7 +134,9 @@ def _take(text: str, amount: Amount, found: Described, *, is_apart: bool) -> int
         found.length = amount if amount.value <= LONGEST_IN_M else None
         return mark.end() if found.length else 0
     heads = _HEADS.match(text, amount.end)
-    if not found.heads and (heads or (is_all and 0 < (amount.low or 0) < MOST_HEADS)):
+    # A bare "3-4" is people, but "18+" may be an age.
+    is_a_few = is_all and amount.low and amount.value < MOST_HEADS
+    if not found.heads and (heads or is_a_few):
         found.heads, found.heads_word = amount, heads[1].lower() if heads else "people"
         return heads.end() if heads else amount.end
     return 0

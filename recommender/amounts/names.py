@@ -109,6 +109,12 @@ def slot_length(name: str) -> float | None:
     return length if len(lengths) == 1 and not isnan(length := lengths.pop()) else None
 
 
+def ends_in_a_length(name: str) -> bool:
+    """The hour of "Sunday (1 h for lunch)" is not the slot's."""
+    lengths = [amount for amount in amounts_in(name) if amount.unit == MINUTES]
+    return bool(lengths) and not name[lengths[-1].end :].strip(_PUNCTUATION)
+
+
 def is_free(text: str) -> bool:
     return bool(_FREE.search(text))
 

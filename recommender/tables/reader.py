@@ -333,4 +333,5 @@ def not_a_number(text: str, meanings: set[float]) -> str:
         return _("“%s” is not a number.") % text[:40]
     small, large = sorted(meanings)
     ways = {"text": text, "small": f"{small:g}", "large": f"{large:.0f}"}
-    return _("“%(text)s” could mean %(small)s or %(large)s. Write %(text)s0 or %(large)s.") % ways
+    ways["plain"] = ways["small"] if text.endswith("0") else f"{text}0"
+    return _("“%(text)s” could mean %(small)s or %(large)s. Write %(plain)s or %(large)s.") % ways

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class History:
     """The top rating, if it had to be inferred from the ratings themselves."""
     unrated_are_guessed: bool = False
     """Whether the file leaves open if its unrated films are seen or wanted."""
+    unread_columns: Sequence[str] = ()
 
 
 def step_for(stars: float) -> float:

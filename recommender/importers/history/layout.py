@@ -15,6 +15,7 @@ MAX_ROWS = 50_000
 _HEADER_DEPTH = 10
 _SCALE = r"(?:outof|of|sobre|[01]to|[01])?(?:\d{1,3})?(?:stars)?"
 _MARK_OR_REMARK = "(mi|tu)?not[ae]"
+_VOTES = "(num|numberof|noof|imdb)?vot[eo]s|votecount"
 # Patterns for a folded header without its spaces. Among a role's, the earlier one wins.
 _ROLES = {
     "title": (
@@ -25,7 +26,7 @@ _ROLES = {
     "original": ("originaltitle",),
     "year": ("year", "(release|film|movie)year|released|releasedate|jahr|annee|ano|anno"),
     "rating": (
-        f"((your|my)(rating|score)|yourated){_SCALE}",
+        f"((your|my)(rating|score)|yourated|(mi|tu)(puntuacion|valoracion)){_SCALE}",
         f"(ratings?|stars|starrating|score|grade|bewertung|voto){_SCALE}",
         f"(mi|tu)?(puntuacion|valoracion|calificacion|estrellas){_SCALE}",
         f"{_MARK_OR_REMARK}{_SCALE}",
@@ -82,7 +83,7 @@ def laid_out(table: Table) -> tuple[Table, Layout]:
             "This is a list of books, music or games, and not of films: it has a column “%s”."
         )
         raise TableError(problem % others[0])
-    if "rating" in roles and _holds_remarks(table, roles["rating"]):
+    if "rating" in roles and _is_no_own_rating(table, roles["rating"]):
         del roles["rating"]
     # A column called "IMDb" may as well hold its score.
     if table.has("imdb") and any(cell.startswith("tt") for cell in table.texts("imdb")):
@@ -96,9 +97,13 @@ def laid_out(table: Table) -> tuple[Table, Layout]:
     return table, Layout(**roles)
 
 
-def _holds_remarks(table: Table, column: int) -> bool:
-    """ "Nota" and "Note" can mean a mark or a remark."""
-    if not re.match(_MARK_OR_REMARK, fold(table.header[column]).replace(" ", "")):
+def _is_no_own_rating(table: Table, column: int) -> bool:
+    """Beside "Votes", a "Rating" is the public's. "Nota" and "Note" can mean a mark or a remark."""
+    name = _name_of(table.header[column])
+    has_votes = any(re.fullmatch(_VOTES, _name_of(cell)) for cell in table.header)
+    if has_votes and not name.startswith(("you", "my", "mi", "tu")):
+        return True
+    if not re.match(_MARK_OR_REMARK, name):
         return False
     filled = [text for text in table.texts(column) if text]
     return 2 * sum(parse_mark(text) is not None for text in filled) <= len(filled)

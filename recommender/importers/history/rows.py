@@ -16,7 +16,7 @@ from recommender.importers.history.netflix import as_viewings, is_from_netflix
 from recommender.importers.history.stars import read_stars
 from recommender.importers.history.untabled import as_table
 from recommender.importers.movielens.names import parse_name
-from recommender.importers.own_table.cells import NO, YES
+from recommender.importers.own_table.cells import marks_among
 from recommender.models.items import MAX_TITLE
 from recommender.tables.reader import Row, Table, decode
 from recommender.tables.xlsx import ZIP_SIGNATURE
@@ -52,22 +52,31 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
         stars, scale = read_stars(table, layout.rating)
     all_seen = layout.watched is not None or bool(_SEEN_FILE.search(file_name))
     entries, is_guessed = [], False
-    for row, given in zip(table.rows, stars, strict=True):
-        stated = None if layout.status is None else _is_seen(table, row, layout.status)
+    for row, mark, stated in zip(table.rows, stars, _are_seen(table, layout.status), strict=True):
+        # A sheet may hold 0 until a film is seen.
+        given = None if mark == 0 and stated is False else mark
         seen = given is not None or (all_seen if stated is None else stated)
         is_guessed |= stated is None and given is None
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
         entries.append(entry)
     dates = layout.date if layout.watched is None else layout.watched
     entries = entries if dates is None else with_latest_stars(entries, table, dates)
-    return History(entries, not_films, scale, unrated_are_guessed=is_guessed)
+    unread = [name for column, name in enumerate(table.header) if name and column not in layout]
+    return History(entries, not_films, scale, is_guessed, unread)
 
 
-def _is_seen(table: Table, row: Row, column: int) -> bool | None:
-    words, header = fold(text := row.cells[column]), fold(table.header[column])
+def _are_seen(table: Table, column: int | None) -> list[bool | None]:
+    if column is None:
+        return [None] * len(table.rows)
+    header, marks = fold(table.header[column]), marks_among(texts := table.texts(column))
+    return [_is_seen(header, text, marks.get(text.lower())) for text in texts]
+
+
+def _is_seen(header: str, text: str, mark: int | None) -> bool | None:
+    words = fold(text)
     if _FINISHED.search(header) and text:
-        return text.lower() not in NO | {"0"} and not _WANTED.search(words)
-    if _FINISHED.search(header) or (header == "watchlist" and text.lower() in YES):
+        return mark != 0 and not _WANTED.search(words)
+    if _FINISHED.search(header) or (header == "watchlist" and mark):
         return False
     return True if _FINISHED.search(words) else False if _WANTED.search(words) else None
 

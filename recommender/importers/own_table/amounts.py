@@ -116,6 +116,7 @@ def read_amounts(
     cells = _parse_column(table, column, ask, money=money, ranges=ranges)
     currency = split_currency(currency)[0] or _usual_currency(cells.values())
     wanted = (unit or _usual_unit(cells.values())) if wanted is None else wanted
+    units = {wanted, *(cell.unit for cell in cells.values())}
     meanings = table.meanings(d for cell in cells.values() for d in (cell.digits, cell.low) if d)
 
     def ends(row: Row, cell: Cell) -> tuple[float | None, float | None]:
@@ -124,7 +125,9 @@ def read_amounts(
             row.cells[column],
             1 if cell == _NOTHING else conversion(cell.unit or unit, wanted),
         )
-        if rate is None or (cell.currency and not can_mean(cell.currency, currency)):
+        is_foreign = cell.currency and not can_mean(cell.currency, currency)
+        # Among miles, "5m" may be miles too.
+        if rate is None or is_foreign or (cell.unit == "m" and "mi" in units):
             raise ValueError(_unlike(text, f"{currency} {wanted}".strip()))
         numbers = []
         for digits in (cell.low or cell.digits, cell.digits):
@@ -147,10 +150,8 @@ def read_amounts(
 
 def _unlike(text: str, unit: str) -> str:
     if unit:
-        return _("“%(text)s” has another unit than this column, which is in %(unit)s.") % {
-            "text": text,
-            "unit": unit,
-        }
+        problem = _("“%(text)s” may not be in the unit of this column, which is in %(unit)s.")
+        return problem % {"text": text, "unit": unit}
     return _("“%s” has a unit, and this column has none.") % text
 
 

@@ -1,6 +1,7 @@
 """Cells that hold names, a yes or a no, or a web address."""
 
 import re
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -12,14 +13,25 @@ from recommender.tables.reader import Table
 
 MAX_NAME = 80
 MAX_TAGS = 50
-YES = {"yes", "y", "true", "x", "✓", "✔", "✅", "ja", "oui", "sí", "si", "wahr"}
-NO = {"no", "n", "false", "✗", "❌", "nein", "non", "falsch"}
+_TICKS = {"✓", "✔", "✅"}
+_YES = {"yes", "y", "true", "ja", "oui", "sí", "si", "wahr", *_TICKS}
+_NO = {"no", "n", "false", "✗", "❌", "nein", "non", "falsch"}
 _LINK = re.compile(r"(?:\[[^]]*\]\()?((?:https?://|www\.)\S+)", re.IGNORECASE)
 _validate_link = URLValidator(schemes=["http", "https"])
 
 
 def is_yes_or_no(text: str) -> bool:
-    return text.lower() in YES | NO
+    return text.lower() in {*_YES, *_NO, "x"}
+
+
+def marks_among(texts: Iterable[str]) -> dict[str, int]:
+    """What means yes and what no, in lower case. The rest of a column tells which "x" is."""
+    used = set(map(str.lower, texts))
+    marks = {**dict.fromkeys([*_YES, "1"], 1), **dict.fromkeys([*_NO, "0"], 0)}
+    if used & _TICKS or not used & _YES:
+        marks["x"] = int(not used & _TICKS)
+    # In a column of ticks alone, a blank is a no.
+    return marks if 0 in map(marks.get, used) else {**marks, "": 0}
 
 
 def is_link(text: str) -> bool:
@@ -49,9 +61,7 @@ def read_names(table: Table, column: int, *, several: bool) -> list[list[str]]:
 
 def read_yes_or_no(table: Table, column: int, ask: Ask) -> list[int | None]:
     texts = [text.lower() for text in table.texts(column)]
-    # In a column of ticks alone, a blank is a no.
-    blank = None if set(texts) & (NO | {"0"}) else 0
-    meanings = {**dict.fromkeys([*YES, "1"], 1), **dict.fromkeys([*NO, "0"], 0), "": blank}
+    meanings = marks_among(texts)
     for row, text in zip(table.rows, texts, strict=True):
         if text not in meanings and not is_unknown(text):
             ask(row, _("“%s” is neither yes nor no.") % row.cells[column][:MAX_NAME])

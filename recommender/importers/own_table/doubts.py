@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from math import isclose
+from statistics import median
 from typing import NamedTuple
 from zlib import crc32
 
@@ -70,6 +72,12 @@ def sums_up(table: Table) -> list[Row]:
     columns = (column for column, text in enumerate(last.cells[:30]) if text)
     is_a_sum = last not in named and any(_adds_up(table.texts(column)) for column in columns)
     return named + [last] * is_a_sum
+
+
+def trails_off(table: Table) -> list[Row]:
+    """Last rows that say much less than is usual, as "Budget, £250" does."""
+    usual = median(sum(map(bool, row.cells)) for row in table.rows)
+    return [*takewhile(lambda row: 2 * sum(map(bool, row.cells)) <= usual, reversed(table.rows))]
 
 
 def _adds_up(texts: list[str]) -> bool:

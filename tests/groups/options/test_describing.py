@@ -38,6 +38,7 @@ def read(line):
         ("Codenames 4+ players 15 mins", ["Codenames", 15, (4, inf)]),
         ("Azul (2-4, 45min)", ["Azul", 45, (2, 4)]),
         ("Azul, de 2 a 4 jugadores, 30'", ["Azul", 30, (2, 4)]),
+        ("Club, 18+", ["Club", "18+"]),
         ("Lotus, ~€9", ["Lotus", 9]),
         ("Lotus about 14 euros", ["Lotus", 14]),
         ("Lotus, €45+", ["Lotus", (45, inf)]),

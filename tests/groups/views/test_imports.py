@@ -53,6 +53,24 @@ def add_film(title, year, **fields):
     return item
 
 
+@pytest.mark.parametrize(
+    ("content", "row", "unread"),
+    [
+        ("Title,Year,Rating,Seen\nAlien,1979,0,no", "Alien (1979) Want to see", ""),
+        ("Title,Year,Seen\nAlien,1979,x\nUp,2009,✓", "Alien (1979) Want to see", ""),
+        ("Title,Year,Rating,Seen\nAlien,1979,0,yes", "Alien (1979) 0 ★", ""),
+        ("Title,Year,Rating,Votes\nAlien,1979,8.5,9000", "Alien (1979)", "Rating, Votes."),
+        ("Title,Year,My score,Votes\nAlien,1979,9,9000", "Alien (1979) 4.5 ★", "Votes."),
+        ("Title,Year,Jo’s,Al’s\nAlien,1979,2,5", "Alien (1979)", "Jo’s, Al’s."),
+    ],
+)
+def test_a_preview_says_what_a_film_will_count_as_and_what_was_not_read(content, row, unread):
+    preview = upload(Friend("Ana"), content)
+
+    assert texts(preview, ".excerpt[open] li")[0] == row
+    assert "".join(texts(preview, ".unread")).partition(": ")[2].partition(" Your")[0] == unread
+
+
 def test_a_preview_sorts_the_rows_and_stores_nothing():
     content = "Title,Year,Rating,Type\nAlien,1979,9,\nDune,,8,\nMoth Hour,2031,,\nLost,,7,TV Series"
 

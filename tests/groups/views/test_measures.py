@@ -191,3 +191,19 @@ def test_a_slot_with_figures_in_its_name_is_asked_about_before_the_room_opens():
     ana.set_up("schedule", form.pop("options").splitlines(), **form).play(5)
 
     assert slots(ana) == {"Sat 10am-2pm": ["Zoo"]}
+
+
+def test_a_length_that_is_said_of_something_else_is_not_taken_for_a_slots():
+    form = {"name": "Ana", "options": "Zoo 2h", "slots": "Sat (30 min for lunch)\nSun (3h)"}
+
+    asked = soup(Friend("Ana").post("/new/schedule/", form).content)
+
+    assert [field.get("value") for field in asked.select(".slot-length input")] == [None, "3 h"]
+
+
+def test_the_currency_control_follows_a_currency_that_was_typed():
+    form = {"name": "Ana", "options": "Zoo £9", "money": "£50", "currency": "USD"}
+
+    shown = soup(Friend("Ana").post("/new/several/", form).content)
+
+    assert shown.select_one("[name=currency] [selected]")["value"] == "GBP"

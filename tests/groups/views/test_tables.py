@@ -33,6 +33,21 @@ def test_the_preview_shows_how_each_column_was_read_and_stores_nothing():
     assert (TABLES.count(), Person.objects.count()) == (0, 0)
 
 
+def test_each_way_of_writing_a_value_is_shown_with_its_reading_however_far_down():
+    walks = [*(f"{n} km" for n in range(1, 30)), "500m", "700m"]
+    page = send(Friend("Ana"), cells="Hut,Walk,Sauna\n" + "".join(f"Hut,{w},x\n" for w in walks))
+
+    assert texts(page, ".samples")[1:] == ["1 km 2 km 3 km 500m → 0.5 km", "x → yes"]
+
+
+def test_last_rows_that_say_little_are_pointed_out_and_kept():
+    rows = [f"{name},€{price},2,Old town" for name, price in zip("ABC", (90, 70, 85), strict=True)]
+    page = send(Friend("Ana"), cells="\n".join(["Flat,Rent,Beds,Area", *rows, "Our limit,€99,,"]))
+
+    assert texts(page, ".rows[open] label:has(small) bdi") == ["Our limit"]
+    assert not page.select(".rows [checked]")
+
+
 @pytest.mark.parametrize("sealed", [{}, {"sealed": "on"}])
 def test_a_group_decides_between_the_rows(sealed):
     ana = open_table(Friend("Ana"), question="Where shall we stay?", **sealed)

@@ -95,6 +95,11 @@ def test_only_the_first_price_is_cheaper_and_keys_differ():
     ]
 
 
+def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
+    assert values(column("Pool", "✓", "x", "X", "")) == [1, 0, 0, None]
+    assert values(column("Pool", "x", "", "X")) == [1, 0, 1]
+
+
 def test_names_that_differ_in_case_are_one():
     assert values(column("Has", "WiFi, pool", "wifi; sauna", "-")) == [
         ["WiFi", "pool"],
@@ -116,6 +121,8 @@ def test_names_that_differ_in_case_are_one():
         (["£900 + £90 bills", "£800", "£700"], [None, 800, 700], "is not a number"),
         (["£900 pcm", "£800/month", "£700"], [900, 800, None], "which is in £ a month"),
         (["3 km", "10 min"], [3, None], "which is in km"),
+        (["3 mi", "5m", "8 miles"], [3, None, 8], "which is in mi"),
+        (["yes", "x", "no"], [1, None, 0], "“x” is neither yes nor no."),
         (["2", "Studio", "1"], [2, None, 1], "“Studio” is not a number."),
         (["yes", "cats only", "No"], [1, None, 0], "“cats only” is neither yes nor no."),
         (["1", "1e300"], [1, None], "“1e300” is too large a number."),
