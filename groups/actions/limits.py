@@ -73,9 +73,15 @@ def have_none(*, member: Member, decision: Decision) -> None:
 
 def remove(*, member: Member, decision: Decision, token: str) -> None:
     for limit in _matching(member, decision, token):
-        with _changing(member, decision, is_private=limit.is_private):
-            _kept(member, decision, limit.condition).delete()
-            _restate(limit, None)
+        _withdraw(member, decision, limit)
+
+
+def hide(*, member: Member, decision: Decision, conditions: Sequence[Condition]) -> None:
+    """Turn open limits into private ones. To the others, they are simply removed."""
+    add(member=member, decision=decision, conditions=conditions, private=True)
+    for limit in access.own_limits(member, decision):
+        if not limit.is_private and limit.stated.token in {c.token for c in conditions}:
+            _withdraw(member, decision, limit)
 
 
 def show(*, member: Member, decision: Decision, token: str) -> None:
@@ -202,6 +208,12 @@ def with_fares(member: Member, decision: Decision, budget: Condition) -> Conditi
         return budget
     fares = decision.fares.filter(person=member.person_id).order_by("item")
     return replace(budget, fares=tuple((f.item_id, fare_in(shelf, f, budget.unit)) for f in fares))
+
+
+def _withdraw(member: Member, decision: Decision, limit: Limit) -> None:
+    with _changing(member, decision, is_private=limit.is_private):
+        _kept(member, decision, limit.condition).delete()
+        _restate(limit, None)
 
 
 def _drop_earlier_holders(member: Member, decision: Decision) -> None:

@@ -1,5 +1,6 @@
 """Places pasted into a trip: the catalogue's own first, and else a question with towns to tap."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -20,11 +21,13 @@ from recommender.negotiation.cities import (
     find_cities,
 )
 from recommender.negotiation.limits.checking import AT_HOME_KM
-from recommender.places.countries import everyday_names
+from recommender.places.countries import COUNTRY_KEY, everyday_names
 from recommender.places.travel import kilometres
 
 MOST_OFFERED = 3
-AS_TYPED = "typed"
+AS_TYPED, LEFT_OUT = "typed", "out"
+_BETWEEN_PLACES = re.compile(r"\s*[,;/&+→]\s*|\s+(?:and|or|y|o|-)\s+")
+MOST_ON_A_LINE = 8
 
 
 class PlacesForm(forms.Form):
@@ -34,30 +37,48 @@ class PlacesForm(forms.Form):
         self, data: Any, lines: Sequence[Proposal], catalogue: Catalogue, around: Whereabouts
     ) -> None:
         super().__init__(data)
-        self.lines, self.catalogue = lines, catalogue
+        self.catalogue, self.around = catalogue, around
         self.key = catalogue.attributes.filter(kind=Attribute.Kind.PLACE)[0].key
-        self.items: dict[int, Item] = {}
-        for number, line in enumerate(lines):
-            items = search_items(catalogue, line.title.partition(",")[0], MOST_OFFERED)
-            exact = [item for item in items if _is_called(item, line.title)]
-            nearby = (town for town in cities_named(line.title) if around.weight(town) > 1)
-            if len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby):
-                self.items[number] = exact[0]
-            elif not (town := city_in_full(line.title)):
-                self._ask(number, items, find_cities(line.title, around, MOST_OFFERED))
-            elif item := self._listed(town):
-                self.items[number] = item
+        # Each with the catalogue's entry, if there is no doubt of it.
+        self.lines: list[tuple[Proposal, Item | None]] = []
+        for line in lines:
+            if item := self._called(line.title):
+                self.lines.append((line, item))
+            elif town := city_in_full(line.title):
+                self.lines.append((line, self._listed(town)))
+            else:
+                for name in (names := self._names_in(line.title)):
+                    self._ask(name, is_alone=len(names) == 1)
+                    self.lines.append((replace(line, title=name), None))
 
-    def _ask(self, number: int, items: list[Item], towns: list[City]) -> None:
-        places = [*items, *(self._listed(town) or town for town in towns)]
+    def _resembling(self, text: str) -> list[Item]:
+        return search_items(self.catalogue, text.partition(",")[0], MOST_OFFERED)
+
+    def _called(self, text: str) -> Item | None:
+        """Unless a town near the group has that name too."""
+        exact = [item for item in self._resembling(text) if _is_called(item, text)]
+        nearby = (town for town in cities_named(text) if self.around.weight(town) > 1)
+        is_sure = len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby)
+        return exact[0] if is_sure else None
+
+    def _names_in(self, text: str) -> list[str]:
+        """ "Prague, Vienna" is two places, and "Leeds, Yorkshire" one."""
+        names = [*filter(None, _BETWEEN_PLACES.split(text, MOST_ON_A_LINE - 1))]
+        known = (name for name in names if cities_named(name) or self._called(name))
+        return names if names[1:] and len([*known]) > 1 else [text]
+
+    def _ask(self, text: str, *, is_alone: bool) -> None:
+        towns = find_cities(text, self.around, MOST_OFFERED)
+        places = [*self._resembling(text), *(self._listed(town) or town for town in towns)]
         choices = dict(
             (p.label, p.label) if isinstance(p, City) else (f"i{p.pk}", _with_country(p))
             for p in places
         )
-        if choices:
-            self.fields[f"place{number}"] = forms.ChoiceField(
-                label=self.lines[number].title,
-                choices=choices | {AS_TYPED: _("Somewhere else, with no travel times")},
+        if choices or not is_alone:
+            choices[AS_TYPED] = _("Somewhere else, with no travel times")
+            self.fields[f"place{len(self.lines)}"] = forms.ChoiceField(
+                label=text,
+                choices=choices | {LEFT_OUT: _("Leave it out")},
                 widget=forms.RadioSelect,
             )
 
@@ -74,26 +95,26 @@ class PlacesForm(forms.Form):
     def chosen(self) -> tuple[list[str], list[Proposal]]:
         """The refs of the catalogue's places, and the rest."""
         refs, own = [], []
-        for number, line in enumerate(self.lines):
+        for number, (line, item) in enumerate(self.lines):
             choice = self.cleaned_data.get(f"place{number}", AS_TYPED)
-            if number in self.items:
-                refs.append(f"i{self.items[number].pk}")
+            if item:
+                refs.append(f"i{item.pk}")
             elif choice == AS_TYPED:
                 own.append(line)
             elif "," in choice:
                 own.append(replace(line, title=choice))
-            else:
+            elif choice != LEFT_OUT:
                 refs.append(choice)
         return refs, own
 
 
 def _is_called(item: Item, text: str) -> bool:
     """By its name, with or without its country."""
-    country = item.values.get("country", "")
+    country = item.values.get(COUNTRY_KEY, "")
     endings = ("", country, *everyday_names(country))
     names = item.search_key.split("\n")
     return any(fold(text) == fold(f"{name} {ending}") for name in names for ending in endings)
 
 
 def _with_country(item: Item) -> str:
-    return ", ".join(dict.fromkeys(filter(None, (item.title, item.values.get("country")))))
+    return ", ".join(dict.fromkeys(filter(None, (item.title, item.values.get(COUNTRY_KEY)))))

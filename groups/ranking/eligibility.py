@@ -20,6 +20,7 @@ from recommender.negotiation.limits.checking import Checked, check, compare
 from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.setting import Setting
 from recommender.negotiation.units import daily_price, stay_key, way_in
+from recommender.places.countries import COUNTRY_KEY
 
 
 class Eligibility:
@@ -75,7 +76,7 @@ class Eligibility:
         return Checked(fails, unknown & ~fails & ~self.lineup.is_part)
 
     def _check(self, shelf: Shelf, condition: Condition, setting: Setting) -> Checked:
-        """Own options have no values, so a limit leaves them unchecked, unless it is on the way."""
+        """Own options have no values, so only a limit on where they are can be checked."""
         if self.geography and (home := condition.home) and condition.key == self.geography.key:
             km, journeys = self.geography.kilometres(home), self.geography.journeys(home)
             fails, unknown = compare(way_in(condition.unit, km, journeys), condition)
@@ -84,8 +85,10 @@ class Eligibility:
                 fails & ~(self.lineup.is_proposed & (condition.test == Test.HOME)), unknown
             )
         fails, unknown = check(shelf, condition, setting)
-        own = np.ones(len(self.lineup.own), dtype=bool)
-        return Checked(np.append(fails, ~own), np.append(unknown, own))
+        own = Checked(*(np.full(len(self.lineup.own), each) for each in (False, True)))
+        if self.geography and condition.key == COUNTRY_KEY and condition.names:
+            own = self.geography.check_countries(condition)
+        return Checked(np.append(fails, own.fails), np.append(unknown, own.unknown))
 
     def _won_before(self, snapshot: Snapshot) -> Mask:
         """The group has had these. They return only if someone suggests one."""

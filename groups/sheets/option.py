@@ -6,6 +6,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from groups.models import Member, Option
+from groups.names import few_names
 from groups.ranking.critiques import meeting, raised, words_for
 from groups.ranking.limits import Limits, Verdict
 from groups.ranking.reasons import Reason, against_leader, rankings, why
@@ -94,14 +95,17 @@ def fate_of(tally: Tally, member: Member, added: list[Option]) -> str:
     """What to tell whoever suggested these. Others' private limits are not ours to tell of."""
     if not added:
         return _("That is already there.")
-    position = tally.lineup.positions[added[0].pk]
     limits = Limits(tally)
-    if not (limits.allowed_for(member) & tally.eligibility.openly_eligible)[position]:
-        broken = [v.words for v, _may_say in checks(limits, member, position) if v.state == "fails"]
-        if not broken:
-            return _("Added, but it is not on offer here.")
+    allowed = limits.allowed_for(member) & tally.eligibility.openly_eligible
+    positions = (tally.lineup.positions[option.pk] for option in added)
+    if not (barred := [position for position in positions if not allowed[position]]):
+        return _("Added.") if added[0].item_id else _("Added. Everyone will be asked.")
+    if added[1:]:
+        titles = [f"“{tally.lineup.candidate(position).title}”" for position in barred]
+        return _("Added, but %s cannot win. Open an option to see why.") % few_names(titles)
+    if broken := [v.words for v, _say in checks(limits, member, barred[0]) if v.state == "fails"]:
         return _("Added, but it breaks “%s”, so it cannot win.") % broken[0]
-    return _("Added.") if added[0].item_id else _("Added. Everyone will be asked.")
+    return _("Added, but it is not on offer here.")
 
 
 def liked(tally: Tally, viewer: Member, position: int) -> Liked | None:

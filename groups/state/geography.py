@@ -8,6 +8,9 @@ from groups.state.lineup import Lineup
 from recommender.engine.arrays import Floats
 from recommender.negotiation.cities import City, city_in_full
 from recommender.negotiation.columns import journeys_to, measure
+from recommender.negotiation.limits.checking import Checked
+from recommender.negotiation.limits.conditions import Condition, Test
+from recommender.places.countries import codes_by_name
 from recommender.places.travel import Journeys, Point, journeys, kilometres
 
 
@@ -23,8 +26,8 @@ class Geography:
     def __init__(self, lineup: Lineup, key: str) -> None:
         assert lineup.shelf is not None
         self.shelf, self.key = lineup.shelf, key
-        towns = (None if option.values else located(option.title) for option in lineup.own)
-        self._own = tuple(town.point if town else None for town in towns)
+        self._towns = [None if option.values else located(option.title) for option in lineup.own]
+        self._own = tuple(town.point if town else None for town in self._towns)
         self.points = np.vstack([self.shelf.places[key], _as_array(self._own)])
 
     def point(self, position: int) -> Point | None:
@@ -39,6 +42,13 @@ class Geography:
     def journeys(self, home: City) -> Journeys:
         listed, own = journeys_to(self.shelf, self.key, home), _journeys(home, self._own)
         return Journeys(np.append(listed.hours, own.hours), np.append(listed.by_air, own.by_air))
+
+    def check_countries(self, condition: Condition) -> Checked:
+        """Of members' own options alone."""
+        codes = {codes_by_name().get(name) for name in condition.names}
+        known = np.array([bool(town) and None not in codes for town in self._towns], dtype=bool)
+        inside = np.array([town and town.country in codes for town in self._towns], dtype=bool)
+        return Checked(known & (inside == (condition.test == Test.WITHOUT)), ~known)
 
 
 def _as_array(points: tuple[Point | None, ...]) -> Floats:

@@ -46,6 +46,8 @@ def _add_places(
     if not form.is_valid():
         return _ask(request, "places", decision, form=form)
     refs, own = form.chosen()
+    if not (refs or own):
+        return done(request, decision)
     added = options.add_own(member=member, decision=decision, proposals=own, refs=refs)
     return done_adding(request, member, decision, added)
 

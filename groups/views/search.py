@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from groups.actions import wishes
+from groups.actions import limits, wishes
 from groups.actions.changes import require_unsettled
 from groups.errors import BoardMovedError
 from groups.models import Decision, Member
@@ -34,14 +34,16 @@ def wish(request: HttpRequest, key: str) -> HttpResponse:
     offered = {
         c.token: (r, c) for r in wish_rows(tally_of(decision), member, text) for c in r.choices
     }
-    if (token := sent.get("take") or sent.get("drop", "")) not in offered:
+    if (token := sent.get("take") or sent.get("hide") or sent.get("drop", "")) not in offered:
         raise BoardMovedError
     row, choice = offered[token]
-    if "take" in sent:
+    if "drop" in sent:
+        wishes.drop(member=member, decision=decision, choice=choice)
+    elif "hide" in sent:
+        limits.hide(member=member, decision=decision, conditions=choice.conditions)
+    else:
         private = "private" in sent
         wishes.take(member=member, decision=decision, row=row, choice=choice, private=private)
-    else:
-        wishes.drop(member=member, decision=decision, choice=choice)
     decision.refresh_from_db()
     return redeal(in_the_sheet(search_sheet(request, member, decision, text, has_wished=True)))
 

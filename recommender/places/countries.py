@@ -6,8 +6,11 @@ from babel import Locale
 from django.conf import settings
 from django.utils.translation import get_language
 
+# The attribute in which a catalogue of places names them.
+COUNTRY_KEY = "country"
 _EVERYDAY = {
     "AE": ("UAE", "Emirates"),
+    "BA": ("Bosnia", "Bosnia and Herzegovina"),
     "CZ": ("Czech Republic",),
     "GB": ("UK", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland"),
     "NL": ("Holland",),
@@ -25,6 +28,11 @@ def names_of(code: str) -> list[str]:
     languages = (*dict(settings.LANGUAGES), "de", "fr")
     written = (_names(language).get(code, code) for language in languages)
     return [code, *written, *_EVERYDAY.get(code, ())]
+
+
+@cache
+def codes_by_name() -> dict[str, str]:
+    return {name: code for code in _names("en") if code.isalpha() for name in names_of(code)}
 
 
 def everyday_names(english_name: str) -> tuple[str, ...]:

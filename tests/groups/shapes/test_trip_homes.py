@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -186,6 +187,36 @@ def test_a_pasted_place_is_the_catalogues_own_or_else_is_asked_about(pair):
         ["Not on our map. For travel times, edit it to the nearest big town and its country."],
         [],
     ]
+
+
+@pytest.mark.parametrize(
+    "line", ["Lisbon, Whitby, Nod", "Lisbon / Whitby & Nod", "Lisbon or Whitby; Nod"]
+)
+def test_each_of_several_places_on_a_line_is_asked_about(pair, line):
+    ana, _ben = pair
+
+    assert texts(soup(ana.do("add/", options=line).content), "legend") == [
+        "Lisbon",
+        "Whitby",
+        "Nod",
+    ]
+    ana.do("add/", options=line, place0=ana.ref("Lisbon"), place1="out", place2="typed")
+
+    assert sorted(str(o.item or o.title) for o in Option.objects.exclude(proposer=None)) == [
+        "Lisbon",
+        "Nod",
+    ]
+
+
+@pytest.mark.parametrize(("choice", "barred"), [("Never", "Cuenca"), ("Must have", "Granada")])
+def test_a_limit_on_countries_holds_for_a_town_that_we_placed(pair, choice, barred):
+    ana, _ben = pair
+    ana.tap("spain", choice)
+
+    said = ana.do("add/", options="Aunt Vi’s barn\nCuenca, Spain\nGranada, Nicaragua")
+
+    toast = json.loads(said.headers["HX-Trigger"])["done"]["toast"]
+    assert re.findall("“(.*?),", toast) == [barred]
 
 
 def test_nothing_is_claimed_of_the_way_to_a_place_that_we_cannot_find():

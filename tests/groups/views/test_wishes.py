@@ -118,3 +118,14 @@ def test_what_cannot_be_private_is_not_published_under_that_tick_and_a_row_says_
 
     sheet = soup(ana.tap("comedy", "Never").content)
     assert texts(sheet, ".seen-by")[0].startswith("The group sees this.")
+
+
+def test_a_dealbreaker_that_was_tapped_in_the_open_can_be_made_private_there():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    token = soup(ben.tap("war", "Never").content).select_one("[name=hide]")["value"]
+    assert "No War" in ana.page("limits/").select_one("main").text
+
+    sheet = soup(ben.do("wishes/", q="war", hide=token).content)
+
+    assert (texts(sheet, ".seen-by"), own_limits(ben)) == (["Only you see this."], ["No War"])
+    assert [limit.is_private for limit in Limit.objects.all()] == [True]
