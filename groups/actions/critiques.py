@@ -28,8 +28,8 @@ def make(*, member: Member, decision: Decision, ref: str, aim: Aim) -> None:
 
 
 def second(*, member: Member, decision: Decision, critique_id: int) -> None:
-    _require_board(member, decision)
     critique = get_object_or_404(decision.critiques, pk=critique_id)
+    _require_board(member, decision)
     ref = critique.option.ref if critique.option else ""
     make(member=member, decision=decision, ref=ref, aim=Aim.from_json(critique.aim))
 

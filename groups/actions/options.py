@@ -70,13 +70,14 @@ def correct(*, member: Member, decision: Decision, ref: str, measures: Sequence[
     """Put right an option's length or price."""
     with changing_input(decision):
         option = option_row(decision, ref)
+        if list(measures) == measures_of(option, decision):
+            return
         if not may_measure(member, option, decision):
             raise Http404
-        if list(measures) != measures_of(option, decision):
-            option.measures |= {unit: value for value, unit in measures}
-            option.save(update_fields=["measures"])
-            known = [measure for measure in measures if measure.value is not None]
-            announce(decision, "measured", name=member.name, title=option.title, measures=known)
+        option.measures |= {unit: value for value, unit in measures}
+        option.save(update_fields=["measures"])
+        known = [measure for measure in measures if measure.value is not None]
+        announce(decision, "measured", name=member.name, title=option.title, measures=known)
 
 
 def may_measure(member: Member, option: Option, decision: Decision) -> bool:

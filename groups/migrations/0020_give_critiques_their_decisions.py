@@ -4,7 +4,8 @@ from django.db import migrations, models
 def give_decisions(apps, schema_editor):
     Critique, Option = (apps.get_model("groups", name) for name in ("Critique", "Option"))
     its_option = Option.objects.filter(pk=models.OuterRef("option"))
-    Critique.objects.update(decision=models.Subquery(its_option.values("decision")))
+    critiques = Critique.objects.using(schema_editor.connection.alias)
+    critiques.update(decision=models.Subquery(its_option.values("decision")))
 
 
 class Migration(migrations.Migration):

@@ -49,7 +49,7 @@ def over_a_season(server):
 def on_a_trips_board(server):
     ana, ben = plan("trip", names=TWO, places="destinations", server=server, **JULY)
     for friend in (ana, ben):
-        friend.do("traveller/", home="Madrid")
+        friend.do("traveller/", home="Madrid, Spain")
         friend.mark(5, in_july(9), in_july(12)).answer(Lisbon=5).finish()
     return ana, ben
 

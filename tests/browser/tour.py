@@ -174,7 +174,7 @@ def plans(guide):
     for path in ("traveller/", "trip/"):
         guide.sheet(ana, path)
         yield path
-    ana.do("deck/begin/", asked=["days", "mood"], home="Leeds", budget="600")
+    ana.do("deck/begin/", asked=["days", "mood"], home="Leeds, UK", budget="600")
     guide.show(ana)
     yield "place card"
     ana.play(5), cleo.answer(Lisbon=5), ana.answer(Lisbon=5)

@@ -214,6 +214,7 @@ ROUTES = {
     "POST /d/{season}/timetable/order/ first={hike}&then={swim}": members(),
     "POST /d/{season}/timetable/lengths/ measure0=2h": hosts(),
     "POST /d/{season}/options/{hike}/correct/ measure0=2h": only(host=302),
+    "POST /d/{season}/options/{swim}/correct/ measure0=2h": members(),
     "POST /d/{films}/options/{own}/judge/ fits={limit}": members(),
     "GET /d/{trip}/options/{place}/fare/": members(200),
     "POST /d/{trip}/options/{place}/fare/ fare=120": members(),

@@ -69,7 +69,7 @@ def furnish(ana, ben):
     ana.start(preset="trip", places="destinations", first_day="2031-06-02", last_day="2031-06-16")
     names |= {"trip": key_of(ana.room), "place": ana.ref("Lisbon")}
     names["place_key"] = Attribute.objects.get(kind=Attribute.Kind.PLACE).key
-    ana.start(options=["Hike", "Swim"], preset="schedule", slots="Friday, 3 h\nSunday").play(5)
+    ana.start(options=["Hike 1h", "Swim"], preset="schedule", slots="Friday, 3 h\nSunday").play(5)
     names |= {"season": key_of(ana.room), "hike": ana.ref("Hike"), "swim": ana.ref("Swim")}
     names["plan"] = ana.page().select_one("[name=plan]")["value"]
     ana.start(options=["Pizza", "Sushi"]).do("final-round/")

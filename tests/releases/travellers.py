@@ -3,6 +3,7 @@
 from tests.dates import next_year
 from tests.groups.cast import soup, text_of
 from tests.groups.operator import sign_in
+from tests.groups.shapes.trips import tapped
 from tests.inbox import Device, eventually
 from tests.media_servers import TOKEN
 from tests.recommender.jobs import FILMS, JOBS, RATINGS, result, upload
@@ -85,7 +86,9 @@ def _travel(friends):
         for friend in friends:
             private = {"private_home": "on"} if friend is vic else {}
             budget = BUDGETS.get(friend.name, "")
-            friend.do("traveller/", home=HOMES[friend.name], budget=budget, per="trip", **private)
+            friend.do(
+                "traveller/", home=tapped(HOMES[friend.name]), budget=budget, per="trip", **private
+            )
         uma.mark(5, next_year(5, 5), next_year(5, 25)).mark(1, next_year(5, 26))
         vic.mark(5, next_year(5, 10), next_year(5, 20)).mark(3, next_year(5, 21))
         wen.mark(5, may["first_day"], may["last_day"])

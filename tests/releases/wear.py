@@ -12,7 +12,7 @@ HISTORY = "Title,Year,Rating\nAlien,1979,4.5\nMoth Hour,2031,3\nSalt Road,2030,\
 PLANS = {
     "when": {"first_day": next_year(6, 2), "last_day": next_year(6, 16), "span": "weekends"},
     "how-much": {"options": ["2 nights", "3 nights", "5 nights"]},
-    "several": {"options": ["Zoo 2h €15", "Park 1h €5", "Spa 3h €60"], "within": "€25"},
+    "several": {"options": ["Zoo 2h €15", "Park 1h €5", "Spa 3h €60"], "money": "€25"},
     "watchlist": {"options": ["Opera", "Circus"]},
     "triage": {"options": ["Tower", "Bridge", "Market"]},
     "schedule": {"options": ["Hike, 3 h", "Swim, 1 h", "Quiz"], "slots": "Friday\nSaturday, 4 h"},

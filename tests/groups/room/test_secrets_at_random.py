@@ -136,7 +136,7 @@ LOVED = ("Porto", "Seville", "Valencia")
 PLACES = ("Copenhagen", "Oslo", "Lyon", "Bilbao", "Marrakech", "Tokyo", "Madrid", "Prague")
 SECRETS = {
     "budget": [{"budget": "€150", "per": "day"}, {"budget": "€900", "per": "day"}],
-    "city": [{"home": city, "private_home": "on"} for city in ("Madrid", "Bilbao")],
+    "city": [{"home": city, "private_home": "on"} for city in ("Madrid, ES", "Bilbao, ES")],
 }
 
 
