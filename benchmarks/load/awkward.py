@@ -6,6 +6,8 @@ from functools import partial
 from time import process_time
 from timeit import repeat
 
+from django.http import QueryDict
+
 from benchmarks.load.parsers import GROWTH
 from groups import size_limits
 from groups.forms.room import ProposalsForm
@@ -25,7 +27,8 @@ def worst_cases() -> dict[str, tuple[float, float, str]]:
         return ProposalsForm({"options": text}).errors
 
     def table(text: str) -> object:
-        return TableForm({"cells": text}).errors
+        (sent := QueryDict(mutable=True))["cells"] = text
+        return TableForm(sent).errors
 
     def history(text: str) -> None:
         with suppress(TableError):

@@ -1,6 +1,6 @@
 """Whether our parsers' time grows linearly, on the largest and most awkward input they take.
 
-Wishes and quantities are left out: they read one line of at most 120 characters.
+Wishes and quantities are left out: they read one line of at most 300 characters.
 """
 
 from collections.abc import Iterator
