@@ -9,6 +9,8 @@ import numpy as np
 from django import forms
 from django.utils.translation import gettext as _
 
+from groups import size_limits
+from groups.errors import RefusalError
 from groups.options.pasting import Proposal
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import fold
@@ -27,7 +29,6 @@ from recommender.places.travel import kilometres
 MOST_OFFERED = 3
 AS_TYPED, LEFT_OUT = "typed", "out"
 _BETWEEN_PLACES = re.compile(r"\s*[,;/&+→]\s*|\s+(?:and|or|y|o|-)\s+")
-MOST_ON_A_LINE = 8
 
 
 class PlacesForm(forms.Form):
@@ -50,6 +51,9 @@ class PlacesForm(forms.Form):
                 for name in (names := self._names_in(line.title)):
                     self._ask(name, is_alone=len(names) == 1)
                     self.lines.append((replace(line, title=name), None))
+            if len(self.lines) > size_limits.PROPOSALS:
+                too_many = _("That is more than %(most)d options. Paste fewer.")
+                raise RefusalError(too_many % {"most": size_limits.PROPOSALS})
 
     def _resembling(self, text: str) -> list[Item]:
         return search_items(self.catalogue, text.partition(",")[0], MOST_OFFERED)
@@ -63,7 +67,7 @@ class PlacesForm(forms.Form):
 
     def _names_in(self, text: str) -> list[str]:
         """ "Prague, Vienna" is two places, and "Leeds, Yorkshire" one."""
-        names = [*filter(None, _BETWEEN_PLACES.split(text, MOST_ON_A_LINE - 1))]
+        names = [*filter(None, _BETWEEN_PLACES.split(text))]
         known = (name for name in names if cities_named(name) or self._called(name))
         return names if names[1:] and len([*known]) > 1 else [text]
 

@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from array import array
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -168,10 +170,12 @@ class _Atlas:
         self.people: list[int] = []
         self.names: list[str] = []
         self.areas: list[tuple[str, str]] = []
-        self.other_names: list[str] = []
+        # Pairs of a name's hash and a row. The names themselves would take ten times the memory.
+        self._others = array("q")
         self.by_name: dict[str, list[int]] = defaultdict(list)
         for town in towns:
             self._add(town)
+        self._sorted_names = sorted(self.by_name)
 
     def _add(self, town: Any) -> None:
         row, country, name = len(self.cities), town["countrycode"], _key(town["name"])
@@ -188,18 +192,20 @@ class _Atlas:
         self.areas.append(area)
         self.by_name[name].append(row)
         if town["population"] >= FEWEST_PEOPLE_FOR_OTHER_NAMES:
-            self.other_names.append(f"|{'|'.join(map(_key, town['alternatenames']))}|")
+            for other in set(map(_key, town["alternatenames"])) - {""}:
+                self._others.extend((hash(other), row))
 
     def named(self, name: str) -> dict[int, int]:
         """Rows, with their weights."""
-        wanted = f"|{name}|"
-        weights = {row: 1 for row, names in enumerate(self.other_names) if name and wanted in names}
+        hashes, rows = np.asarray(self._others).reshape(-1, 2).T
+        weights = dict.fromkeys(rows[hashes == hash(name)].tolist(), 1)
         return weights | dict.fromkeys(self.by_name.get(name, ()), OWN_NAME)
 
     def starting(self, name: str) -> list[int]:
         if len(name) < SHORTEST_PREFIX:
             return []
-        return [row for row, own in enumerate(self.names) if own.startswith(name)]
+        first, last = (bisect_left(self._sorted_names, key) for key in (name, f"{name}\U0010ffff"))
+        return sorted(row for own in self._sorted_names[first:last] for row in self.by_name[own])
 
     def has_a_rival(self, row: int, namesakes: list[int], areas: list[str]) -> bool:
         """ "Newcastle" may as well be Newcastle upon Tyne, but "Berlin" is not Berlin Köpenick."""

@@ -208,6 +208,12 @@ def test_each_of_several_places_on_a_line_is_asked_about(pair, line):
     ]
 
 
+def test_places_on_one_line_count_towards_the_most_that_can_be_pasted(pair, monkeypatch):
+    monkeypatch.setattr("groups.size_limits.PROPOSALS", 2)
+
+    assert "Paste fewer" in pair[0].refusal("add/", options="Lisbon, Whitby, Bergen")
+
+
 @pytest.mark.parametrize(("choice", "barred"), [("Never", "Cuenca"), ("Must have", "Granada")])
 def test_a_limit_on_countries_holds_for_a_town_that_we_placed(pair, choice, barred):
     ana, _ben = pair
