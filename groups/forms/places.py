@@ -1,7 +1,6 @@
-"""Places pasted into a trip: the catalogue's own first, and else a question with towns to tap."""
+"""Places pasted into a trip: the catalogue's own first, and else a question with towns to tick."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +8,6 @@ import numpy as np
 from django import forms
 from django.utils.translation import gettext as _
 
-from groups import size_limits
-from groups.errors import RefusalError
 from groups.options.pasting import Proposal
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import fold
@@ -23,12 +20,13 @@ from recommender.negotiation.cities import (
     find_cities,
 )
 from recommender.negotiation.limits.checking import AT_HOME_KM
+from recommender.negotiation.typed.vocabulary import WORD
 from recommender.places.countries import COUNTRY_KEY, everyday_names
 from recommender.places.travel import kilometres
 
 MOST_OFFERED = 3
+MOST_WORDS, SHORTEST_NAME = 4, 3
 AS_TYPED, LEFT_OUT = "typed", "out"
-_BETWEEN_PLACES = re.compile(r"\s*[,;/&+→]\s*|\s+(?:and|or|y|o|-)\s+")
 
 
 class PlacesForm(forms.Form):
@@ -38,25 +36,27 @@ class PlacesForm(forms.Form):
         self, data: Any, lines: Sequence[Proposal], catalogue: Catalogue, around: Whereabouts
     ) -> None:
         super().__init__(data)
-        self.catalogue, self.around = catalogue, around
+        self.lines, self.catalogue, self.around = lines, catalogue, around
         self.key = catalogue.attributes.filter(kind=Attribute.Kind.PLACE)[0].key
-        # Each with the catalogue's entry, if there is no doubt of it.
-        self.lines: list[tuple[Proposal, Item | None]] = []
-        for line in lines:
+        keys = catalogue.items.values_list("search_key", flat=True)
+        self.listed_names = {name for key in keys for name in key.split("\n")}
+        self.items: dict[int, Item | None] = {}
+        for number, line in enumerate(lines):
             if item := self._called(line.title):
-                self.lines.append((line, item))
+                self.items[number] = item
             elif town := city_in_full(line.title):
-                self.lines.append((line, self._listed(town)))
-            else:
-                for name in (names := self._names_in(line.title)):
-                    self._ask(name, is_alone=len(names) == 1)
-                    self.lines.append((replace(line, title=name), None))
-            if len(self.lines) > size_limits.PROPOSALS:
-                too_many = _("That is more than %(most)d options. Paste fewer.")
-                raise RefusalError(too_many % {"most": size_limits.PROPOSALS})
+                self.items[number] = self._listed(town)
+            elif choices := dict(map(_choice, self._candidates(line.title))):
+                choices[AS_TYPED] = _("As I typed it, with no travel times")
+                self.fields[f"place{number}"] = forms.MultipleChoiceField(
+                    label=line.title,
+                    choices=choices | {LEFT_OUT: _("Leave it out")},
+                    error_messages={"required": _("Tick at least one.")},
+                    widget=forms.CheckboxSelectMultiple,
+                )
 
-    def _resembling(self, text: str) -> list[Item]:
-        return search_items(self.catalogue, text.partition(",")[0], MOST_OFFERED)
+    def _resembling(self, text: str, most: int = MOST_OFFERED) -> list[Item]:
+        return search_items(self.catalogue, text.partition(",")[0], most)
 
     def _called(self, text: str) -> Item | None:
         """Unless a town near the group has that name too."""
@@ -65,26 +65,25 @@ class PlacesForm(forms.Form):
         is_sure = len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby)
         return exact[0] if is_sure else None
 
-    def _names_in(self, text: str) -> list[str]:
-        """ "Prague, Vienna" is two places, and "Leeds, Yorkshire" one."""
-        names = [*filter(None, _BETWEEN_PLACES.split(text))]
-        known = (name for name in names if cities_named(name) or self._called(name))
-        return names if names[1:] and len([*known]) > 1 else [text]
+    def _candidates(self, text: str) -> Iterator[Item | City]:
+        """What the whole line resembles, and then each place that it names."""
+        yield from self._resembling(text)
+        yield from self._towns(text, MOST_OFFERED)
+        for name in self._names_in(text):
+            yield from self._resembling(name, 1) if fold(name) in self.listed_names else ()
+            yield from self._towns(name, 1) if cities_named(name) else ()
 
-    def _ask(self, text: str, *, is_alone: bool) -> None:
-        towns = find_cities(text, self.around, MOST_OFFERED)
-        places = [*self._resembling(text), *(self._listed(town) or town for town in towns)]
-        choices = dict(
-            (p.label, p.label) if isinstance(p, City) else (f"i{p.pk}", _with_country(p))
-            for p in places
-        )
-        if choices or not is_alone:
-            choices[AS_TYPED] = _("Somewhere else, with no travel times")
-            self.fields[f"place{len(self.lines)}"] = forms.ChoiceField(
-                label=text,
-                choices=choices | {LEFT_OUT: _("Leave it out")},
-                widget=forms.RadioSelect,
-            )
+    def _towns(self, text: str, most: int) -> Iterator[Item | City]:
+        return (self._listed(town) or town for town in find_cities(text, self.around, most))
+
+    def _names_in(self, text: str) -> Iterator[str]:
+        """Whoever writes "Valencia" with a capital does not mean a place by "split" or "nice"."""
+        words, is_careless = WORD.findall(text), text[1:].islower()
+        for at, word in enumerate(words):
+            if is_careless or not word.islower():
+                ends = range(at + 1, min(at + MOST_WORDS, len(words)) + 1)
+                names = (" ".join(words[at:end]) for end in ends)
+                yield from (name for name in names if len(name) >= SHORTEST_NAME)
 
     def _listed(self, town: City) -> Item | None:
         """The catalogue's own entry for it, which has its costs and weather."""
@@ -99,26 +98,27 @@ class PlacesForm(forms.Form):
     def chosen(self) -> tuple[list[str], list[Proposal]]:
         """The refs of the catalogue's places, and the rest."""
         refs, own = [], []
-        for number, (line, item) in enumerate(self.lines):
-            choice = self.cleaned_data.get(f"place{number}", AS_TYPED)
-            if item:
-                refs.append(f"i{item.pk}")
-            elif choice == AS_TYPED:
-                own.append(line)
-            elif "," in choice:
-                own.append(replace(line, title=choice))
-            elif choice != LEFT_OUT:
-                refs.append(choice)
+        for number, line in enumerate(self.lines):
+            usual = _choice(item)[0] if (item := self.items.get(number)) else AS_TYPED
+            for choice in self.cleaned_data.get(f"place{number}", [usual]):
+                if choice == AS_TYPED:
+                    own.append(line)
+                elif "," in choice:
+                    own.append(replace(line, title=choice))
+                elif choice != LEFT_OUT:
+                    refs.append(choice)
         return refs, own
 
 
 def _is_called(item: Item, text: str) -> bool:
-    """By its name, with or without its country."""
+    """By its title, with or without its country. Its other names may be those of places nearby."""
     country = item.values.get(COUNTRY_KEY, "")
     endings = ("", country, *everyday_names(country))
-    names = item.search_key.split("\n")
-    return any(fold(text) == fold(f"{name} {ending}") for name in names for ending in endings)
+    return any(fold(text) == fold(f"{item.title} {ending}") for ending in endings)
 
 
-def _with_country(item: Item) -> str:
-    return ", ".join(dict.fromkeys(filter(None, (item.title, item.values.get(COUNTRY_KEY)))))
+def _choice(place: Item | City) -> tuple[str, str]:
+    if isinstance(place, City):
+        return place.label, place.label
+    names = filter(None, (place.title, place.values.get(COUNTRY_KEY)))
+    return f"i{place.pk}", ", ".join(dict.fromkeys(names))

@@ -44,7 +44,7 @@ def _add_places(
     assert decision.catalogue is not None
     form = PlacesForm(request.POST, lines, decision.catalogue, whereabouts(request, decision))
     if not form.is_valid():
-        return _ask(request, "places", decision, form=form)
+        return _ask(request, "places", decision, form=form, is_asked_again="asked" in request.POST)
     refs, own = form.chosen()
     if not (refs or own):
         return done(request, decision)

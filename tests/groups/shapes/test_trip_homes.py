@@ -6,7 +6,7 @@ import pytest
 from groups.models import Option, Person
 from recommender.models import Item
 from tests.groups.cast import HTMX, Friend, soup, texts
-from tests.groups.shapes.trips import trip
+from tests.groups.shapes.trips import tapped, trip
 from tests.groups.worlds import in_each_world, screens
 
 pytestmark = pytest.mark.django_db
@@ -190,28 +190,31 @@ def test_a_pasted_place_is_the_catalogues_own_or_else_is_asked_about(pair):
 
 
 @pytest.mark.parametrize(
-    "line", ["Lisbon, Whitby, Nod", "Lisbon / Whitby & Nod", "Lisbon or Whitby; Nod"]
+    "line",
+    [
+        "Lisbon, La Rochelle, Nod",
+        "Lisbon la rochelle",
+        "1) La Rochelle 2) Lisbon",
+        "[19:02] Jo: we could split the cost of Lisbon, or maybe La Rochelle?",
+    ],
 )
-def test_each_of_several_places_on_a_line_is_asked_about(pair, line):
-    ana, _ben = pair
+def test_each_place_that_a_line_names_is_offered(pair, line):
+    ana, town = pair[0], tapped("La Rochelle, France")
 
-    assert texts(soup(ana.do("add/", options=line).content), "legend") == [
-        "Lisbon",
-        "Whitby",
-        "Nod",
-    ]
-    ana.do("add/", options=line, place0=ana.ref("Lisbon"), place1="out", place2="typed")
+    offered = texts(soup(ana.do("add/", options=line).content), "fieldset label")
+    ana.do("add/", options=line, place0=[ana.ref("Lisbon"), town])
 
-    assert sorted(str(o.item or o.title) for o in Option.objects.exclude(proposer=None)) == [
-        "Lisbon",
-        "Nod",
-    ]
+    assert "Split, Croatia" not in offered
+    added = Option.objects.exclude(proposer=None)
+    assert sorted(str(option.item or option.title) for option in added) == ["Lisbon", town]
 
 
-def test_places_on_one_line_count_towards_the_most_that_can_be_pasted(pair, monkeypatch):
-    monkeypatch.setattr("groups.size_limits.PROPOSALS", 2)
+def test_an_entry_is_offered_for_its_other_names_and_can_be_left_out(pair):
+    asked = soup(pair[0].do("add/", options="Tuscany").content)
+    pair[0].do("add/", options="Tuscany", place0="out")
 
-    assert "Paste fewer" in pair[0].refusal("add/", options="Lisbon, Whitby, Bergen")
+    assert "Siena, Italy" in texts(asked, "fieldset label")
+    assert not Option.objects.exclude(proposer=None).exists()
 
 
 @pytest.mark.parametrize(("choice", "barred"), [("Never", "Cuenca"), ("Must have", "Granada")])
