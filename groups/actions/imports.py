@@ -142,7 +142,8 @@ def _new_kept_films(
         key = holdings.key_for(read)
         film = holdings.kept.get(key)
         entry = _merged(film, read, replace=replace) if film else read
-        new[key] = holdings.kept[key] = KeptFilm(key=key, **owned, **entry._asdict())
+        said = {name: value for name, value in entry._asdict().items() if name != "is_guessed"}
+        new[key] = holdings.kept[key] = KeptFilm(key=key, **owned, **said)
     return [
         f for key, f in new.items() if key not in before or entry_of(f) != entry_of(before[key])
     ]

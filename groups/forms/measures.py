@@ -18,7 +18,7 @@ from groups.options.measures import Measure, reading_of, short_name
 from groups.options.pasting import Proposal
 from recommender.amounts import MINUTES, amounts_in, rates
 from recommender.amounts.currencies import code_of
-from recommender.amounts.names import ends_in_a_length, slot_length
+from recommender.amounts.names import proposed_slot_length
 from recommender.catalogue.facts import format_amount
 
 
@@ -77,7 +77,7 @@ class SlotTable(MeasuresForm):
 
     def __init__(self, data: Any, slots: Sequence[str]) -> None:
         self.stamp = _stamp(slots)
-        read = [Measure(slot_length(s) if ends_in_a_length(s) else None, MINUTES) for s in slots]
+        read = [Measure(proposed_slot_length(name), MINUTES) for name in slots]
         super().__init__(data if data.get("slot_table") == self.stamp else None, read, slots)
         for field in self.fields.values():
             field.widget.attrs["placeholder"] = _("Length")

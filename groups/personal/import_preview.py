@@ -43,8 +43,8 @@ class Preview:
         return sum(entry.stars is not None for entry in self.history.entries)
 
     @property
-    def unrated(self) -> list[Entry]:
-        return [entry for entry in self.history.entries if entry.stars is None]
+    def guessed(self) -> list[Entry]:
+        return [entry for entry in self.history.entries if entry.is_guessed]
 
 
 def preview_of(person: Person | None, catalogue: Catalogue, history: History) -> Preview:

@@ -48,9 +48,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
     entries = _unpacked(request.POST.get("rows", ""))
     if unrated := request.POST.get("unrated"):
         seen = unrated == "seen"
-        entries = [
-            e._replace(seen=seen, wanted=not seen) if e.stars is None else e for e in entries
-        ]
+        entries = [e._replace(seen=seen, wanted=not seen) if e.is_guessed else e for e in entries]
     changed = imports.import_history(
         person=acting_person(request),
         catalogue=catalogue,

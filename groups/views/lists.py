@@ -36,7 +36,9 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             own_list = lists.make(member=member, **form.cleaned_data)
-            _note_reading(request, own_list, request.POST.get("lines", ""))
+            taken = set(own_list.entries.values_list("words", flat=True))
+            repeats = [line.title for line in form.cleaned_data["lines"] if line.title not in taken]
+            _note_reading(request, own_list, request.POST.get("lines", ""), repeats)
             return redirect(own_list)
         except RefusalError as refusal:
             form.add_error(None, str(refusal))
@@ -67,9 +69,8 @@ def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
         )
     except RefusalError as refusal:
         return _page(request, member, own_list, problem=str(refusal))
-    if repeats := [str(entry) for entry, is_new in kept if not is_new]:
-        messages.info(request, _("Already on the list: %s.") % few_names(repeats))
-    _note_reading(request, own_list, request.POST["options"])
+    repeats = [str(entry) for entry, is_new in kept if not is_new]
+    _note_reading(request, own_list, request.POST["options"], repeats)
     return redirect(own_list)
 
 
@@ -89,7 +90,9 @@ def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) ->
     return redirect(own_list)
 
 
-def _note_reading(request: HttpRequest, own_list: OwnList, pasted: str) -> None:
+def _note_reading(request: HttpRequest, own_list: OwnList, pasted: str, repeats: list[str]) -> None:
+    if repeats:
+        messages.info(request, _("Already on the list: %s.") % few_names(repeats))
     note_headings(request, pasted)
     if not own_list.is_of_films and (remark := remark_on_commas(lines_of(pasted))):
         messages.info(request, remark)

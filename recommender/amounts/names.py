@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from recommender.amounts import MINUTES, Amount, Clock, amounts_in
+from recommender.amounts.amount import HOUR
 from recommender.amounts.lengths import NUMBER_WORDS
 
 # Not "Free Solo", "Born Free", "gluten-free" or "free parking".
@@ -63,6 +64,8 @@ _MULTIPLYING = regex.compile(
     r"\d.*\p{L}|[/+×*&<>]\s*$|/|\b(?:per|each|pp|por|cada|hourly|daily|twice|way|deposit)\b",
     regex.I,
 )
+_TIME = r"([01]?\d|2[0-4])(?::([0-5]\d))?(?: ?([ap])\.?m)?"
+_FROM_TO = regex.compile(rf"(?<![\d:./-]){_TIME} ?(?:[-–]|to|a) ?{_TIME}$", regex.I)
 
 
 class Line(NamedTuple):
@@ -109,10 +112,29 @@ def slot_length(name: str) -> float | None:
     return length if len(lengths) == 1 and not isnan(length := lengths.pop()) else None
 
 
-def ends_in_a_length(name: str) -> bool:
-    """The hour of "Sunday (1 h for lunch)" is not the slot's."""
+def proposed_slot_length(name: str) -> float | None:
+    """From what it ends in, as the hour of "Sunday (1 h for lunch)" is not the slot's."""
+    name = name.rstrip(_PUNCTUATION)
+    times = _FROM_TO.search(name)
+    # With neither minutes nor "pm", "12-13" may be days.
+    if times and any(times.group(2, 3, 5, 6)):
+        return _between(*times.groups(""))
     lengths = [amount for amount in amounts_in(name) if amount.unit == MINUTES]
-    return bool(lengths) and not name[lengths[-1].end :].strip(_PUNCTUATION)
+    return slot_length(name) if lengths and lengths[-1].end == len(name) else None
+
+
+def _between(*times: str) -> float | None:
+    """The shortest that it can be, so "10-2pm" is four hours and "22:00-1:00" three."""
+
+    has_24_hours = any(int(hour) > 12 or hour[0] == "0" for hour in times[::3])
+
+    def readings(hour: str, minute: str, half: str) -> list[int]:
+        either = [int(hour)] if has_24_hours else [int(hour), int(hour) + 12]
+        hours = [int(hour) % 12 + 12 * (half.lower() == "p")] if half else either
+        return [each * HOUR + int(minute or 0) for each in hours]
+
+    starts, ends = readings(*times[:3]), readings(*times[3:])
+    return min((end - start) % (24 * HOUR) for start in starts for end in ends) or None
 
 
 def is_free(text: str) -> bool:

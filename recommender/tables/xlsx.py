@@ -7,10 +7,13 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime, time
 from math import inf
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from recommender.tables.number_formats import Frame, frames_in
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 MAX_UNPACKED_BYTES = 50_000_000
@@ -32,11 +35,12 @@ class TooManyRowsError(WorkbookError):
     pass
 
 
-def first_sheet(content: bytes, max_rows: int | None = None) -> list[tuple[str, ...]]:
+def first_sheet(
+    content: bytes, max_rows: int | None = None, *, with_units: bool = False
+) -> list[tuple[str, ...]]:
     """The first visible sheet with anything on it, from its row 1."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            _SizeCheck(max_rows).run(archive)
+        _SizeCheck(max_rows).run(archive := zipfile.ZipFile(io.BytesIO(content)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for described in workbook.sheets_metadata:
             if described.visible != SheetVisibleEnum.Visible:
@@ -44,10 +48,22 @@ def first_sheet(content: bytes, max_rows: int | None = None) -> list[tuple[str, 
             sheet = workbook.get_sheet_by_name(described.name)
             if sheet.start is not None:
                 above: list[tuple[str, ...]] = [()] * sheet.start[0]
-                return above + [tuple(map(_text, row)) for row in sheet.to_python()]
+                rows: list[list[Any]] = sheet.to_python()
+                if with_units:
+                    _add_units(rows, sheet.start, frames_in(archive, described.name))
+                return above + [tuple(map(_text, row)) for row in rows]
     except _DAMAGE as error:
         raise _not_a_workbook() from error
     return []
+
+
+def _add_units(rows: list[list[Any]], start: tuple[int, int], frames: dict[str, Frame]) -> None:
+    for reference, frame in frames.items():
+        if place := _REFERENCE.fullmatch(reference):
+            row, column = int(place[2]) - 1 - start[0], _number(place[1]) - 1 - start[1]
+            is_inside = 0 <= row < len(rows) and 0 <= column < len(rows[row])
+            if is_inside and type(number := rows[row][column]) in (int, float):
+                rows[row][column] = frame.around(number)
 
 
 def _text(cell: object) -> str:

@@ -2,14 +2,14 @@
 
 import io
 import zipfile
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
-def workbook(*sheets, hidden=(), shared=()):
-    """Each sheet is a list of rows, or else its XML."""
+def workbook(*sheets, hidden=(), shared=(), formats=()):
+    """Each sheet is a list of rows, or else its XML. Styles from 1 have the `formats`."""
     listed = "".join(
         f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}" '
         f'state="{"hidden" if n in hidden else "visible"}"/>'
@@ -31,6 +31,13 @@ def workbook(*sheets, hidden=(), shared=()):
         "xl/_rels/workbook.xml.rels": f"<Relationships>{targets}</Relationships>",
         "xl/sharedStrings.xml": f"<sst {MAIN}>{strings}</sst>",
     }
+    if formats:
+        codes = dict(enumerate(map(quoteattr, formats), start=164))
+        known = "".join(f'<numFmt numFmtId="{n}" formatCode={code}/>' for n, code in codes.items())
+        styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, *codes))
+        parts["xl/styles.xml"] = (
+            f"<styleSheet {MAIN}><numFmts>{known}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"
+        )
     for n, sheet in enumerate(sheets):
         rows = sheet if isinstance(sheet, str) else "".join(map(_row, enumerate(sheet, start=1)))
         parts[f"xl/worksheets/{n}.xml"] = (

@@ -17,6 +17,8 @@ class Entry(NamedTuple):
     imdb_id: str = ""
     tmdb_id: int | None = None
     aliases: tuple[str, ...] = ()
+    # The file leaves open whether it is seen or wanted.
+    is_guessed: bool = False
 
     def __str__(self) -> str:
         return self.title if self.year is None else f"{self.title} ({self.year})"
@@ -31,6 +33,7 @@ class Entry(NamedTuple):
             stars=self.stars if later.stars is None else later.stars,
             seen=self.seen or later.seen,
             wanted=self.wanted or later.wanted,
+            is_guessed=self.is_guessed and later.is_guessed,
             imdb_id=self.imdb_id or later.imdb_id,
             tmdb_id=self.tmdb_id or later.tmdb_id,
         )
@@ -42,8 +45,6 @@ class History:
     not_films: list[str]
     scale: float | None = None
     """The top rating, if it had to be inferred from the ratings themselves."""
-    unrated_are_guessed: bool = False
-    """Whether the file leaves open if its unrated films are seen or wanted."""
     unread_columns: Sequence[str] = ()
 
 

@@ -49,7 +49,8 @@ def _read_zip(content: bytes) -> History | None:
         raise TableError(_("This zip is damaged or locked. Download it again.")) from error
     if len(parts) == 1:
         return parts[0]
-    entries = [entry for part in parts for entry in part.entries]
+    # In a whole export, each file's name says what it holds.
+    entries = [entry._replace(is_guessed=False) for part in parts for entry in part.entries]
     return History(entries, [title for part in parts for title in part.not_films])
 
 

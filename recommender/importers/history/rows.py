@@ -51,18 +51,17 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     if layout.rating is not None:
         stars, scale = read_stars(table, layout.rating)
     all_seen = layout.watched is not None or bool(_SEEN_FILE.search(file_name))
-    entries, is_guessed = [], False
+    entries = []
     for row, mark, stated in zip(table.rows, stars, _are_seen(table, layout.status), strict=True):
         # A sheet may hold 0 until a film is seen.
         given = None if mark == 0 and stated is False else mark
         seen = given is not None or (all_seen if stated is None else stated)
-        is_guessed |= stated is None and given is None
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
-        entries.append(entry)
+        entries.append(entry._replace(is_guessed=stated is None and given is None))
     dates = layout.date if layout.watched is None else layout.watched
     entries = entries if dates is None else with_latest_stars(entries, table, dates)
     unread = [name for column, name in enumerate(table.header) if name and column not in layout]
-    return History(entries, not_films, scale, is_guessed, unread)
+    return History(entries, not_films, scale, unread)
 
 
 def _are_seen(table: Table, column: int | None) -> list[bool | None]:

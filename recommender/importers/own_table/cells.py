@@ -13,9 +13,9 @@ from recommender.tables.reader import Table
 
 MAX_NAME = 80
 MAX_TAGS = 50
-_TICKS = {"✓", "✔", "✅"}
+_TICKS = {"✓", "✔", "✔\ufe0f", "☑", "☑\ufe0f", "✅"}
 _YES = {"yes", "y", "true", "ja", "oui", "sí", "si", "wahr", *_TICKS}
-_NO = {"no", "n", "false", "✗", "❌", "nein", "non", "falsch"}
+_NO = {"no", "n", "false", "✗", "✘", "☐", "❌", "nein", "non", "falsch"}
 _LINK = re.compile(r"(?:\[[^]]*\]\()?((?:https?://|www\.)\S+)", re.IGNORECASE)
 _validate_link = URLValidator(schemes=["http", "https"])
 

@@ -19,8 +19,8 @@ MAX_CELLS = 150_000
 
 def file_as_text(content: bytes) -> tuple[str, list[str]]:
     """A file's cells as text that can be edited, each row on its line, and any remarks on it."""
-    table = _within_limits(read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS))
-    table, remarks = tidied(table)
+    table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, with_units=True)
+    table, remarks = tidied(_within_limits(table))
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:

@@ -9,7 +9,7 @@ from django.utils import translation
 from groups.options.measures import reading_of as price_of
 from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import currency_named
-from recommender.amounts.names import comparable_numbers, slot_length
+from recommender.amounts.names import comparable_numbers, proposed_slot_length, slot_length
 from recommender.amounts.rates import rate
 from recommender.catalogue.facts import format_amount
 
@@ -93,6 +93,13 @@ def test_in_a_slot_whatever_could_be_a_time_of_day_is_no_length():
     slots |= {"5. March": None, "Saturday, 4 h": 240, "Sun 8 hours": 480, "Sat 10h, 3h": 180}
 
     assert {name: slot_length(name) for name in slots} == slots
+
+
+def test_a_slot_from_one_time_to_another_is_offered_that_length():
+    slots = {"Sat 2-5pm": 180, "Sat 10am to 2 p.m.": 240, "Sun 10-12:30": 150, "9:00-21:30": 750}
+    slots |= {"Fri 22:00–01:00": 180, "Oct 12-13": None, "9am-5pm (1h off)": None, "8am-9pm": 780}
+
+    assert {name: proposed_slot_length(name) for name in slots} == slots
 
 
 @pytest.mark.parametrize("locale", LOCALES)

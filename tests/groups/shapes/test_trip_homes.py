@@ -206,7 +206,7 @@ def test_each_place_that_a_line_names_is_offered(pair, line):
 
     assert "Split, Croatia" not in offered
     added = Option.objects.exclude(proposer=None)
-    assert sorted(str(option.item or option.title) for option in added) == ["Lisbon", town]
+    assert sorted(str(option.item or option.title) for option in added) == [town, "Lisbon"]
 
 
 def test_an_entry_is_offered_for_its_other_names_and_can_be_left_out(pair):

@@ -80,7 +80,7 @@ def test_a_preview_sorts_the_rows_and_stores_nothing():
         *("Matched: 1", "Alien (1979) 4.5 ★"),
         *("Not in our catalogue: 1", "Moth Hour (2031)"),
         *("Not films: 1", "Lost"),
-        *("Dune 4 ★", "The film without a rating is one that I…"),
+        *("Dune 4 ★", "The film with no rating or status is one that I…"),
     ]
     assert texts(preview, ".summary b") == ["We read the ratings as out of 10."]
     assert (stored(), Person.objects.count()) == (({}, [], {}), 0)
@@ -164,6 +164,14 @@ def test_its_owner_says_what_a_list_without_ratings_means(unrated, expected):
     bring(Friend("Ana"), "Title,Year\nUp,2009", unrated=unrated)
 
     assert stored() == expected
+
+
+def test_that_answer_leaves_alone_what_the_file_says_of_a_film():
+    content = "Title,Year,Status\nUp,2009,Watched\nAlien,1979,Maybe"
+
+    bring(Friend("Ana"), content, unrated="wanted")
+
+    assert stored() == ({"Up (2009)": None}, ["Alien (1979)"], {})
 
 
 def test_two_sites_exports_keep_a_film_once_and_two_namesakes_apart():

@@ -244,9 +244,9 @@ def new_list(friend, name, lines):
 
 def test_a_second_branch_is_kept_and_a_repeat_is_named():
     [ana] = gather(options=["Tea"], names=["Ana"])
-    path = new_list(ana, "Lunch", "Lotus, Docks").url
+    path = new_list(ana, "Lunch", "Lotus, Docks\nLOTUS").url
 
-    ana.page(path)
+    assert "Already on the list: LOTUS." in ana.read(".notice", path)
     ana.post(path, {"options": f"Lotus, Old Town\nlotus\nForno ({'book ahead, ' * 15}really)"})
 
     page = ana.page(path)

@@ -52,7 +52,7 @@ def test_ids_and_other_names_are_kept_for_matching():
     content = "Const,Title,Original Title,Year,TMDB id\nTT0078748,Obcy,Alien,1979,348"
 
     assert read(content).entries == [
-        Entry("Obcy", 1979, wanted=True, imdb_id="tt0078748", tmdb_id=348, aliases=("Alien",))
+        Entry("Obcy", 1979, None, False, True, "tt0078748", 348, ("Alien",), is_guessed=True)
     ]
 
 
@@ -74,7 +74,7 @@ def test_a_letterboxd_list_is_read_from_under_its_description():
         "Position,Name,Year,URL,Description\n1,Heat,1995,https://boxd.it/b,\n"
     )
 
-    assert read(content).entries == [Entry("Heat", 1995, wanted=True)]
+    assert read(content).entries == [Entry("Heat", 1995, wanted=True, is_guessed=True)]
 
 
 def test_series_episodes_and_games_are_not_films_in_any_spelling():
@@ -108,7 +108,7 @@ def test_a_zip_gives_todays_ratings_and_watchlist_and_nothing_deleted():
 @pytest.mark.parametrize(("name", "seen"), [("watched (1).csv", True), ("watchlist.csv", False)])
 def test_a_files_name_tells_watched_from_watchlist(name, seen):
     assert read(letterboxd(WATCHLIST, ("Up", 2009)), name).entries == [
-        Entry("Up", 2009, seen=seen, wanted=not seen)
+        Entry("Up", 2009, seen=seen, wanted=not seen, is_guessed=True)
     ]
 
 

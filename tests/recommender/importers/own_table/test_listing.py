@@ -100,6 +100,29 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
     assert values(column("Pool", "x", "", "X")) == [1, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("code", "number", "text"),
+    [
+        ('"£"#,##0.00;[Red]-"£"#,##0.00', 1200.5, "£1200.5"),
+        ("#,##0\\ [$€-407]", 12.345, "12.3450 €"),
+        ('_("$"* #,##0_)', 90, "$90"),
+        ('"£"0" per night"', 150, "£150 per night"),
+        ('General" km"', 2.5, "2.5 km"),
+        ("0.0%", 0.07, "7%"),
+        ('0,"k"', 45000, "45000"),
+        ("[$-409]000-000", 123456, "123456"),
+        ("yyyy-mm-dd", 45000, "2023-03-15"),
+    ],
+)
+def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, number, text):
+    top = '<row r="2"><c r="B2"><v>1</v></c><c r="C2"><v>2</v></c></row>'
+    row = f'<row r="3"><c r="B3"><v>3</v></c><c r="C3" s="1"><v>{number}</v></c></row>'
+
+    cells, _remarks = file_as_text(workbook([], top + row, formats=[code]))
+
+    assert cells.splitlines()[-1] == f"3,{text}"
+
+
 def test_names_that_differ_in_case_are_one():
     assert values(column("Has", "WiFi, pool", "wifi; sauna", "-")) == [
         ["WiFi", "pool"],

@@ -1,0 +1,71 @@
+"""The currencies and units that a workbook shows around its numbers. Calamine gives none."""
+
+import re
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
+
+_STYLES, _BOOK, _RELATIONS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_LARGEST_PART = 5_000_000
+_BUILT_IN = {"9": "0%", "10": "0.00%"}
+# Quoted, escaped or a currency; what is not shown; digits; and any other character.
+_PART = re.compile(
+    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]-]*)[^]]*\]|\[[^]]*\]|[_*].'
+    r"|(?P<digits>[#0?][#0?,.]*|General)|(?P<other>.)"
+)
+
+
+class Frame(NamedTuple):
+    before: str
+    after: str
+
+    def around(self, number: float) -> str:
+        figure = f"{number * 100 if self.after.startswith('%') else number:.15g}"
+        # Three places could be taken for thousands.
+        figure += "0" * bool(re.search(r"\.\d{3}$", figure))
+        return f"{self.before}{figure}{self.after}".strip()
+
+
+def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
+    """By cell, as in "B2". The archive's size must have been checked."""
+    if _STYLES not in archive.namelist():
+        return {}
+    if any(
+        archive.getinfo(part).file_size > _LARGEST_PART for part in (_STYLES, _BOOK, _RELATIONS)
+    ):
+        raise ValueError("No spreadsheet writes such a part.")
+    styles = _parsed(archive, _STYLES)
+    own = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
+    by_id = {number: _frame(code) for number, code in (_BUILT_IN | own).items()}
+    used = enumerate(style.get("numFmtId") for style in styles.iterfind("{*}cellXfs/*"))
+    frames = {str(style): frame for style, number in used if (frame := by_id.get(number))}
+    cells = _parsed(archive, _part_of(archive, sheet_name)).iterfind(".//{*}c") if frames else ()
+    return {cell.get("r", ""): frame for cell in cells if (frame := frames.get(cell.get("s", "0")))}
+
+
+def _frame(code: str) -> Frame | None:
+    """None for a date, a fraction, a phone number or a figure in thousands."""
+    sides = [""]
+    for part in _PART.finditer(code[:255]):
+        if part["other"] == ";":
+            break
+        if (part["digits"] or "").endswith(","):
+            return None
+        if part["digits"]:
+            sides.append("")
+        elif part.lastgroup:
+            sides[-1] += part[part.lastgroup]
+    return Frame(*sides) if len(sides) == 2 and "".join(sides).strip() else None
+
+
+def _part_of(archive: ZipFile, sheet_name: str) -> str:
+    sheets = _parsed(archive, _BOOK).iterfind("{*}sheets/*")
+    [sheet] = (sheet for sheet in sheets if sheet.get("name") == sheet_name)
+    [relation] = (value for name, value in sheet.items() if name.endswith("}id"))
+    targets = {r.get("Id"): r.attrib["Target"] for r in _parsed(archive, _RELATIONS)}
+    return "xl/" + targets[relation].removeprefix("/xl/")
+
+
+def _parsed(archive: ZipFile, name: str) -> Element:
+    # Expat refuses runaway entities and never fetches external ones.
+    return fromstring(archive.read(name))  # noqa: S314
