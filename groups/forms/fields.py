@@ -67,7 +67,7 @@ def amount_in(text: str, currency: str = "", unit: str = "") -> float:
     cell = parse_cell(text, money=bool(currency))
     if cell is None or cell.low or (number := likeliest(cell.digits)) is None:
         raise ValidationError(_("Type one amount in figures, such as 120."))
-    if cell.currency and not can_mean(cell.currency, currency):
+    if cell.currency and not can_mean(cell.currency, currency, cell.is_exact):
         raise ValidationError(
             _("Costs here are in %s. Convert it first.") % currency
             if currency

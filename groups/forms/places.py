@@ -119,6 +119,6 @@ def _is_called(item: Item, text: str) -> bool:
 
 def _choice(place: Item | City) -> tuple[str, str]:
     if isinstance(place, City):
-        return place.label, place.label
+        return place.label, place.description
     names = filter(None, (place.title, place.values.get(COUNTRY_KEY)))
     return f"i{place.pk}", ", ".join(dict.fromkeys(names))

@@ -59,7 +59,7 @@ class ItemWriter:
         if price.unit and not attribute.currency:
             attribute.unit = price.unit + attribute.unit
             attribute.save()
-        elif price.unit and not can_mean(price.unit, attribute.currency):
+        elif price.unit and not can_mean(price.unit, attribute.currency, price.is_exact):
             clash = _("This list’s prices are in %(currency)s. Give that of %(name)s in it too.")
             raise RefusalError(clash % {"currency": attribute.currency, "name": name})
         return attribute

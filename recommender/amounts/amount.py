@@ -25,6 +25,8 @@ class Amount(NamedTuple):
     factor: float = 1
     """What the typed number was multiplied by: 60 for hours, 1000 for "k"."""
     clock: Clock = Clock.NO
+    is_exact: bool = False
+    """Its "$" or "¥" was written as "USD" or "JPY", and so stands for no other currency."""
 
     @property
     def is_price(self) -> bool:

@@ -78,10 +78,11 @@ def split_currency(text: str) -> tuple[str, str]:
     return currency_named(found[0]), (text[: found.start()] + text[found.end() :]).strip()
 
 
-def can_mean(typed: str, currency: str) -> bool:
+def can_mean(typed: str, currency: str, is_exact: bool = False) -> bool:
     """In a list of Canadian prices, "$" is Canadian. But "CAD" is never just any "$"."""
     currency = currency_named(currency)
-    return typed == currency or (typed in ("$", "¥", "kr") and _shares(typed, code_of(currency)))
+    is_shared = typed in ("$", "¥", "kr") and not is_exact
+    return typed == currency or (is_shared and _shares(typed, code_of(currency)))
 
 
 def code_of(text: str, usual: str = "") -> str:

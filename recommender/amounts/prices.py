@@ -6,7 +6,7 @@ from math import nan
 import regex
 
 from recommender.amounts.amount import Amount
-from recommender.amounts.currencies import CURRENCY, can_mean, currency_named
+from recommender.amounts.currencies import CURRENCY, can_mean, currency_named, is_in_doubt
 from recommender.amounts.numerals import NUMERAL, likeliest, readings
 
 _MULTIPLES = {
@@ -46,7 +46,8 @@ def prices_in(text: str) -> Iterator[Amount]:
             continue
         price = _price(text, before, sign, after, by_start)
         taken = price.end
-        yield price
+        is_exact = price.unit in ("$", "¥") and not is_in_doubt(text[price.start : price.end], "")
+        yield price._replace(is_exact=is_exact)
 
 
 def _price(

@@ -64,7 +64,8 @@ def _as_range(text: str, first: Amount, second: Amount) -> Amount | None:
         return None
     clock = max(first.clock, second.clock)
     factor = max(first.factor, second.factor)
-    return Amount(high, first.unit or second.unit, first.start, second.end, low, factor, clock)
+    unit, is_exact = first.unit or second.unit, first.is_exact or second.is_exact
+    return Amount(high, unit, first.start, second.end, low, factor, clock, is_exact)
 
 
 def _is_a_rate(text: str, price: Amount, length: Amount) -> bool:

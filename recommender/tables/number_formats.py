@@ -1,16 +1,20 @@
 """The currencies and units that a workbook shows around its numbers. Calamine gives none."""
 
 import re
+from locale import windows_locale
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
+
+from babel.numbers import get_territory_currencies
 
 _STYLES, _BOOK, _RELATIONS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 _LARGEST_PART = 5_000_000
+_SHARED_SIGNS = ("$", "¥", "￥", "kr")
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 # Quoted, escaped or a currency; what is not shown; digits; and any other character.
 _PART = re.compile(
-    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]-]*)[^]]*\]|\[[^]]*\]|[_*].'
+    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]]*)\]|\[[^]]*\]|[_*].'
     r"|(?P<digits>[#0?][#0?,.]*|General)|(?P<other>.)"
 )
 
@@ -18,12 +22,13 @@ _PART = re.compile(
 class Frame(NamedTuple):
     before: str
     after: str
+    factor: int
 
     def around(self, number: float) -> str:
-        figure = f"{number * 100 if self.after.startswith('%') else number:.15g}"
+        figure = f"{number * self.factor:.15g}"
         # Three places could be taken for thousands.
         figure += "0" * bool(re.search(r"\.\d{3}$", figure))
-        return f"{self.before}{figure}{self.after}".strip()
+        return " ".join(f"{self.before}{figure}{self.after}".split())
 
 
 def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
@@ -33,7 +38,7 @@ def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
     if any(
         archive.getinfo(part).file_size > _LARGEST_PART for part in (_STYLES, _BOOK, _RELATIONS)
     ):
-        raise ValueError("No spreadsheet writes such a part.")
+        raise BadZipFile  # No spreadsheet writes such a part.
     styles = _parsed(archive, _STYLES)
     own = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
     by_id = {number: _frame(code) for number, code in (_BUILT_IN | own).items()}
@@ -45,7 +50,7 @@ def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
 
 def _frame(code: str) -> Frame | None:
     """None for a date, a fraction, a phone number or a figure in thousands."""
-    sides = [""]
+    sides, factor = [""], 1
     for part in _PART.finditer(code[:255]):
         if part["other"] == ";":
             break
@@ -53,9 +58,21 @@ def _frame(code: str) -> Frame | None:
             return None
         if part["digits"]:
             sides.append("")
+        elif part["currency"]:
+            sides[-1] += _currency(part["currency"])
         elif part.lastgroup:
             sides[-1] += part[part.lastgroup]
-    return Frame(*sides) if len(sides) == 2 and "".join(sides).strip() else None
+        factor = 100 if part["other"] == "%" else factor
+    return Frame(sides[0], sides[1], factor) if len(sides) == 2 and "".join(sides).strip() else None
+
+
+def _currency(stated: str) -> str:
+    """A sign that several share is told by the Windows locale after it: "$-C09" is AUD."""
+    sign, _dash, number = stated.partition("-")
+    is_known = sign in _SHARED_SIGNS and re.fullmatch("[0-9A-Fa-f]+", number)
+    country = windows_locale.get(int(number, 16), "")[-2:] if is_known else ""
+    codes = get_territory_currencies(country)
+    return f" {codes[0]} " if codes else sign
 
 
 def _part_of(archive: ZipFile, sheet_name: str) -> str:

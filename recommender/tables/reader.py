@@ -126,16 +126,16 @@ def read_table(
     columns: Sequence[str] = (),
     max_bytes: int = MAX_BYTES,
     max_rows: int | None = None,
-    with_units: bool = False,
+    as_shown: bool = False,
 ) -> Table:
     """Read a file's bytes or pasted text. The header must have the given `columns`.
 
-    `with_units`, a workbook's numbers come with the currency or unit that their format shows.
+    `as_shown`, a workbook's numbers have their format's unit, and a merged cell fills its rows.
     """
     if len(source) > max_bytes:
         raise TableError(_("The table is larger than the limit of %g MB.") % (max_bytes / 1e6))
     if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURE):
-        return _table_of(_workbook_rows(source, max_rows, with_units), ",", columns, max_rows)
+        return _table_of(_workbook_rows(source, max_rows, as_shown), ",", columns, max_rows)
     text = source if isinstance(source, str) else decode(source)
     text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
     if "\0" in text:
@@ -183,9 +183,9 @@ def _table_of(
     return Table(_fit(header, width).cells, [_fit(row, width) for row in rows], separator)
 
 
-def _workbook_rows(content: bytes, max_rows: int | None, with_units: bool) -> Iterator[Row]:
+def _workbook_rows(content: bytes, max_rows: int | None, as_shown: bool) -> Iterator[Row]:
     try:
-        sheet = first_sheet(content, max_rows and max_rows + _SAMPLE_ROWS, with_units=with_units)
+        sheet = first_sheet(content, max_rows and max_rows + _SAMPLE_ROWS, as_shown=as_shown)
     except TooManyRowsError as error:
         raise too_many_rows(max_rows) from error
     except WorkbookError as error:

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from math import inf
 from typing import Any
@@ -26,6 +26,9 @@ _DAMAGE = (
     *(ParseError, LookupError, ValueError, CalamineError),
 )
 
+# A row and a column, from 0.
+Place = tuple[int, int]
+
 
 class WorkbookError(Exception):
     """The message is meant for whoever supplied the file."""
@@ -36,7 +39,7 @@ class TooManyRowsError(WorkbookError):
 
 
 def first_sheet(
-    content: bytes, max_rows: int | None = None, *, with_units: bool = False
+    content: bytes, max_rows: int | None = None, *, as_shown: bool = False
 ) -> list[tuple[str, ...]]:
     """The first visible sheet with anything on it, from its row 1."""
     try:
@@ -49,21 +52,32 @@ def first_sheet(
             if sheet.start is not None:
                 above: list[tuple[str, ...]] = [()] * sheet.start[0]
                 rows: list[list[Any]] = sheet.to_python()
-                if with_units:
+                if as_shown:
                     _add_units(rows, sheet.start, frames_in(archive, described.name))
+                    _fill_down(rows, sheet.start, sheet.merged_cell_ranges or ())
                 return above + [tuple(map(_text, row)) for row in rows]
     except _DAMAGE as error:
         raise _not_a_workbook() from error
     return []
 
 
-def _add_units(rows: list[list[Any]], start: tuple[int, int], frames: dict[str, Frame]) -> None:
+def _add_units(rows: list[list[Any]], start: Place, frames: dict[str, Frame]) -> None:
     for reference, frame in frames.items():
         if place := _REFERENCE.fullmatch(reference):
             row, column = int(place[2]) - 1 - start[0], _number(place[1]) - 1 - start[1]
             is_inside = 0 <= row < len(rows) and 0 <= column < len(rows[row])
             if is_inside and type(number := rows[row][column]) in (int, float):
                 rows[row][column] = frame.around(number)
+
+
+def _fill_down(rows: list[list[Any]], start: Place, merged: Iterable[tuple[Place, Place]]) -> None:
+    for (top, left), (bottom, right) in merged:
+        first, column = top - start[0], left - start[1]
+        if left == right and 0 <= first < len(rows) and 0 <= column < len(rows[first]):
+            for row in range(first + 1, min(bottom - start[0] + 1, len(rows))):
+                if rows[first][column] == "" or rows[row][column] != "":
+                    break
+                rows[row][column] = rows[first][column]
 
 
 def _text(cell: object) -> str:

@@ -8,7 +8,7 @@ MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
-def workbook(*sheets, hidden=(), shared=(), formats=()):
+def workbook(*sheets, hidden=(), shared=(), formats=(), merged=()):
     """Each sheet is a list of rows, or else its XML. Styles from 1 have the `formats`."""
     listed = "".join(
         f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}" '
@@ -31,6 +31,8 @@ def workbook(*sheets, hidden=(), shared=(), formats=()):
         "xl/_rels/workbook.xml.rels": f"<Relationships>{targets}</Relationships>",
         "xl/sharedStrings.xml": f"<sst {MAIN}>{strings}</sst>",
     }
+    ranges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+    merges = ranges and f"<mergeCells>{ranges}</mergeCells>"
     if formats:
         codes = dict(enumerate(map(quoteattr, formats), start=164))
         known = "".join(f'<numFmt numFmtId="{n}" formatCode={code}/>' for n, code in codes.items())
@@ -41,7 +43,7 @@ def workbook(*sheets, hidden=(), shared=(), formats=()):
     for n, sheet in enumerate(sheets):
         rows = sheet if isinstance(sheet, str) else "".join(map(_row, enumerate(sheet, start=1)))
         parts[f"xl/worksheets/{n}.xml"] = (
-            f"<worksheet {MAIN}><sheetData>{rows}</sheetData></worksheet>"
+            f"<worksheet {MAIN}><sheetData>{rows}</sheetData>{merges}</worksheet>"
         )
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

@@ -31,6 +31,7 @@ _WANTED = re.compile(
     r"|plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused"
 )
 _FINISHED = re.compile(r"complete|dropped|(?<!un)(?<!not )(?:watched|seen)|vist[ao]")
+_DAY = re.compile(r"\d[\d\W]*")
 _SEEN_FILE = re.compile(r"(?<!un)watched|(?<!un)seen|diary|reviews", re.IGNORECASE)
 _SUM = re.compile(r"(total|sum|average|mean):?", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:18|19|20)\d\d(?!\d)")
@@ -57,7 +58,8 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
         given = None if mark == 0 and stated is False else mark
         seen = given is not None or (all_seen if stated is None else stated)
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
-        entries.append(entry._replace(is_guessed=stated is None and given is None))
+        is_dated = _DAY.fullmatch(_cell(row, layout.watched))
+        entries.append(entry._replace(is_guessed=stated is None and given is None and not is_dated))
     dates = layout.date if layout.watched is None else layout.watched
     entries = entries if dates is None else with_latest_stars(entries, table, dates)
     unread = [name for column, name in enumerate(table.header) if name and column not in layout]
@@ -73,9 +75,9 @@ def _are_seen(table: Table, column: int | None) -> list[bool | None]:
 
 def _is_seen(header: str, text: str, mark: int | None) -> bool | None:
     words = fold(text)
-    if _FINISHED.search(header) and text:
-        return mark != 0 and not _WANTED.search(words)
-    if _FINISHED.search(header) or (header == "watchlist" and mark):
+    if _FINISHED.search(header) and (mark is not None or not text or _DAY.fullmatch(text)):
+        return bool(text) and mark != 0
+    if header == "watchlist" and mark:
         return False
     return True if _FINISHED.search(words) else False if _WANTED.search(words) else None
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import isnan
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class Cell(NamedTuple):
     unit: str = ""
     low: str = ""
     """The bottom of a range, of which `digits` is then the top, or "" for one such as "2+"."""
+    is_exact: bool = False
 
 
 _NOTHING = Cell("0")
@@ -125,7 +126,7 @@ def read_amounts(
             row.cells[column],
             1 if cell == _NOTHING else conversion(cell.unit or unit, wanted),
         )
-        is_foreign = cell.currency and not can_mean(cell.currency, currency)
+        is_foreign = cell.currency and not can_mean(cell.currency, currency, cell.is_exact)
         # Among miles, "5m" may be miles too.
         if rate is None or is_foreign or (cell.unit == "m" and "mi" in units):
             raise ValueError(_unlike(text, f"{currency} {wanted}".strip()))
@@ -155,11 +156,12 @@ def _unlike(text: str, unit: str) -> str:
     return _("“%s” has a unit, and this column has none.") % text
 
 
-def _usual_currency(cells: Iterable[Cell]) -> str:
+def _usual_currency(cells: Collection[Cell]) -> str:
     """ "CAD" tells which "$" is meant."""
     named = Counter(cell.currency for cell in cells if cell.currency)
     usual = max(named, key=named.__getitem__, default="")
-    return next((code for code in named if code.isupper() and can_mean(usual, code)), usual)
+    is_exact = any(cell.is_exact for cell in cells)
+    return next((c for c in named if c.isupper() and can_mean(usual, c, is_exact)), usual)
 
 
 def _usual_unit(cells: Iterable[Cell]) -> str:
@@ -199,6 +201,7 @@ def _cell_of(amount: Amount, typed: str, rest: str, *, money: bool) -> Cell:
         currency=amount.unit if amount.is_price else "",
         unit=unit,
         low="" if amount.low is None else exact(amount.low),
+        is_exact=amount.is_exact,
     )
 
 

@@ -19,7 +19,7 @@ MAX_CELLS = 150_000
 
 def file_as_text(content: bytes) -> tuple[str, list[str]]:
     """A file's cells as text that can be edited, each row on its line, and any remarks on it."""
-    table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, with_units=True)
+    table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, as_shown=True)
     table, remarks = tidied(_within_limits(table))
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")

@@ -70,7 +70,9 @@ class Quantities:
         """A price of places is for a day or for the trip, and in any currency that has a rate."""
         plain = _quantity(attribute, amount)
         if attribute != daily_price(self.shelf) or not (own := currency_of(self.shelf)):
-            return [plain] if not typed or can_mean(amount.unit, attribute.currency) else []
+            return [plain] * (
+                not typed or can_mean(amount.unit, attribute.currency, amount.is_exact)
+            )
         usual = self.units.at_hand or own
         code = code_of(typed, usual) if typed else usual
         if code not in rates.codes():

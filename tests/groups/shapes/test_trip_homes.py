@@ -209,6 +209,13 @@ def test_each_place_that_a_line_names_is_offered(pair, line):
     assert sorted(str(option.item or option.title) for option in added) == [town, "Lisbon"]
 
 
+def test_a_small_town_is_offered_with_where_it_is_as_it_may_not_be_the_one_meant(pair):
+    offered = texts(soup(pair[0].do("add/", options="St Ives by the sea\nHull?").content), "label")
+
+    assert "Saint Ives, England, United Kingdom (near Cambridge)" in offered
+    assert "Kingston upon Hull, England, United Kingdom" in offered
+
+
 def test_an_entry_is_offered_for_its_other_names_and_can_be_left_out(pair):
     asked = soup(pair[0].do("add/", options="Tuscany").content)
     pair[0].do("add/", options="Tuscany", place0="out")
@@ -244,7 +251,7 @@ def test_cities_near_the_group_are_offered_first_to_whoever_joins():
     as_typed = soup(Friend("Ben").get(page.select_one("#home")["hx-get"] + "&home=perth").content)
 
     assert texts(page, ".city .chip") == texts(as_typed, ".chip")
-    assert texts(as_typed, ".chip")[0] == "Perth, Scotland, United Kingdom"
+    assert texts(as_typed, ".chip")[0] == "Perth, Scotland, United Kingdom (near Dundee)"
 
 
 def test_a_town_that_the_catalogue_has_is_its_entry_under_any_name(pair):

@@ -80,7 +80,7 @@ def test_a_preview_sorts_the_rows_and_stores_nothing():
         *("Matched: 1", "Alien (1979) 4.5 ★"),
         *("Not in our catalogue: 1", "Moth Hour (2031)"),
         *("Not films: 1", "Lost"),
-        *("Dune 4 ★", "The film with no rating or status is one that I…"),
+        *("Dune 4 ★", "The film with no rating or clear status is one that I…"),
     ]
     assert texts(preview, ".summary b") == ["We read the ratings as out of 10."]
     assert (stored(), Person.objects.count()) == (({}, [], {}), 0)
@@ -166,8 +166,11 @@ def test_its_owner_says_what_a_list_without_ratings_means(unrated, expected):
     assert stored() == expected
 
 
-def test_that_answer_leaves_alone_what_the_file_says_of_a_film():
-    content = "Title,Year,Status\nUp,2009,Watched\nAlien,1979,Maybe"
+@pytest.mark.parametrize(
+    "cells", [("Status", "Watched", "Maybe"), ("Seen?", "y", "nah"), ("Date watched", "3/4/24", "")]
+)
+def test_that_answer_leaves_alone_what_the_file_says_of_a_film(cells):
+    content = "Title,Year,{}\nUp,2009,{}\nAlien,1979,{}".format(*cells)
 
     bring(Friend("Ana"), content, unrated="wanted")
 

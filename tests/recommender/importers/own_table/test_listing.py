@@ -109,6 +109,9 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ('"£"0" per night"', 150, "£150 per night"),
         ('General" km"', 2.5, "2.5 km"),
         ("0.0%", 0.07, "7%"),
+        ('0.0"%"', 1.5, "1.5%"),
+        ("[$$-C09]#,##0", 500, "AUD 500"),
+        ("[$¥-804]#,##0", 300, "CNY 300"),
         ('0,"k"', 45000, "45000"),
         ("[$-409]000-000", 123456, "123456"),
         ("yyyy-mm-dd", 45000, "2023-03-15"),
@@ -121,6 +124,14 @@ def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, numb
     cells, _remarks = file_as_text(workbook([], top + row, formats=[code]))
 
     assert cells.splitlines()[-1] == f"3,{text}"
+
+
+def test_a_cell_that_is_merged_over_several_rows_holds_for_each():
+    rows = [["Huts"], ["Hut", "Beds"], ["A", 4], ["B"], ["C"]]
+
+    cells, _remarks = file_as_text(workbook(rows, merged=["A1:B1", "B3:B4"]))
+
+    assert cells.split() == ["Hut,Beds", "A,4", "B,4", "C,"]
 
 
 def test_names_that_differ_in_case_are_one():
@@ -136,6 +147,10 @@ def test_names_that_differ_in_case_are_one():
     ("cells", "read", "problem"),
     [
         (["€90", "€80", "ask"], [90, 80, None], "“ask” is not a number."),
+        (["80 USD", "AUD 90", "$70"], [80, None, 70], "which is in $."),
+        (["CAD 80", "US$90", "CAD 70"], [80, None, 70], "which is in CAD."),
+        (["JPY 800", "CNY 90", "¥700"], [800, None, 700], "which is in ¥."),
+        (["5-9 USD", "AUD 90", "$70"], [[5, 9], None, [70, 70]], "which is in $."),
         (["£80", "€90", "€70"], [None, 90, 70], "which is in €."),
         (["€9 a night", "€50 a week"], [9, None], "which is in € a night"),
         (["£300 pw", "£1,200"], [None, 1200], "which is in £"),
