@@ -59,11 +59,11 @@ class PlacesForm(forms.Form):
         return search_items(self.catalogue, text.partition(",")[0], most)
 
     def _called(self, text: str) -> Item | None:
-        """Unless a town near the group has that name too."""
+        """Unless a town near the group has that name too, or it may be chat, as "Nice!" is."""
         exact = [item for item in self._resembling(text) if _is_called(item, text)]
         nearby = (town for town in cities_named(text) if self.around.weight(town) > 1)
         is_sure = len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby)
-        return exact[0] if is_sure else None
+        return exact[0] if is_sure and text[-1] not in "!?" else None
 
     def _candidates(self, text: str) -> Iterator[Item | City]:
         """What the whole line resembles, and then each place that it names."""

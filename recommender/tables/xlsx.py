@@ -43,7 +43,13 @@ def first_sheet(
 ) -> list[tuple[str, ...]]:
     """The first visible sheet with anything on it, from its row 1."""
     try:
-        _SizeCheck(max_rows).run(archive := zipfile.ZipFile(io.BytesIO(content)))
+        (check := _SizeCheck(max_rows)).run(archive := zipfile.ZipFile(io.BytesIO(content)))
+        if as_shown and check.lacks_results:
+            raise WorkbookError(
+                _(
+                    "Its formulas have no saved results. Open it in a spreadsheet, and save it again."
+                )
+            )
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for described in workbook.sheets_metadata:
             if described.visible != SheetVisibleEnum.Visible:
@@ -100,6 +106,7 @@ class _SizeCheck:
         self.max_rows = max_rows
         self.elements_left = max(ELEMENTS_A_ROW * max_rows, FEWEST_ELEMENTS) if max_rows else inf
         self.shared_lengths: list[int] = []
+        self.lacks_results = False
 
     def run(self, archive: zipfile.ZipFile) -> None:
         if "xl/workbook.xml" not in archive.namelist():
@@ -126,6 +133,8 @@ class _SizeCheck:
                 line, column = (int(place[2]), _number(place[1])) if place else (line, column + 1)
                 if len(cell):
                     height, width = max(height, line), max(width, column)
+                    is_a_formula = cell[0].tag.endswith("}f") and cell.get("t") != "str"
+                    self.lacks_results |= is_a_formula and not cell.findtext("{*}v")
                 if cell.get("t") == "s":
                     characters += self.shared_lengths[int(cell.findtext("{*}v") or 0)]
             filled += any(row.itertext())

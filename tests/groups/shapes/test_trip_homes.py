@@ -216,11 +216,14 @@ def test_a_small_town_is_offered_with_where_it_is_as_it_may_not_be_the_one_meant
     assert "Kingston upon Hull, England, United Kingdom" in offered
 
 
-def test_an_entry_is_offered_for_its_other_names_and_can_be_left_out(pair):
-    asked = soup(pair[0].do("add/", options="Tuscany").content)
-    pair[0].do("add/", options="Tuscany", place0="out")
+@pytest.mark.parametrize(
+    ("line", "entry"), [("Tuscany", "Siena, Italy"), ("Nice!", "Nice, France")]
+)
+def test_an_entry_that_may_not_be_meant_is_offered_and_can_be_left_out(pair, line, entry):
+    asked = soup(pair[0].do("add/", options=line).content)
+    pair[0].do("add/", options=line, place0="out")
 
-    assert "Siena, Italy" in texts(asked, "fieldset label")
+    assert entry in texts(asked, "fieldset label")
     assert not Option.objects.exclude(proposer=None).exists()
 
 

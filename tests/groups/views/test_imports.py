@@ -68,7 +68,7 @@ def test_a_preview_says_what_a_film_will_count_as_and_what_was_not_read(content,
     preview = upload(Friend("Ana"), content)
 
     assert texts(preview, ".excerpt[open] li")[0] == row
-    assert "".join(texts(preview, ".unread")).partition(": ")[2].partition(" Your")[0] == unread
+    assert "".join(texts(preview, ".unused")).partition(": ")[2].partition(" Your")[0] == unread
 
 
 def test_a_preview_sorts_the_rows_and_stores_nothing():

@@ -126,6 +126,14 @@ def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, numb
     assert cells.splitlines()[-1] == f"3,{text}"
 
 
+def test_a_formula_counts_as_its_result_and_without_one_is_refused():
+    row = '<row r="1"><c r="A1"><v>2</v></c><c r="B1"><f>A1*4</f><v>{}</v></c></row>'
+
+    assert file_as_text(workbook(row.format(8)))[0] == "2,8\n"
+    with pytest.raises(TableError, match="no saved results"):
+        file_as_text(workbook(row.format("")))
+
+
 def test_a_cell_that_is_merged_over_several_rows_holds_for_each():
     rows = [["Huts"], ["Hut", "Beds"], ["A", 4], ["B"], ["C"]]
 
