@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,15 +12,27 @@ from groups.sheets.sources import Services
 from groups.state.sources import Kind
 
 
+def _refuse_cells(text: str) -> None:
+    """As lines, their header would be an option and their columns part of the names."""
+    if sum(bool(re.search(r"\w\t", line.strip())) for line in text.splitlines()) > 1:
+        raise ValidationError(
+            _(
+                "These are a table’s cells. Choose “From a spreadsheet”, and keep them as a list there."
+            )
+        )
+
+
 class ListForm(forms.Form):
     name = LineField(max_length=size_limits.TITLE_LENGTH)
-    lines = ProposalsField(size_limits.LINE_LENGTH, required=False)
+    lines = ProposalsField(size_limits.LINE_LENGTH, required=False, validators=[_refuse_cells])
     of_films = forms.BooleanField(required=False)
 
 
 class LinesForm(forms.Form):
     options = ProposalsField(
-        size_limits.LINE_LENGTH, error_messages={"required": _("Type an option first.")}
+        size_limits.LINE_LENGTH,
+        validators=[_refuse_cells],
+        error_messages={"required": _("Type an option first.")},
     )
 
 

@@ -67,6 +67,12 @@ def first_sheet(
     return []
 
 
+def sheet_count(content: bytes) -> int:
+    """Of a file that has been read, which may be no workbook."""
+    is_a_workbook = content.startswith(ZIP_SIGNATURE)
+    return is_a_workbook and len(CalamineWorkbook.from_filelike(io.BytesIO(content)).sheet_names)
+
+
 def _add_units(rows: list[list[Any]], start: Place, frames: dict[str, Frame]) -> None:
     for reference, frame in frames.items():
         if place := _REFERENCE.fullmatch(reference):

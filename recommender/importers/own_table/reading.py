@@ -9,6 +9,7 @@ from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
 from recommender.importers.own_table.layouts import Tidied, tidied
 from recommender.tables.reader import Row, Table, TableError, read_table
+from recommender.tables.xlsx import sheet_count
 
 MAX_FILE_BYTES = 5_000_000
 MAX_CHARACTERS = 1_000_000
@@ -21,6 +22,8 @@ def file_as_text(content: bytes) -> tuple[str, list[str]]:
     """A file's cells as text that can be edited, each row on its line, and any remarks on it."""
     table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, as_shown=True)
     table, remarks = tidied(_within_limits(table))
+    if sheet_count(content) > 1:
+        remarks.append(_("This workbook has several sheets, and we read only one."))
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:

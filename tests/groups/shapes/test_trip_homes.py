@@ -217,12 +217,19 @@ def test_a_small_town_is_offered_with_where_it_is_as_it_may_not_be_the_one_meant
 
 
 @pytest.mark.parametrize(
-    ("line", "entry"), [("Tuscany", "Siena, Italy"), ("Nice!", "Nice, France")]
+    ("line", "entry"),
+    [
+        ("Tuscany", "Siena, Italy"),
+        ("Nice!", "Nice, France"),
+        ("Bergen https://a.example/", "Bergen, Norway"),
+        ("Oslo £420 pp", "Oslo, Norway"),
+    ],
 )
 def test_an_entry_that_may_not_be_meant_is_offered_and_can_be_left_out(pair, line, entry):
     asked = soup(pair[0].do("add/", options=line).content)
     pair[0].do("add/", options=line, place0="out")
 
+    assert "We add the place alone." in asked.text
     assert entry in texts(asked, "fieldset label")
     assert not Option.objects.exclude(proposer=None).exists()
 

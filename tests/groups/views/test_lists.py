@@ -255,6 +255,15 @@ def test_a_second_branch_is_kept_and_a_repeat_is_named():
     assert "read as tags, for “Lotus”" in texts(page, ".notice")[-1]
 
 
+def test_a_tables_cells_are_sent_where_their_columns_can_be_read():
+    [ana] = gather(options=["Tea"], names=["Ana"])
+
+    page = soup(new_list(ana, "Games", "Name\tPrice\nAzul\t12,50").content)
+
+    assert "From a spreadsheet" in texts(page, ".errorlist, .error")[0]
+    assert new_list(ana, "Games", "•\tAzul\n•\tCatan").status_code == 302
+
+
 def test_a_new_list_never_joins_one_of_its_name_unless_it_is_a_double_tap():
     [ana] = gather(options=["Tea"], names=["Ana"])
     path = new_list(ana, "Lunch", "Lotus").url

@@ -126,6 +126,12 @@ def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, numb
     assert cells.splitlines()[-1] == f"3,{text}"
 
 
+def test_sheets_that_are_not_read_are_mentioned():
+    rows = [["Hut", "Beds"], ["A", 4]]
+
+    assert [len(file_as_text(workbook(*[rows] * count))[1]) for count in (1, 2)] == [0, 1]
+
+
 def test_a_formula_counts_as_its_result_and_without_one_is_refused():
     row = '<row r="1"><c r="A1"><v>2</v></c><c r="B1"><f>A1*4</f><v>{}</v></c></row>'
 
