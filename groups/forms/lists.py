@@ -17,7 +17,8 @@ def _refuse_cells(text: str) -> None:
     if sum(bool(re.search(r"\w\t", line.strip())) for line in text.splitlines()) > 1:
         raise ValidationError(
             _(
-                "These are a table’s cells. Choose “From a spreadsheet”, and keep them as a list there."
+                "These are a table’s cells. Choose “From a spreadsheet”, "
+                "and keep them as a list there."
             )
         )
 

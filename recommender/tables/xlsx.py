@@ -47,7 +47,8 @@ def first_sheet(
         if as_shown and check.lacks_results:
             raise WorkbookError(
                 _(
-                    "Its formulas have no saved results. Open it in a spreadsheet, and save it again."
+                    "Its formulas have no saved results. "
+                    "Open it in a spreadsheet, and save it again."
                 )
             )
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))

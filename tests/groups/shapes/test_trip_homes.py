@@ -221,7 +221,7 @@ def test_a_small_town_is_offered_with_where_it_is_as_it_may_not_be_the_one_meant
     [
         ("Tuscany", "Siena, Italy"),
         ("Nice!", "Nice, France"),
-        ("Bergen https://a.example/", "Bergen, Norway"),
+        ("Porto https://a.example/", "Porto, Portugal"),
         ("Oslo £420 pp", "Oslo, Norway"),
     ],
 )
