@@ -14,7 +14,7 @@ from groups.state.sources import Kind
 
 def _refuse_cells(text: str) -> None:
     """As lines, their header would be an option and their columns part of the names."""
-    if sum(bool(re.search(r"\w\t", line.strip())) for line in text.splitlines()) > 1:
+    if len(re.findall(r"\w\t+(?=\S)", text)) > 1:
         raise ValidationError(
             _(
                 "These are a table’s cells. Choose “From a spreadsheet”, "

@@ -255,10 +255,11 @@ def test_a_second_branch_is_kept_and_a_repeat_is_named():
     assert "read as tags, for “Lotus”" in texts(page, ".notice")[-1]
 
 
-def test_a_tables_cells_are_sent_where_their_columns_can_be_read():
+@pytest.mark.parametrize("cells", ["Name\tPrice\nAzul\t12,50", "Azul\tCatan\tDixit"])
+def test_a_tables_cells_are_sent_where_their_columns_can_be_read(cells):
     [ana] = gather(options=["Tea"], names=["Ana"])
 
-    page = soup(new_list(ana, "Games", "Name\tPrice\nAzul\t12,50").content)
+    page = soup(new_list(ana, "Games", cells).content)
 
     assert "From a spreadsheet" in texts(page, ".errorlist, .error")[0]
     assert new_list(ana, "Games", "•\tAzul\n•\tCatan").status_code == 302

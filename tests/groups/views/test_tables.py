@@ -40,6 +40,14 @@ def test_each_way_of_writing_a_value_is_shown_with_its_reading_however_far_down(
     assert texts(page, ".samples")[1:] == ["1 km 2 km 3 km 500m → 0.5 km", "x → yes"]
 
 
+def test_a_workbook_that_is_refused_for_its_cover_sheet_says_that_it_has_others():
+    content = workbook([["Read", "me"], ["Hello", "all"]], [["Hut", "Beds"], ["A", 4], ["B", 2]])
+
+    page = send(Friend("Ana"), file=SimpleUploadedFile("huts.xlsx", content))
+
+    assert "several sheets" in texts(page, ".error")[0]
+
+
 def test_last_rows_that_say_little_are_pointed_out_and_kept():
     rows = [f"{name},€{price},2,Old town" for name, price in zip("ABC", (90, 70, 85), strict=True)]
     page = send(Friend("Ana"), cells="\n".join(["Flat,Rent,Beds,Area", *rows, "Our limit,€99,,"]))
