@@ -79,9 +79,10 @@ def remove(*, member: Member, decision: Decision, token: str) -> None:
 def hide(*, member: Member, decision: Decision, conditions: Sequence[Condition]) -> None:
     """Turn open limits into private ones. To the others, they are simply removed."""
     add(member=member, decision=decision, conditions=conditions, private=True)
-    for limit in access.own_limits(member, decision):
-        if not limit.is_private and limit.stated.token in {c.token for c in conditions}:
-            _withdraw(member, decision, limit)
+    for condition in conditions:
+        for limit in _matching(member, decision, condition.token):
+            if not limit.is_private:
+                _withdraw(member, decision, limit)
 
 
 def show(*, member: Member, decision: Decision, token: str) -> None:

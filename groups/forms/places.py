@@ -42,9 +42,9 @@ class PlacesForm(forms.Form):
         self.listed_names = {name for key in keys for name in key.split("\n")}
         self.items: dict[int, Item | None] = {}
         for number, line in enumerate(lines):
-            if (item := self._called(line.title)) and not line.link:
+            if not line.link and (item := self._called(line.title)):
                 self.items[number] = item
-            elif (town := city_in_full(line.title)) and not line.link:
+            elif not line.link and (town := city_in_full(line.title)):
                 self.items[number] = self._listed(town)
             elif choices := dict(map(_choice, self._candidates(line.title))):
                 choices[AS_TYPED] = _("As I typed it, with no travel times")

@@ -39,6 +39,7 @@ _SIGNS = {get_currency_symbol(code, "en").upper(): code for code in sorted(IN_US
     "฿": "THB",
 }
 _BY_NAME = {name: code for code, names in _NAMES.items() for name in names.split()}
+SHARED_SIGNS = ("$", "¥", "kr")
 # A sign or a name that many currencies share, and the word in the names of those.
 _SHARED = {
     "$": "dollar|peso|real",
@@ -81,7 +82,7 @@ def split_currency(text: str) -> tuple[str, str]:
 def can_mean(typed: str, currency: str, is_exact: bool = False) -> bool:
     """In a list of Canadian prices, "$" is Canadian. But "CAD" is never just any "$"."""
     currency = currency_named(currency)
-    is_shared = typed in ("$", "¥", "kr") and not is_exact
+    is_shared = typed in SHARED_SIGNS and not is_exact
     return typed == currency or (is_shared and _shares(typed, code_of(currency)))
 
 

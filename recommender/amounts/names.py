@@ -125,7 +125,6 @@ def proposed_slot_length(name: str) -> float | None:
 
 def _between(*times: str) -> float | None:
     """The shortest that it can be, so "10-2pm" is four hours and "22:00-1:00" three."""
-
     has_24_hours = any(int(hour) > 12 or hour[0] == "0" for hour in times[::3])
 
     def readings(hour: str, minute: str, half: str) -> list[int]:

@@ -8,9 +8,10 @@ from zipfile import BadZipFile, ZipFile
 
 from babel.numbers import get_territory_currencies
 
+from recommender.amounts.currencies import SHARED_SIGNS
+
 _STYLES, _BOOK, _RELATIONS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 _LARGEST_PART = 5_000_000
-_SHARED_SIGNS = ("$", "¥", "￥", "kr")
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 # Quoted, escaped or a currency; what is not shown; digits; and any other character.
 _PART = re.compile(
@@ -69,7 +70,7 @@ def _frame(code: str) -> Frame | None:
 def _currency(stated: str) -> str:
     """A sign that several share is told by the Windows locale after it: "$-C09" is AUD."""
     sign, _dash, number = stated.partition("-")
-    is_known = sign in _SHARED_SIGNS and re.fullmatch("[0-9A-Fa-f]+", number)
+    is_known = sign in (*SHARED_SIGNS, "￥") and re.fullmatch("[0-9A-Fa-f]+", number)
     country = windows_locale.get(int(number, 16), "")[-2:] if is_known else ""
     codes = get_territory_currencies(country)
     return f" {codes[0]} " if codes else sign

@@ -43,7 +43,8 @@ def first_sheet(
 ) -> list[tuple[str, ...]]:
     """The first visible sheet with anything on it, from its row 1."""
     try:
-        (check := _SizeCheck(max_rows)).run(archive := zipfile.ZipFile(io.BytesIO(content)))
+        archive, check = zipfile.ZipFile(io.BytesIO(content)), _SizeCheck(max_rows)
+        check.run(archive)
         if as_shown and check.lacks_results:
             raise WorkbookError(
                 _(
