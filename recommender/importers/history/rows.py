@@ -31,7 +31,6 @@ _WANTED = re.compile(
     r"|plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused"
 )
 _FINISHED = re.compile(r"complete|dropped|(?<!un)(?<!not )(?:watched|seen)|vist[ao]")
-_DAY = re.compile(r"\d[\d\W]*")
 _SEEN_FILE = re.compile(r"(?<!un)watched|(?<!un)seen|diary|reviews", re.IGNORECASE)
 _SUM = re.compile(r"(total|sum|average|mean):?", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:18|19|20)\d\d(?!\d)")
@@ -58,7 +57,7 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
         given = None if mark == 0 and stated is False else mark
         seen = given is not None or (all_seen if stated is None else stated)
         entry = _film(table, layout, row)._replace(stars=given, seen=seen, wanted=not seen)
-        is_dated = _DAY.fullmatch(_cell(row, layout.watched))
+        is_dated = _is_dated(_cell(row, layout.watched))
         entries.append(entry._replace(is_guessed=stated is None and given is None and not is_dated))
     dates = layout.date if layout.watched is None else layout.watched
     entries = entries if dates is None else with_latest_stars(entries, table, dates)
@@ -75,11 +74,15 @@ def _are_seen(table: Table, column: int | None) -> list[bool | None]:
 
 def _is_seen(header: str, text: str, mark: int | None) -> bool | None:
     words = fold(text)
-    if _FINISHED.search(header) and (mark is not None or not text or _DAY.fullmatch(text)):
+    if _FINISHED.search(header) and (mark is not None or not text or _is_dated(text)):
         return bool(text) and mark != 0
     if header == "watchlist" and mark:
         return False
     return True if _FINISHED.search(words) else False if _WANTED.search(words) else None
+
+
+def _is_dated(text: str) -> bool:
+    return any(map(str.isdigit, text)) and not _WANTED.search(fold(text))
 
 
 def _films_only(table: Table, layout: Layout) -> tuple[Table, list[str]]:

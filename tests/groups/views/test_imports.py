@@ -167,7 +167,13 @@ def test_its_owner_says_what_a_list_without_ratings_means(unrated, expected):
 
 
 @pytest.mark.parametrize(
-    "cells", [("Status", "Watched", "Maybe"), ("Seen?", "y", "nah"), ("Date watched", "3/4/24", "")]
+    "cells",
+    [
+        ("Status", "Watched", "Maybe"),
+        ("Seen?", "y", "nah"),
+        ("Date watched", "3/4/24", ""),
+        ("Watched", "4 May 2023", "plan for 2030"),
+    ],
 )
 def test_that_answer_leaves_alone_what_the_file_says_of_a_film(cells):
     content = "Title,Year,{}\nUp,2009,{}\nAlien,1979,{}".format(*cells)
