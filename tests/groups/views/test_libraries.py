@@ -296,9 +296,11 @@ def test_queries_grow_by_the_batch_and_not_by_the_film(operator, media):
 @pytest.mark.parametrize(
     ("certificate", "age"),
     [("PG-13", 13), ("FSK-12", 12), ("GB-15", 15), ("gb/U", 0), ("es/A", 0), ("IN-A", 18),
-     ("NC-17", 18), ("TV-MA", 17), ("Not Rated", None), ("", None)],
+     ("NC-17", 18), ("TV-MA", 17), ("Not Rated", None), ("", None),
+     ("Rated R", 17), ("Rated PG", 7), ("US:R / US:Rated R", 17), ("UK:U", 0),
+     ("TV-MA-V", 17), ("TV-14", 14), ("ES-A/i", 0), ("fr/Tous publics", 0)],
 )  # fmt: skip
-def test_age_ratings_are_read_as_each_server_writes_them(certificate, age):
+def test_age_ratings_are_read_as_servers_and_nfo_files_write_them(certificate, age):
     attributes = film_catalogue().attributes.all()
 
     assert (
@@ -364,25 +366,6 @@ def test_each_plex_code_has_a_client_id_of_its_own_and_a_busy_plex_tv_is_named(p
 
     media.status = 429
     assert "plex.tv is busy" in pair[0].refusal(f"{pair[0].group}account/")
-
-
-@pytest.mark.parametrize(
-    ("certificate", "age"),
-    [
-        *(("Rated R", 17), ("Rated PG", 7), ("US:R / US:Rated R", 17), ("UK:U", 0)),
-        *(
-            ("TV-MA-V", 17),
-            ("TV-14", 14),
-            ("ES-A/i", 0),
-            ("fr/Tous publics", 0),
-            ("Not Rated", None),
-        ),
-    ],
-)
-def test_an_age_rating_is_read_as_an_nfo_file_writes_it(certificate, age):
-    film = ReadFilm("1", "Any", certificate=certificate)
-
-    assert values_of(film, film_catalogue().attributes.all()).get("age_rating") == age
 
 
 def test_a_private_certificate_is_named_as_the_cause_and_can_be_trusted(
