@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.inbox import eventually
+
 # One too many for a single screen, so they come as cards.
 MANY_MEALS = "\n".join(["Pizza", "Sushi", "Tacos", "Curry", *(f"Soup {n}" for n in range(9))])
 
@@ -40,6 +42,18 @@ def state_mood(page, loves=()):
         for tag in loves:
             page.get_by_role("checkbox", name=tag, exact=True).check()
         replacing_the_card(page, page.get_by_role("button", name="Show me cards").click)
+
+
+def hold_back(page, pattern):
+    """Keep the next such request on a slow link. Return the function that lets it through."""
+    held = []
+    page.route(pattern, lambda route: route.continue_() if held else held.append(route))
+
+    def let_through():
+        # Playwright hears of a request some time after the tap, and only while it is being called.
+        eventually(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+
+    return let_through
 
 
 def card_title(page):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends import answer_in_step, board_titles, join, menu, open_room
+from tests.browser.friends import answer_in_step, board_titles, hold_back, join, menu, open_room
 from tests.groups.flats import FLATS
 from tests.groups.operator import PASSWORD
 from tests.recommender.exports import RATINGS, WATCHLIST, letterboxd, zipped
@@ -91,15 +91,16 @@ def test_a_pasted_table_of_flats_is_decided_with_a_price_limit(server, phone):
 
 
 def test_correcting_one_cell_leaves_what_is_being_typed_in_the_next(server, phone):
-    ana, held = phone(), []
+    ana = phone()
     ana.goto(f"{server.url}/table/")
     ana.get_by_label("Paste the cells").fill("Flat,Rent\nA,£1\nB,£2\nC,£3\nDell,POA\nElm,ask Jo")
     ana.get_by_role("button", name="Check the columns").tap()
     ana.get_by_label("Dell Rent").fill("1300")
-    ana.route("**/table/", lambda route: route.continue_() if held else held.append(route))
+    ana.wait_for_load_state()
+    let_through = hold_back(ana, "**/table/")
 
     ana.get_by_label("Elm Rent").press_sequentially("14")
-    held[0].continue_()
+    let_through()
     expect(ana.locator(".read-as").first).to_have_text("Counts as: about £1,300")
     ana.keyboard.type("00")
     ana.locator(".columns select").first.dispatch_event("change")

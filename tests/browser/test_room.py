@@ -5,6 +5,7 @@ from tests.browser.friends import (
     MANY_MEALS,
     answer,
     card_title,
+    hold_back,
     join,
     menu,
     open_room,
@@ -187,15 +188,15 @@ def test_a_last_call_shows_over_a_short_list_and_leaves_its_ticks(server, phone)
 
 
 def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
-    ana, held = phone(), []
+    ana = phone()
     open_room(ana, server.url, "Ana")
     ana.reload()
-    ana.route("**/menu/", lambda route, _request: held.append(route))
+    let_through = hold_back(ana, "**/menu/")
     with ana.expect_request("**/menu/"):
         ana.get_by_role("link", name="Menu").tap()
     ana.evaluate("new Promise((back) => (addEventListener('popstate', back), history.back()))")
 
-    held[0].continue_()
+    let_through()
     expect(ana.locator("body.htmx-request")).to_have_count(0)
 
     assert ana.locator(".room").is_visible()
@@ -204,16 +205,16 @@ def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
 
 @pytest.mark.parametrize("close", ["history.back()", "document.querySelector('dialog').close()"])
 def test_a_sheet_that_was_closed_is_not_opened_again_by_a_slow_page(server, phone, close):
-    ana, held = phone(), []
+    ana = phone()
     open_room(ana, server.url, "Ana")
-    ana.route("**/answers/", lambda route, _request: held.append(route))
+    let_through = hold_back(ana, "**/answers/")
     with ana.expect_request("**/answers/"):
         menu(ana, "Your answers")
     ana.evaluate(close)
     expect(ana.locator("dialog")).to_be_hidden()
     ana.evaluate("addEventListener('htmx:afterRequest', () => (window.hasArrived = true))")
 
-    held[0].continue_()
+    let_through()
     expect(ana.locator("body")).to_have_js_property("ownerDocument.defaultView.hasArrived", True)
 
     assert ana.locator("dialog").is_hidden()

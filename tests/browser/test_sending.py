@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends import MANY_MEALS, answer, card_title, join, menu, open_room
+from tests.browser.friends import MANY_MEALS, answer, card_title, hold_back, join, menu, open_room
 from tests.groups.cast import Friend
 
 
@@ -65,13 +65,13 @@ def test_a_lost_reply_and_a_reload_post_nothing_twice_and_lose_nothing(pair):
 
 
 def test_on_a_slow_link_a_second_tap_waits_its_turn(server, phone):
-    ana, held = phone(), []
+    ana = phone()
     open_room(ana, server.url, "Ana")
-    ana.route("**/limits/add/", lambda route: route.continue_() if held else held.append(route))
+    let_through = hold_back(ana, "**/limits/add/")
 
     for chip in ("No Horror", "2 h or less"):
         ana.get_by_role("button", name=chip).tap()
-    held[0].continue_()
+    let_through()
 
     expect(ana.locator(".terms .held")).to_have_text(["No Horror", "2 h or less"])
 
