@@ -3,15 +3,13 @@
 import re
 from locale import windows_locale
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from babel.numbers import get_territory_currencies
 
 from recommender.amounts.currencies import SHARED_SIGNS
+from recommender.tables.workbook_parts import parsed, sheet_part, styles_of
 
-_STYLES, _BOOK, _RELATIONS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
-_LARGEST_PART = 5_000_000
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 # Quoted, escaped or a currency; what is not shown; digits; and any other character.
 _PART = re.compile(
@@ -34,18 +32,12 @@ class Frame(NamedTuple):
 
 def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
     """By cell, as in "B2". The archive's size must have been checked."""
-    if _STYLES not in archive.namelist():
-        return {}
-    if any(
-        archive.getinfo(part).file_size > _LARGEST_PART for part in (_STYLES, _BOOK, _RELATIONS)
-    ):
-        raise BadZipFile  # No spreadsheet writes such a part.
-    styles = _parsed(archive, _STYLES)
+    styles = styles_of(archive)
     own = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
     by_id = {number: _frame(code) for number, code in (_BUILT_IN | own).items()}
     used = enumerate(style.get("numFmtId") for style in styles.iterfind("{*}cellXfs/*"))
     frames = {str(style): frame for style, number in used if (frame := by_id.get(number))}
-    cells = _parsed(archive, _part_of(archive, sheet_name)).iterfind(".//{*}c") if frames else ()
+    cells = parsed(archive, sheet_part(archive, sheet_name)).iterfind(".//{*}c") if frames else ()
     return {cell.get("r", ""): frame for cell in cells if (frame := frames.get(cell.get("s", "0")))}
 
 
@@ -74,16 +66,3 @@ def _currency(stated: str) -> str:
     country = windows_locale.get(int(number, 16), "")[-2:] if is_known else ""
     codes = get_territory_currencies(country)
     return f" {codes[0]} " if codes else sign
-
-
-def _part_of(archive: ZipFile, sheet_name: str) -> str:
-    sheets = _parsed(archive, _BOOK).iterfind("{*}sheets/*")
-    [sheet] = (sheet for sheet in sheets if sheet.get("name") == sheet_name)
-    [relation] = (value for name, value in sheet.items() if name.endswith("}id"))
-    targets = {r.get("Id"): r.attrib["Target"] for r in _parsed(archive, _RELATIONS)}
-    return "xl/" + targets[relation].removeprefix("/xl/")
-
-
-def _parsed(archive: ZipFile, name: str) -> Element:
-    # Expat refuses runaway entities and never fetches external ones.
-    return fromstring(archive.read(name))  # noqa: S314

@@ -11,8 +11,9 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from django.utils.translation import gettext as _
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from recommender.tables.markings import Markings, markings_in
 from recommender.tables.number_formats import Frame, frames_in
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -52,27 +53,34 @@ def first_sheet(
                     "Open it in a spreadsheet, and save it again."
                 )
             )
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for described in workbook.sheets_metadata:
-            if described.visible != SheetVisibleEnum.Visible:
-                continue
-            sheet = workbook.get_sheet_by_name(described.name)
-            if sheet.start is not None:
-                above: list[tuple[str, ...]] = [()] * sheet.start[0]
-                rows: list[list[Any]] = sheet.to_python()
-                if as_shown:
-                    _add_units(rows, sheet.start, frames_in(archive, described.name))
-                    _fill_down(rows, sheet.start, sheet.merged_cell_ranges or ())
-                return above + [tuple(map(_text, row)) for row in rows]
+        sheet = _first_filled(CalamineWorkbook.from_filelike(io.BytesIO(content)))
+        if sheet is None or sheet.start is None:
+            return []
+        above: list[tuple[str, ...]] = [()] * sheet.start[0]
+        rows: list[list[Any]] = sheet.to_python()
+        if as_shown:
+            _add_units(rows, sheet.start, frames_in(archive, sheet.name))
+            _fill_down(rows, sheet.start, sheet.merged_cell_ranges or ())
+        return above + [tuple(map(_text, row)) for row in rows]
     except _DAMAGE as error:
         raise _not_a_workbook() from error
-    return []
 
 
-def sheet_count(content: bytes) -> int:
-    """Of a file that has been read, which may be no workbook."""
-    is_a_workbook = content.startswith(ZIP_SIGNATURE)
-    return is_a_workbook and len(CalamineWorkbook.from_filelike(io.BytesIO(content)).sheet_names)
+def beside_the_cells(content: bytes) -> tuple[Markings, int]:
+    """Of a workbook whose table has been read: that sheet's markings, and the number of sheets."""
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet = _first_filled(workbook)
+        assert sheet is not None
+        markings = markings_in(zipfile.ZipFile(io.BytesIO(content)), sheet.name)
+    except _DAMAGE as error:
+        raise _not_a_workbook() from error
+    return markings, len(workbook.sheet_names)
+
+
+def _first_filled(workbook: CalamineWorkbook) -> CalamineSheet | None:
+    visible = (s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+    return next((s for s in map(workbook.get_sheet_by_name, visible) if s.start is not None), None)
 
 
 def _add_units(rows: list[list[Any]], start: Place, frames: dict[str, Frame]) -> None:

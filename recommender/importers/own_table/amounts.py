@@ -93,7 +93,7 @@ def parse_cell(text: str, *, money: bool = False) -> Cell | None:
         and spell_unit(rest[1:], of_money=True) == rest[1:].strip()
     ):
         return None  # "£1,650 + bills"
-    rest = rest[is_open:]
+    rest = rest[is_open:].removeprefix("/-").strip()  # "Rs. 2,500/-"
     if len(rest.split()) > 2 or (found[1:] and not _OUT_OF.fullmatch(rest)) or _is_a_name(rest):
         return None
     cell = _cell_of(amount, text[: amount.end], rest, money=money)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
 from recommender.importers.own_table.layouts import Tidied, tidied
+from recommender.importers.own_table.workbooks import tidied_with
 from recommender.tables.reader import Row, Table, TableError, read_table
-from recommender.tables.xlsx import sheet_count
+from recommender.tables.xlsx import ZIP_SIGNATURE, WorkbookError, beside_the_cells
 
 MAX_FILE_BYTES = 5_000_000
 MAX_CHARACTERS = 1_000_000
@@ -21,9 +22,8 @@ MAX_CELLS = 150_000
 def file_as_text(content: bytes) -> tuple[str, list[str]]:
     """A file's cells as text that can be edited, each row on its line, and any remarks on it."""
     table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, as_shown=True)
-    table, remarks = tidied(_within_limits(table))
-    if sheet_count(content) > 1:
-        remarks.append(_("This workbook has several sheets, and we read only one."))
+    table, is_a_workbook = _within_limits(table), content.startswith(ZIP_SIGNATURE)
+    table, remarks = _tidied_workbook(table, content) if is_a_workbook else tidied(table)
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:
@@ -41,6 +41,17 @@ def read_own_table(text: str) -> Tidied:
         raise TableError(_("Add a first row that names the columns, such as Name and Price."))
     if len(table.rows) < 2:
         raise TableError(_("A table needs a row of column names and at least two rows below it."))
+    return Tidied(table, remarks)
+
+
+def _tidied_workbook(table: Table, content: bytes) -> Tidied:
+    try:
+        markings, sheets = beside_the_cells(content)
+    except WorkbookError as error:
+        raise TableError(str(error)) from error
+    table, remarks = tidied_with(table, markings)
+    if sheets > 1:
+        remarks.append(_("This workbook has several sheets, and we read only one."))
     return Tidied(table, remarks)
 
 

@@ -48,6 +48,13 @@ _YEAR = re.compile(
 _SIZE = re.compile(
     r"[(\[]|\b(size|area|sq|ft|m2|km|height|altitude|weight|calories)", re.IGNORECASE
 )
+_CODE = re.compile(
+    r"\b(zip|post ?code|postal|pin ?code|phone|tel|tel[eé]fono|c[oó]digo|cp)\b", re.IGNORECASE
+)
+_LENGTH = re.compile(r"duration|length|hours|runtime|duraci[oó]n|horas", re.IGNORECASE)
+_PADDED = re.compile(r"0\d\d")
+# "1:30" is far likelier to be a length.
+_TIME_OF_DAY = re.compile(r"(0?[5-9]|1\d|2[0-3]):\d\d|.*\d ?[ap]\.?m\b", re.IGNORECASE)
 # A column whose cells are longer than this, on average, is prose.
 _PROSE_LENGTH = 30
 # One "ask the owner" among prices is pointed out, and does not turn them all into names.
@@ -110,11 +117,12 @@ def guess_roles(table: Table) -> list[Role]:
         texts = table.texts(column)
         # The first column may well hold "12 High Street", which looks like a number.
         leads = column == filled[0] and any(map(str.isalpha, "".join(texts)))
+        describes = _describes_the_options(table.header[column], texts, has_venues=has_venues)
         return (
             bool(_NAME.fullmatch(table.header[column])),
             roles[column] in _WORDY or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
             len({text for text in texts if not is_unknown(text)}) >= _ENOUGH * len(texts),
-            not _describes_the_options(table.header[column], texts, has_venues=has_venues),
+            not describes or (leads and roles[column] == Role.ADDRESS and not has_venues),
             leads or (all(texts) and roles[column] == Role.CHOICE),
         )
 
@@ -145,6 +153,8 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.ADDRESS
     cells_read = _read_unless_mostly_words(texts)
     if len(cells_read) >= _ENOUGH * len(texts):
+        if _only_look_like_amounts(header, texts, cells_read):
+            return Role.CHOICE
         if _share_a_unit(cells_read):
             return _role_of_numbers(header, cells_read)
         return Role.NOTE
@@ -160,6 +170,16 @@ def _read_unless_mostly_words(texts: list[str]) -> list[Cell]:
         elif len(texts) - (tried - len(read)) < _ENOUGH * len(texts):
             break
     return read
+
+
+def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> bool:
+    """Postcodes, times of day and pairs such as "2/1" stay as typed, unless their owner says."""
+    if is_priced(header, read):
+        return False
+    are_times = any(map(_TIME_OF_DAY.match, texts)) and not _LENGTH.search(header)
+    seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
+    are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
+    return bool(_CODE.search(header)) or any(map(_PADDED.match, texts)) or are_times or are_pairs
 
 
 def _share_a_unit(read: list[Cell]) -> bool:

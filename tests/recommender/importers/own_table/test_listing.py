@@ -293,3 +293,38 @@ def test_a_table_whose_options_run_across_the_top_is_turned():
         ("Elm", {"rent": 900, "beds": 2}),
         ("Oak", {"rent": 800, "beds": 3}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Zip", ["94110", "94103"]),
+        ("Ref", ["02139", "12144"]),
+        ("Departs", ["06:25", "14:10"]),
+        ("Opens", ["9am", "10:30 am"]),
+        ("Bed/Bath", ["2/1", "3/1"]),
+        ("Floor", ["3/12", "7/14"]),
+    ],
+)
+def test_figures_that_are_no_amounts_stay_as_typed(header, cells):
+    assert values(column(header, *cells)) == cells
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "numbers"),
+    [
+        ("Duration", ["06:25", "14:10"], [385, 850]),
+        ("Drive", ["01:30:00", "2:15"], [90, 135]),
+        ("Score", ["8/10", "9/10"], [8, 9]),
+        ("Rent", ["£900 pm", "£950 pm"], [900, 950]),
+        ("Rent", ["Rs. 38,000/-", "Rs. 41,000"], [38000, 41000]),
+    ],
+)
+def test_amounts_that_look_like_those_are_still_amounts(header, cells, numbers):
+    assert values(column(header, *cells)) == numbers
+
+
+def test_a_first_column_of_addresses_names_the_rows_before_any_other_words():
+    listing = read("Address,Parking\n1 Elm St,street\n8 Oak Ave,garage")
+
+    assert [item.title for item in listing.items] == ["1 Elm St", "8 Oak Ave"]
