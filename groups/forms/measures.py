@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from groups import size_limits
 from groups.forms.fields import LineField, amount_in
-from groups.forms.money import money_in, require_rate
+from groups.forms.money import money_in, require_rate, unread_words
 from groups.names import fold
 from groups.options.measures import Measure, reading_of, short_name
 from groups.options.pasting import Proposal
@@ -41,7 +41,7 @@ class MeasureField(LineField):
             return amount_in(text, currency=self.unit)
         money = money_in(text, own)
         if money.words:
-            raise ValidationError(_("Type one amount in figures, such as 120."))
+            raise unread_words(money.words)
         require_rate(money.code, own)
         return round(money.amount * rates.rate(money.code, own), 2)
 

@@ -50,6 +50,11 @@ def money_in(text: str, usual: str) -> Money:
     return Money(tidy(round(amount, 2)), code, cell.unit)
 
 
+def unread_words(words: str) -> ValidationError:
+    problem = _("We cannot tell what “%s” does to the amount. Type the whole amount in figures.")
+    return ValidationError(problem % words)
+
+
 def require_rate(source: str, target: str) -> None:
     if not rates.can_convert(source, target):
         lacking = target if source in rates.codes() else source

@@ -12,7 +12,7 @@ from groups import access, size_limits
 from groups.actions.starting import Topic
 from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
 from groups.forms.measures import OptionTable, SlotTable, minutes_in
-from groups.forms.money import CurrencyField, money_in
+from groups.forms.money import CurrencyField, money_in, unread_words
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
 from groups.names import one_line
@@ -166,7 +166,7 @@ class TopicForm(DaysForm):
         chosen = self.data.get("currency", "")
         money = money_in(text, chosen if chosen in IN_USE else "")
         if money.words:
-            raise ValidationError(_("Type one amount in figures, such as 120."))
+            raise unread_words(money.words)
         # A typed "£" wins over the control, which must then show it.
         self.data = copy(self.data)
         self.data["currency"] = money.code  # type: ignore[index]

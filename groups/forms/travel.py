@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 from groups import size_limits
 from groups.forms.cities import HomeForm
 from groups.forms.fields import DayField, LineField, amount_in
-from groups.forms.money import CurrencyField, money_in, require_rate
+from groups.forms.money import CurrencyField, money_in, require_rate, unread_words
 from groups.models import Availability
 from recommender.amounts import rates
 from recommender.catalogue.shelf import Shelf
@@ -53,7 +53,7 @@ def _is_whole(words: str) -> bool | None:
         if words and words.lower().split()[-1] in ", ".join(lists).split(", "):
             return is_whole
     if words:
-        raise ValidationError(_("Type one amount in figures, such as 120."))
+        raise unread_words(words)
     return None
 
 

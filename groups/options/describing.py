@@ -78,7 +78,9 @@ def describe(line: str) -> Described:
             found.address = part.removeprefix("@").strip()
         else:
             _note_words(part, found)
-    return found
+    # The figure of "5 - Azul" is as likely to be a row's number or a date as its name.
+    is_a_figure = not quoted and not any(map(str.isalpha, found.name))
+    return Described(line) if is_a_figure and (found.tags or found.notes) else found
 
 
 def _note_words(part: str, found: Described) -> None:

@@ -18,6 +18,7 @@ from groups.names import few_names, fold, one_line
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+|[☐☑☒✓✔]\ufe0f?\s*)?")
+_CROSSED_OFF = re.compile(r"[\s*+•-]*(?:\[[xX]\]|[☑☒✓✔✅❌]|~~?[^~\d][^~]*~)")
 _NUMBERING = re.compile(r"(\d{1,3})[.)]\s+(\S+)")
 _MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\((https?://\S+)\)")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
@@ -70,9 +71,28 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-def remark_on_headings(text: str) -> str:
-    names = [name for line in _headings(text).values() if (name := line.strip("#*_=-: "))]
-    return _("Left out as headings: %s.") % few_names(names) if names else ""
+def remark_on_layout(text: str) -> str:
+    """Names the lines that were left out, and those that were kept but may be no options."""
+    headings = [name for line in _headings(text).values() if (name := line.strip("#*_=-: "))]
+    pairs = zip(text.expandtabs().splitlines(), lines_of(text), strict=True)
+    kept = [(typed, line) for typed, line in pairs if line and not _LINK.fullmatch(line)]
+    unlike = [
+        line
+        for (typed, line), (below, _line) in pairwise(kept)
+        if _indent(below) > _indent(typed) + 1
+    ]
+    crossed_off = [line for typed, line in kept if _CROSSED_OFF.match(typed)]
+    if len(crossed_off) < len(kept):
+        unlike += crossed_off
+    remarks = {
+        _("Left out as headings: %s."): headings,
+        _("Kept as options, though ticked, struck out or above indented lines: %s."): unlike,
+    }
+    return " ".join(words % few_names(names) for words, names in remarks.items() if names)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _lines(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from groups.forms.measures import OptionTable
 from groups.forms.places import PlacesForm
 from groups.forms.room import DatesForm, ProposalsForm
 from groups.models import Decision, Member, Option
-from groups.options.pasting import Proposal, remark_on_headings
+from groups.options.pasting import Proposal, remark_on_layout
 from groups.ranking.cache import tally_of
 from groups.sheets.option import fate_of
 from groups.state.sources import list_behind
@@ -77,5 +77,5 @@ def done_adding(
     request: HttpRequest, member: Member, decision: Decision, added: list[Option]
 ) -> HttpResponse:
     fate = fate_of(tally_of(decision), member, added)
-    remark = remark_on_headings(request.POST.get("options", ""))
+    remark = remark_on_layout(request.POST.get("options", ""))
     return done(request, decision, f"{fate} {remark}".strip())

@@ -22,7 +22,7 @@ from groups.sheets.sources import on_offer, services_on_offer
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned, in_group, valid
-from groups.views.responses import done, note_headings, sheet
+from groups.views.responses import done, note_layout, sheet
 from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.links import links_of
 
@@ -93,7 +93,7 @@ def change_entry(request: HttpRequest, key: str, list_id: int, entry_id: int) ->
 def _note_reading(request: HttpRequest, own_list: OwnList, pasted: str, repeats: list[str]) -> None:
     if repeats:
         messages.info(request, _("Already on the list: %s.") % few_names(repeats))
-    note_headings(request, pasted)
+    note_layout(request, pasted)
     if not own_list.is_of_films and (remark := remark_on_commas(lines_of(pasted))):
         messages.info(request, remark)
 

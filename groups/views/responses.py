@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from groups.models import Decision, Group
-from groups.options.pasting import remark_on_headings
+from groups.options.pasting import remark_on_layout
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -42,8 +42,8 @@ def in_the_sheet(response: HttpResponse) -> HttpResponse:
     return reswap(retarget(response, "#sheet"), "innerHTML")
 
 
-def note_headings(request: HttpRequest, pasted: str) -> None:
-    if remark := remark_on_headings(pasted):
+def note_layout(request: HttpRequest, pasted: str) -> None:
+    if remark := remark_on_layout(pasted):
         messages.info(request, remark)
 
 

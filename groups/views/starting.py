@@ -22,7 +22,7 @@ from groups.views.requests import (
     known_person,
     remember,
 )
-from groups.views.responses import note_headings
+from groups.views.responses import note_layout
 from recommender.amounts.rates import code_used_in
 from recommender.models import Catalogue
 
@@ -40,7 +40,7 @@ def home(request: HttpRequest, slug: str = DEFAULT_PRESET) -> HttpResponse:
         decision = starting.open_room(
             person=acting_person(request), name=form.cleaned_data["name"], topic=form.topic()
         )
-        note_headings(request, form.pasted)
+        note_layout(request, form.pasted)
         return remember(redirect(f"{decision.get_absolute_url()}?invite"), token)
     context = {
         "form": form,
@@ -67,7 +67,7 @@ def new_decision(request: HttpRequest, key: str, slug: str = DEFAULT_PRESET) -> 
     )
     if form.is_valid():
         starting.start(host=member, topic=form.topic())
-        note_headings(request, form.pasted)
+        note_layout(request, form.pasted)
         room = group.decisions.with_rooms().latest("pk").get_absolute_url()
         return redirect(f"{room}#chat" if preset.in_chat else room)
     context = {

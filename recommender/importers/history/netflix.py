@@ -41,23 +41,18 @@ def is_from_netflix(table: Table, file_name: str) -> bool:
 
 
 def as_viewings(table: Table, profile: str) -> Table:
-    table, ratings = _of_profile(table, profile), dict[str, str]()
-    if table.has("Thumbs Value"):
-        titles = [*(ratings := _ratings(table))]
-    else:
-        titles = _watched_through(table) if table.has("Duration") else table.texts("title")
-    episodes = _episodes({_tidy(title) for title in titles})
+    table = _of_profile(table, profile)
+    ratings = _ratings(table) if table.has("Thumbs Value") else {}
+    titles = [*ratings] if table.has("Thumbs Value") else table.texts("title")
+    watched = _watched_through(table) if table.has("Duration") else set(titles)
+    episodes = _episodes({*map(_tidy, watched)})
+
+    def kind_of(title: str) -> str:
+        return "episode" if _tidy(title) in episodes else "film" if title in watched else "glance"
+
     rows = [
-        Row(
-            line,
-            (
-                title,
-                "episode" if _tidy(title) in episodes else "film",
-                "completed",
-                ratings.get(title, ""),
-            ),
-        )
-        for line, title in enumerate(titles, 2)
+        Row(line, (title, kind_of(title), "completed", ratings.get(title, "")))
+        for line, title in enumerate(dict.fromkeys(titles), 2)
     ]
     return Table(("Title", "Type", "Status", "Rating out of 5"), rows, table.separator)
 
@@ -112,11 +107,11 @@ def _ratings(table: Table) -> dict[str, str]:
     return {title: stars for title, stars in given.items() if stars}
 
 
-def _watched_through(table: Table) -> list[str]:
+def _watched_through(table: Table) -> set[str]:
     """Without trailers."""
     minutes: dict[str, float] = {}
     columns = (table.texts(name) for name in ("Title", "Duration", "Supplemental Video Type"))
     for title, length, extra in zip(*columns, strict=True):
         if not extra:
             minutes[title] = minutes.get(title, 0) + sum(a.value for a in amounts_in(length[:20]))
-    return [title for title, total in minutes.items() if total >= FEWEST_MINUTES]
+    return {title for title, total in minutes.items() if total >= FEWEST_MINUTES}

@@ -24,7 +24,7 @@ from recommender.tables.xlsx import ZIP_SIGNATURE
 # IMDb writes its title types in the account's language.
 _NOT_A_FILM = re.compile(
     r"serie|episod|folge|season|temporada|show|podcast|game|jeu|juego|videospiel|music ?video"
-    r"|^(?:tv|television|anime|book|libro|audiobook|manga|comic|album)s?$"
+    r"|^(?:tv|television|anime|book|libro|audiobook|manga|comic|album|glance)s?$"
 )
 _WANTED = re.compile(
     r"not yet|(?:un|not )(?:seen|watched)|to see|por ver"

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from groups.options.pasting import Proposal, read_proposals, remark_on_headings
+from groups.options.pasting import Proposal, read_proposals, remark_on_layout
 
 LINK = "https://example.org/menu"
 
@@ -84,4 +84,19 @@ def test_signs_and_numbers_that_belong_to_a_name_stay(titles):
 )
 def test_headings_are_no_options_and_are_named(text):
     assert read_proposals(text) == [Proposal("Pizza"), Proposal("Sushi")]
-    assert remark_on_headings(text).endswith("Near and Far.")
+    assert remark_on_layout(text).endswith("Near and Far.")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Near\n    • Pizza\n    • Sushi\nFar\n\t• Tacos", "Near and Far"),
+        ("- Pizza\n  - book ahead\n- Sushi", "Pizza"),
+        ("☐ Pizza\n☑ Sushi\n- [x] Tacos", "Sushi and Tacos"),
+        ("Pizza\n~Sushi~ shut", "~Sushi~ shut"),
+        ("✓ Pizza\n✓ Sushi", ""),
+        (f" 9. Pizza\n    {LINK}\n10. Sushi ~20 min ~€9", ""),
+    ],
+)
+def test_a_line_that_is_kept_but_may_be_no_option_is_named(text, named):
+    assert remark_on_layout(text).rpartition(": ")[2].removesuffix(".") == named

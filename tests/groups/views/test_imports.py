@@ -79,7 +79,7 @@ def test_a_preview_sorts_the_rows_and_stores_nothing():
     assert texts(preview, ".excerpt summary, .excerpt li, legend") == [
         *("Matched: 1", "Alien (1979) 4.5 ★"),
         *("Not in our catalogue: 1", "Moth Hour (2031)"),
-        *("Not films: 1", "Lost"),
+        *("Left out: 1", "Lost"),
         *("Dune 4 ★", "The film with no rating or clear status is one that I…"),
     ]
     assert texts(preview, ".summary b") == ["We read the ratings as out of 10."]

@@ -93,6 +93,12 @@ def test_a_total_is_understood_whole_or_asked_about(total):
     assert len(texts(page, ".errorlist")) == 1
 
 
+def test_the_words_that_put_an_amount_in_doubt_are_named():
+    page = soup(Friend("Ana").post("/new/several/", {"name": "Ana", "money": "€50 each"}).content)
+
+    assert "“each”" in texts(page, ".errorlist")[0]
+
+
 @pytest.mark.parametrize(
     ("preset", "form"), [("several", {"time": "9 h"}), ("schedule", {"slots": "Sat, 9 h"})]
 )

@@ -231,7 +231,7 @@ Kids,2025-03-01 10:00:00,01:20:00,Shrek,
     with pytest.raises(TableError, match="“Ana”, “Kids”"):
         fates(activity)
 
-    assert fates(activity, profile="Ana") == ({"Up": "seen"}, 0)
+    assert fates(activity, profile="Ana") == ({"Up": "seen"}, 2)
 
 
 @pytest.mark.parametrize(("mark", "end"), [("", "\n"), ("- ", "\r\n"), ("1. ", "\r")])
