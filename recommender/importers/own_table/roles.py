@@ -117,10 +117,11 @@ def guess_roles(table: Table) -> list[Role]:
         texts = table.texts(column)
         # The first column may well hold "12 High Street", which looks like a number.
         leads = column == filled[0] and any(map(str.isalpha, "".join(texts)))
+        is_wordy = roles[column] in _WORDY and not _CODE.search(table.header[column])
         describes = _describes_the_options(table.header[column], texts, has_venues=has_venues)
         return (
             bool(_NAME.fullmatch(table.header[column])),
-            roles[column] in _WORDY or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
+            is_wordy or (leads and roles[column] in (Role.NUMBER, Role.RANGE)),
             len({text for text in texts if not is_unknown(text)}) >= _ENOUGH * len(texts),
             not describes or (leads and roles[column] == Role.ADDRESS and not has_venues),
             leads or (all(texts) and roles[column] == Role.CHOICE),

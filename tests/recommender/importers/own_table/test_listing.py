@@ -280,6 +280,8 @@ def test_addresses_are_text(header, cells):
         ("Cuisine,Suggested by,Why|Thai,Ana,hot|Greek,Ben,near|Indian,Cleo,cheap", "Thai"),
         ("Notes,Who suggested,Rent,Where|noisy,Ana,900,Docks|dark,Ben,800,Hill", "Docks"),
         ("Dish,Restaurant|Soup,Lotus|Soup,Raj|Curry,Delphi", "Soup"),
+        ("Rent,Zip,Address|900,02139,1 Elm St|800,02144,8 Oak Ave", "1 Elm St"),
+        ("Departs,Notes|06:25,direct|14:10,via Oslo", "06:25"),
     ],
 )
 def test_a_column_that_describes_the_options_is_not_taken_for_their_names(rows, first):
