@@ -1,6 +1,7 @@
 """Read options as people type or paste them: one a line, with an optional link."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,6 +21,7 @@ _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+|[☐☑☒✓✔]\ufe0f?\s*)?")
 _CROSSED_OFF = re.compile(r"[\s*+•-]*(?:\[[xX]\]|[☑☒✓✔✅❌]|~~?[^~\d][^~]*~)")
 _NUMBERING = re.compile(r"(\d{1,3})[.)]\s+(\S+)")
+_BEFORE_A_NUMBER = re.compile(r" (?=\d{1,2}[.)] \S)")
 _MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\((https?://\S+)\)")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1")
 _HEADING = re.compile(r"#{1,6}\s.*|[-*_=]{3,}")
@@ -74,7 +76,7 @@ def lines_of(text: str) -> list[str]:
 def remark_on_layout(text: str) -> str:
     """Names the lines that were left out, and those that were kept but may be no options."""
     headings = [name for line in _headings(text).values() if (name := line.strip("#*_=-: "))]
-    pairs = zip(text.expandtabs().splitlines(), lines_of(text), strict=True)
+    pairs = zip(_as_typed(text), lines_of(text), strict=True)
     kept = [(typed, line) for typed, line in pairs if line and not _LINK.fullmatch(line)]
     unlike = [
         line
@@ -84,7 +86,9 @@ def remark_on_layout(text: str) -> str:
     crossed_off = [line for typed, line in kept if _CROSSED_OFF.match(typed)]
     if len(crossed_off) < len(kept):
         unlike += crossed_off
+    repeats = [line for line, times in Counter(line for _typed, line in kept).items() if times > 1]
     remarks = {
+        _("Repeated, and counted once: %s."): repeats,
         _("Left out as headings: %s."): headings,
         _("Kept as options, though ticked, struck out or above indented lines: %s."): unlike,
     }
@@ -96,7 +100,18 @@ def _indent(line: str) -> int:
 
 
 def _lines(text: str) -> list[str]:
-    return [line.lstrip("\ufeff").strip() for line in text.splitlines()]
+    return [line.lstrip("\ufeff").strip() for line in _as_typed(text)]
+
+
+def _as_typed(text: str) -> list[str]:
+    return [part for line in text.expandtabs().splitlines() for part in _run_together(line)]
+
+
+def _run_together(line: str) -> list[str]:
+    """ "1) bowling 2) golf" is two lines."""
+    parts = _BEFORE_A_NUMBER.split(line.strip())
+    counts = all(re.match(rf"{n}[.)] ", part) for n, part in enumerate(parts, start=1))
+    return parts if counts and parts[1:] else [line]
 
 
 def _headings(text: str) -> dict[int, str]:

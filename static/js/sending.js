@@ -4,6 +4,7 @@
 import { toast, words } from "./page.js";
 
 const RETRY_MS = 4000;
+const DOUBLE_TAP_MS = 500;
 const WORDED = [413, 422, 429, 507];
 // No answer at all, or a proxy's while the server restarts.
 const UNREACHED = [0, 502, 503, 504];
@@ -14,6 +15,7 @@ const queue = JSON.parse(sessionStorage.getItem(storageKey)) ?? [];
 let isSending = false;
 let isStalled = false;
 let retry;
+let lastPageSubmit = -Infinity;
 
 export const waiting = () => ({ queue, isStalled });
 
@@ -81,9 +83,16 @@ export function writeOf(form, button) {
   return { url, fields, isSure: form.dataset.send === "surely", from: form.className };
 }
 
+// Its answer would replace the first one's, and tell of a repeat.
+function dropSecondTap(event) {
+  if (event.timeStamp - lastPageSubmit < DOUBLE_TAP_MS) event.preventDefault();
+  else lastPageSubmit = event.timeStamp;
+}
+
 document.addEventListener("submit", (event) => {
   const isOurs = event.target.matches("[data-send]");
-  if (event.defaultPrevented || (!isOurs && navigator.onLine)) return;
+  if (event.defaultPrevented) return;
+  if (!isOurs && navigator.onLine) return dropSecondTap(event);
   event.preventDefault();
   // The browser's own error page would lose what was typed.
   if (isOurs) send(writeOf(event.target, event.submitter));

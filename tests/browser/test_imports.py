@@ -12,6 +12,13 @@ pytestmark = pytest.mark.in_a_hurry
 
 LOVED = [("Scream", 1996), ("Halloween", 1978), ("Psycho", 1960), ("The Shining", 1980)]
 HATED = [("Toy Story", 1995), ("Shrek", 2001), ("Up", 2009), ("Finding Nemo", 2003)]
+TAP_TWICE = """(button) => {
+  const sent = [];
+  addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+  button.click();
+  button.click();
+  return sent;
+}"""
 GAMES = (
     "Name;Players;Time;Themes\n"
     "Azul;4;45 min;tiles, art\n"
@@ -43,8 +50,10 @@ def test_a_letterboxd_import_changes_the_board(server, phone):
     expect(ana.locator("summary")).to_have_text(["Matched: 8", "Not in our catalogue: 1"])
     assert board_titles(ben) == before
     ana.get_by_label("The Exorcist (1973)").check()
-    ana.get_by_role("button", name="Import").tap()
+    ana.wait_for_load_state()
+    were_sent = ana.get_by_role("button", name="Import").evaluate(TAP_TWICE)
 
+    assert were_sent == [True, False]
     expect(ana.locator(".own-tabs b")).to_have_text(["9", "0", "1"])
     expect(ana.locator(".leanings")).to_contain_text("Horror films")
     expect(ben.locator(".board h3")).not_to_have_text(before)

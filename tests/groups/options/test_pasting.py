@@ -68,6 +68,7 @@ def test_a_fault_names_its_line(text, words):
         ["5. March", "6. March"],
         ["1. May", "2. May"],
         ["7. Heaven"],
+        ["Rocky 1. or 2. maybe"],
     ],
 )
 def test_signs_and_numbers_that_belong_to_a_name_stay(titles):
@@ -95,8 +96,14 @@ def test_headings_are_no_options_and_are_named(text):
         ("☐ Pizza\n☑ Sushi\n- [x] Tacos", "Sushi and Tacos"),
         ("Pizza\n~Sushi~ shut", "~Sushi~ shut"),
         ("✓ Pizza\n✓ Sushi", ""),
+        ("- Pizza\n- Sushi\n- Pizza", "Pizza"),
         (f" 9. Pizza\n    {LINK}\n10. Sushi ~20 min ~€9", ""),
     ],
 )
 def test_a_line_that_is_kept_but_may_be_no_option_is_named(text, named):
     assert remark_on_layout(text).rpartition(": ")[2].removesuffix(".") == named
+
+
+@pytest.mark.parametrize("text", ["1) Pizza 2) Sushi 3) Tacos", "1. Pizza, 2. Sushi, 3. Tacos"])
+def test_a_numbered_list_may_stand_on_one_line(text):
+    assert read_proposals(text) == [Proposal("Pizza"), Proposal("Sushi"), Proposal("Tacos")]

@@ -194,7 +194,7 @@ def test_a_pasted_place_is_the_catalogues_own_or_else_is_asked_about(pair):
     [
         "Lisbon, La Rochelle, Nod",
         "Lisbon la rochelle",
-        "1) La Rochelle 2) Lisbon",
+        "a) La Rochelle b) Lisbon",
         "[19:02] Jo: we could split the cost of Lisbon, or maybe La Rochelle?",
     ],
 )
