@@ -15,7 +15,7 @@ from groups.forms.fields import LineField
 from recommender.catalogue.facts import format_value
 from recommender.importers.own_table import reading
 from recommender.importers.own_table.columns import label_and_unit
-from recommender.importers.own_table.doubts import Doubt, key_of, sums_up, trails_off, without_aside
+from recommender.importers.own_table.doubts import Doubt, key_of, say_little, sums_up, without_aside
 from recommender.importers.own_table.listing import Listing, read_listing
 from recommender.importers.own_table.roles import Role, field_for_role, guess_roles, most_used
 from recommender.models import Attribute
@@ -111,7 +111,7 @@ class TableForm(forms.Form):
             if any(table.texts(column)) or column in listing.faults
         ]
         name = roles.index(Role.NAME) if Role.NAME in roles else 0
-        thin = {*map(key_of, trails_off(whole))}
+        thin = {*map(key_of, say_little(whole))}
         rows = [
             TableRow(
                 key, row.cells[name] or " ".join(row.cells), key in out, key in sums, key in thin

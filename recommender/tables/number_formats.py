@@ -21,10 +21,12 @@ _PART = re.compile(
 class Frame(NamedTuple):
     before: str
     after: str
-    factor: int
+    factor: int = 1
+    # A postcode is padded with zeros to so many digits.
+    width: int = 0
 
     def around(self, number: float) -> str:
-        figure = f"{number * self.factor:.15g}"
+        figure = f"{number * self.factor:.15g}".zfill(self.width)
         # Three places could be taken for thousands.
         figure += "0" * bool(re.search(r"\.\d{3}$", figure))
         return " ".join(f"{self.before}{figure}{self.after}".split())
@@ -42,13 +44,15 @@ def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
 
 
 def _frame(code: str) -> Frame | None:
-    """None for a date, a fraction, a phone number or a figure in thousands."""
+    """None for a date, a fraction or a phone number."""
+    if re.fullmatch("0{3,12}", code):
+        return Frame("", "", width=len(code))
     sides, factor = [""], 1
     for part in _PART.finditer(code[:255]):
         if part["other"] == ";":
             break
         if (part["digits"] or "").endswith(","):
-            return None
+            return Frame(sides[0], "")  # The "K" of a figure shown in thousands is no unit.
         if part["digits"]:
             sides.append("")
         elif part["currency"]:

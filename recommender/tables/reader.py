@@ -197,13 +197,22 @@ def _workbook_rows(content: bytes, max_rows: int | None, as_shown: bool) -> Iter
 
 
 def decode(content: bytes) -> str:
+    return str(_decoded(content))
+
+
+def is_in_a_code_page(content: bytes) -> bool:
+    """Nothing in such a file says which one, so its letters may have been read wrongly."""
+    return _decoded(content).encoding == _ENCODINGS[-1]
+
+
+def _decoded(content: bytes) -> charset_normalizer.CharsetMatch:
     # Tables are mostly digits and punctuation, which the default threshold takes for noise.
     matches = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
     )
     if not matches:
         raise _not_text()
-    return str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
+    return min(matches, key=lambda match: _ENCODINGS.index(match.encoding))
 
 
 def _read_rows(

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from math import inf
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -66,8 +66,8 @@ def first_sheet(
         raise _not_a_workbook() from error
 
 
-def beside_the_cells(content: bytes) -> tuple[Markings, int]:
-    """Of a workbook whose table has been read: that sheet's markings, and the number of sheets."""
+def beside_the_cells(content: bytes) -> tuple[Markings, str]:
+    """Of the sheet that has been read: its markings, and its name if there are others."""
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = _first_filled(workbook)
@@ -75,7 +75,7 @@ def beside_the_cells(content: bytes) -> tuple[Markings, int]:
         markings = markings_in(zipfile.ZipFile(io.BytesIO(content)), sheet.name)
     except _DAMAGE as error:
         raise _not_a_workbook() from error
-    return markings, len(workbook.sheet_names)
+    return markings, sheet.name if len(workbook.sheet_names) > 1 else ""
 
 
 def _first_filled(workbook: CalamineWorkbook) -> CalamineSheet | None:
@@ -111,6 +111,8 @@ def _text(cell: object) -> str:
             return f"{cell:.15g}"
         case datetime() if cell.time() == time():
             return str(cell.date())
+        case timedelta():
+            return f"{round(cell.total_seconds() / 60, 2):.15g} min"
         case _:
             return str(cell)
 

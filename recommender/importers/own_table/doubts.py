@@ -26,6 +26,7 @@ _SUM = re.compile(
     re.IGNORECASE,
 )
 FEWEST_SUMMED = 3
+_FAR_APART = 100
 
 
 class Doubt(NamedTuple):
@@ -74,10 +75,21 @@ def sums_up(table: Table) -> list[Row]:
     return named + [last] * is_a_sum
 
 
-def trails_off(table: Table) -> list[Row]:
-    """Last rows that say much less than is usual, as "Budget, £250" does."""
-    usual = median(sum(map(bool, row.cells)) for row in table.rows)
-    return [*takewhile(lambda row: 2 * sum(map(bool, row.cells)) <= usual, reversed(table.rows))]
+def say_little(table: Table) -> list[Row]:
+    """Headings such as "Day 2", and last rows that are half empty, as "Budget, £250" is."""
+    filled = {row: sum(map(bool, row.cells)) for row in table.rows}
+    usual = median(filled.values())
+    headings = [row for row in table.rows if filled[row] == 1 and usual > 2]
+    return [*headings, *takewhile(lambda row: 2 * filled[row] <= usual, reversed(table.rows))]
+
+
+def strays(numbers: list[float | None]) -> list[int]:
+    """Where one number is far from all the others, as the 14 of a split "$14,200" is."""
+    ranked = sorted((abs(number), index) for index, number in enumerate(numbers) if number)
+    if len(ranked) < 3:
+        return []
+    ends = ((ranked[0], ranked[1]), (ranked[-1], ranked[-2]))
+    return [at for (end, at), (near, _at) in ends if max(end / near, near / end) >= _FAR_APART]
 
 
 def _adds_up(texts: list[str]) -> bool:

@@ -19,7 +19,7 @@ from recommender.importers.own_table.columns import (
     read_as,
     read_column,
 )
-from recommender.importers.own_table.doubts import Ask, Doubt, key_of, without_aside
+from recommender.importers.own_table.doubts import Ask, Doubt, key_of, strays, without_aside
 from recommender.importers.own_table.roles import Role, most_used
 from recommender.models import Attribute, Catalogue, Item
 from recommender.tables.reader import Row, Table, TableError
@@ -106,6 +106,9 @@ def _read_values(
         listing.attributes[column], read = attribute, partial(read_as, attribute)
     else:
         values = read(plain, column, ask)
+    for index in strays(values) if role in (Role.PRICE, Role.NUMBER) else ():
+        values[index] = None
+        ask(table.rows[index], _("This is far from the others. If it is right, type it again."))
     doubts = {}
     for index, (row, text) in enumerate(zip(table.rows, plain.texts(column), strict=True)):
         if row.line not in problems and text == row.cells[column]:

@@ -9,7 +9,7 @@ from recommender.importers.own_table.amounts import parse_cell
 from recommender.importers.own_table.cells import is_link
 from recommender.importers.own_table.layouts import Tidied, tidied
 from recommender.importers.own_table.workbooks import tidied_with
-from recommender.tables.reader import Row, Table, TableError, read_table
+from recommender.tables.reader import Row, Table, TableError, is_in_a_code_page, read_table
 from recommender.tables.xlsx import ZIP_SIGNATURE, WorkbookError, beside_the_cells
 
 MAX_FILE_BYTES = 5_000_000
@@ -24,6 +24,13 @@ def file_as_text(content: bytes) -> tuple[str, list[str]]:
     table = read_table(content, max_bytes=MAX_FILE_BYTES, max_rows=MAX_ROWS, as_shown=True)
     table, is_a_workbook = _within_limits(table), content.startswith(ZIP_SIGNATURE)
     table, remarks = _tidied_workbook(table, content) if is_a_workbook else tidied(table)
+    if not is_a_workbook and is_in_a_code_page(content):
+        remarks.append(
+            _(
+                "We read this file’s letters as Western European. "
+                "If any look wrong, save it as XLSX or as CSV in UTF-8."
+            )
+        )
     text, line = io.StringIO(), 1
     writer = csv.writer(text, delimiter=table.separator, lineterminator="\n")
     for row in [Row(1, table.header), *table.rows]:
@@ -46,12 +53,12 @@ def read_own_table(text: str) -> Tidied:
 
 def _tidied_workbook(table: Table, content: bytes) -> Tidied:
     try:
-        markings, sheets = beside_the_cells(content)
+        markings, sheet = beside_the_cells(content)
     except WorkbookError as error:
         raise TableError(str(error)) from error
     table, remarks = tidied_with(table, markings)
-    if sheets > 1:
-        remarks.append(_("This workbook has several sheets, and we read only one."))
+    if sheet:
+        remarks.append(_("This workbook has several sheets, and we read only “%s”.") % sheet)
     return Tidied(table, remarks)
 
 

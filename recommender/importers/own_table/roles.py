@@ -16,7 +16,7 @@ from recommender.importers.own_table.doubts import without_aside
 from recommender.tables.reader import Table
 
 _NAME = re.compile(r"(name|title|option|nombre|título|titulo|opción|opcion)s?", re.IGNORECASE)
-_ROW_NUMBER = re.compile(r"#|no\.?|nr\.?|id|", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r"#|no\.?|nr\.?|id", re.IGNORECASE)
 _NOTE = re.compile(
     r"\b(note|comment|description|remark|address|pitch|nota|comentario|descripci[oó]n|direcci[oó]n)"
     r"(e?s)?\b",
@@ -52,7 +52,8 @@ _CODE = re.compile(
     r"\b(zip|post ?code|postal|pin ?code|phone|tel|tel[eé]fono|c[oó]digo|cp)\b", re.IGNORECASE
 )
 _LENGTH = re.compile(r"duration|length|hours|runtime|duraci[oó]n|horas", re.IGNORECASE)
-_PADDED = re.compile(r"0\d\d")
+# Padded, as a code is, or a day such as "15.3.".
+_NO_AMOUNT = re.compile(r"0\d\d|\d\d?\.\d\d?\.$")
 # "1:30" is far likelier to be a length.
 _TIME_OF_DAY = re.compile(r"(0?[5-9]|1\d|2[0-3]):\d\d|.*\d ?[ap]\.?m\b", re.IGNORECASE)
 # A column whose cells are longer than this, on average, is prose.
@@ -144,7 +145,8 @@ def guess_role(table: Table, column: int) -> Role:
     def mostly(test: Callable[[str], object]) -> bool:
         return sum(bool(test(text)) for text in texts) >= _ENOUGH * len(texts)
 
-    if not texts or (_ROW_NUMBER.fullmatch(header) and mostly(str.isdigit)):
+    may_count_rows = _ROW_NUMBER.fullmatch(header) if header else column == 0
+    if not texts or (may_count_rows and mostly(str.isdigit)):
         return Role.DROPPED
     if mostly(cells.is_link):
         return Role.LINK
@@ -174,13 +176,13 @@ def _read_unless_mostly_words(texts: list[str]) -> list[Cell]:
 
 
 def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> bool:
-    """Postcodes, times of day and pairs such as "2/1" stay as typed, unless their owner says."""
+    """Codes, days, times of day and pairs such as "2/1" stay as typed, unless their owner says."""
     if is_priced(header, read):
         return False
     are_times = any(map(_TIME_OF_DAY.match, texts)) and not _LENGTH.search(header)
     seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
     are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
-    return bool(_CODE.search(header)) or any(map(_PADDED.match, texts)) or are_times or are_pairs
+    return bool(_CODE.search(header)) or any(map(_NO_AMOUNT.match, texts)) or are_times or are_pairs
 
 
 def _share_a_unit(read: list[Cell]) -> bool:

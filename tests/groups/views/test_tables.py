@@ -181,6 +181,22 @@ def test_a_row_that_sums_up_is_left_out_in_sight_and_can_be_kept(last):
     assert texts(send(ana, **fields_of(page) | {"out": []}), "h2")[0] == "4 options"
 
 
+def test_a_heading_among_the_rows_is_pointed_out():
+    page = send(Friend("Ana"), cells="Hike,Km,Stars\nA,9,4\nDay 2,,\nB,7,3\nC,5,5")
+
+    assert texts(page, ".rows[open] label:has(small) bdi") == ["Day 2"]
+
+
+def test_a_number_far_from_the_others_counts_once_it_is_typed_again():
+    page = send(ana := Friend("Ana"), cells="Hut,Cost\nA,2\nB,900\nC,800")
+    [field] = (name for name in fields_of(page) if name.startswith("cell-"))
+    assert "far from the others" in page.text
+
+    page = send(ana, **fields_of(page) | {field: "2"})
+
+    assert "far from the others" not in page.text
+
+
 @pytest.mark.parametrize("letter", ["कि", "น้ำ", "e\u0301\u0323", "ß", "İ"])
 def test_long_words_fit_their_columns_however_they_are_written(letter):
     long = letter * 200

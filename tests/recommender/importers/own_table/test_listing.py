@@ -113,6 +113,9 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ("[$$-C09]#,##0", 500, "AUD 500"),
         ("[$¥-804]#,##0", 300, "CNY 300"),
         ('0,"k"', 45000, "45000"),
+        ('$#,##0,"K"', 455000, "$455000"),
+        ("00000", 2139, "02139"),
+        ("[h]:mm", 1.25, "1800 min"),
         ("[$-409]000-000", 123456, "123456"),
         ("yyyy-mm-dd", 45000, "2023-03-15"),
     ],
@@ -129,7 +132,40 @@ def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, numb
 def test_sheets_that_are_not_read_are_mentioned():
     rows = [["Hut", "Beds"], ["A", 4]]
 
-    assert [len(file_as_text(workbook(*[rows] * count))[1]) for count in (1, 2)] == [0, 1]
+    assert file_as_text(workbook(rows))[1] == []
+    assert "only “S1”" in file_as_text(workbook([], rows, rows))[1][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "is_doubted"),
+    [("Łódź", "cp1250", True), ("Łódź", "utf-8", False), ("Łódź", "utf-16", False)],
+)
+def test_letters_that_may_be_of_another_code_page_are_mentioned(name, encoding, is_doubted):
+    _cells, remarks = file_as_text(f"Town,Beds\n{name},4\nOslo,2".encode(encoding))
+
+    assert bool(remarks) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubted"),
+    [
+        (["$16,500", "$14", "$17,900"], ["$14"]),
+        (["900", "950", "0", "110000"], ["110000"]),
+        (["5", "40", "900", "0"], []),
+        (["1", "500"], []),
+    ],
+)
+def test_a_number_that_is_far_from_all_others_is_asked_about(cells, doubted):
+    listing = column("Price", *cells)
+
+    assert [doubt.text for doubt in listing.doubts] == doubted
+    assert values(listing).count(None) == len(doubted)
+
+
+def test_numbers_without_a_header_are_row_numbers_only_in_the_first_column():
+    listing = read(",Hall,,Cost\n1,Barn,900,45\n2,Club,800,28")
+
+    assert [[*item.values.values()] for item in listing.items] == [[900, 45], [800, 28]]
 
 
 def test_a_formula_counts_as_its_result_and_without_one_is_refused():
@@ -306,6 +342,7 @@ def test_a_table_whose_options_run_across_the_top_is_turned():
         ("Opens", ["9am", "10:30 am"]),
         ("Bed/Bath", ["2/1", "3/1"]),
         ("Floor", ["3/12", "7/14"]),
+        ("From", ["1.4.", "15.3."]),
     ],
 )
 def test_figures_that_are_no_amounts_stay_as_typed(header, cells):
