@@ -21,6 +21,8 @@ def done(request: HttpRequest, place: Decision | Group, toast: str = "") -> Http
     """Acknowledge a write. With htmx there is nothing to show, as the change comes by socket."""
     if is_htmx(request):
         return trigger_client_event(HttpResponse(status=204), "done", {"toast": toast})
+    if toast:
+        messages.info(request, toast)
     return redirect(place)
 
 

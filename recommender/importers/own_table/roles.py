@@ -54,6 +54,7 @@ _CODE = re.compile(
 _LENGTH = re.compile(r"duration|length|hours|runtime|duraci[oó]n|horas", re.IGNORECASE)
 # Padded, as a code is, or a day such as "15.3.".
 _NO_AMOUNT = re.compile(r"0\d\d|\d\d?\.\d\d?\.$")
+_DAY_OR_RANGE = re.compile(r"(\d\d?)-(\d\d?)")
 # "1:30" is far likelier to be a length.
 _TIME_OF_DAY = re.compile(r"(0?[5-9]|1\d|2[0-3]):\d\d|.*\d ?[ap]\.?m\b", re.IGNORECASE)
 # A column whose cells are longer than this, on average, is prose.
@@ -182,7 +183,10 @@ def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> 
     are_times = any(map(_TIME_OF_DAY.match, texts)) and not _LENGTH.search(header)
     seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
     are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
-    return bool(_CODE.search(header)) or any(map(_NO_AMOUNT.match, texts)) or are_times or are_pairs
+    # Beside "26-3", "1-4" is a day too.
+    are_days = any(int(d[1]) > int(d[2]) for text in texts if (d := _DAY_OR_RANGE.fullmatch(text)))
+    are_codes = bool(_CODE.search(header)) or any(map(_NO_AMOUNT.match, texts))
+    return are_codes or are_days or are_times or are_pairs
 
 
 def _share_a_unit(read: list[Cell]) -> bool:

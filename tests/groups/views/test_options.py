@@ -135,3 +135,11 @@ def test_votes_do_not_follow_a_link_that_is_swapped():
     ben.do(ben.on("The flat") + "edit/", title="The flat", link="https://flats.example/2")
 
     assert "Nobody has answered this one yet." in ana.finish().read(".why")
+
+
+def test_a_plain_form_gets_its_notice_on_the_next_page():
+    ana, *_ = gather(options=MEALS)
+
+    ana.post(f"{ana.room}add/", {"options": "☐ Dosa\n☑ Pho"})
+
+    assert "above indented lines: Pho." in ana.get(ana.room).text

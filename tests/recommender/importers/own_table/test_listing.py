@@ -343,6 +343,7 @@ def test_a_table_whose_options_run_across_the_top_is_turned():
         ("Bed/Bath", ["2/1", "3/1"]),
         ("Floor", ["3/12", "7/14"]),
         ("From", ["1.4.", "15.3."]),
+        ("From", ["1-4", "1-5", "26-3"]),
     ],
 )
 def test_figures_that_are_no_amounts_stay_as_typed(header, cells):
