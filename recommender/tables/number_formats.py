@@ -1,21 +1,24 @@
-"""The currencies and units that a workbook shows around its numbers. Calamine gives none."""
+"""How a workbook shows its numbers, with their currencies and units. Calamine does not say."""
 
 import re
+from datetime import date
 from locale import windows_locale
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from babel.dates import format_date
 from babel.numbers import get_territory_currencies
 
 from recommender.amounts.currencies import SHARED_SIGNS
 from recommender.tables.workbook_parts import parsed, sheet_part, styles_of
 
-_BUILT_IN = {"9": "0%", "10": "0.00%"}
+_BUILT_IN = {"9": "0%", "10": "0.00%", "16": "d-mmm", "17": "mmm-yy"}
 # Quoted, escaped or a currency; what is not shown; digits; and any other character.
 _PART = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]]*)\]|\[[^]]*\]|[_*].'
     r"|(?P<digits>[#0?][#0?,.]*|General)|(?P<other>.)"
 )
+_PART_OF_A_DATE = re.compile(r"(?:(?:d{1,2}|m{1,4}|yy|yyyy)(?:[-/. ]{1,2}|$)){2}")
 
 
 class Frame(NamedTuple):
@@ -32,15 +35,30 @@ class Frame(NamedTuple):
         return " ".join(f"{self.before}{figure}{self.after}".split())
 
 
-def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame]:
+class PartialDate(NamedTuple):
+    """A spreadsheet takes a typed "3/2" for a day of this year, and hides what it made up."""
+
+    pattern: str
+
+    def of(self, day: date) -> str:
+        return format_date(day, self.pattern, locale="en")
+
+
+def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame | PartialDate]:
     """By cell, as in "B2". The archive's size must have been checked."""
     styles = styles_of(archive)
     own = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
-    by_id = {number: _frame(code) for number, code in (_BUILT_IN | own).items()}
+    by_id = {id_: _partial_date(code) or _frame(code) for id_, code in (_BUILT_IN | own).items()}
     used = enumerate(style.get("numFmtId") for style in styles.iterfind("{*}cellXfs/*"))
     frames = {str(style): frame for style, number in used if (frame := by_id.get(number))}
     cells = parsed(archive, sheet_part(archive, sheet_name)).iterfind(".//{*}c") if frames else ()
     return {cell.get("r", ""): frame for cell in cells if (frame := frames.get(cell.get("s", "0")))}
+
+
+def _partial_date(code: str) -> PartialDate | None:
+    plain = re.sub(r'\[[^]]*\]|[\\"]|;.*', "", code[:255]).lower()
+    plain = re.sub(r"^(\w+)\.(\w+)$", r"\1/\2", plain)  # "15.10" would pass for a number.
+    return PartialDate(plain.replace("m", "M")) if _PART_OF_A_DATE.fullmatch(plain) else None
 
 
 def _frame(code: str) -> Frame | None:

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from math import inf
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from recommender.tables.markings import Markings, markings_in
-from recommender.tables.number_formats import Frame, frames_in
+from recommender.tables.number_formats import Frame, PartialDate, frames_in
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 MAX_UNPACKED_BYTES = 50_000_000
@@ -59,7 +59,7 @@ def first_sheet(
         above: list[tuple[str, ...]] = [()] * sheet.start[0]
         rows: list[list[Any]] = sheet.to_python()
         if as_shown:
-            _add_units(rows, sheet.start, frames_in(archive, sheet.name))
+            _apply_formats(rows, sheet.start, frames_in(archive, sheet.name))
             _fill_down(rows, sheet.start, sheet.merged_cell_ranges or ())
         return above + [tuple(map(_text, row)) for row in rows]
     except _DAMAGE as error:
@@ -83,13 +83,18 @@ def _first_filled(workbook: CalamineWorkbook) -> CalamineSheet | None:
     return next((s for s in map(workbook.get_sheet_by_name, visible) if s.start is not None), None)
 
 
-def _add_units(rows: list[list[Any]], start: Place, frames: dict[str, Frame]) -> None:
+def _apply_formats(
+    rows: list[list[Any]], start: Place, frames: dict[str, Frame | PartialDate]
+) -> None:
     for reference, frame in frames.items():
         if place := _REFERENCE.fullmatch(reference):
             row, column = int(place[2]) - 1 - start[0], _number(place[1]) - 1 - start[1]
             is_inside = 0 <= row < len(rows) and 0 <= column < len(rows[row])
-            if is_inside and type(number := rows[row][column]) in (int, float):
-                rows[row][column] = frame.around(number)
+            cell: Any = rows[row][column] if is_inside else ""
+            if isinstance(frame, PartialDate) and isinstance(cell, date):
+                rows[row][column] = frame.of(cell)
+            elif isinstance(frame, Frame) and type(cell) in (int, float):
+                rows[row][column] = frame.around(cell)
 
 
 def _fill_down(rows: list[list[Any]], start: Place, merged: Iterable[tuple[Place, Place]]) -> None:

@@ -118,6 +118,13 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ("[h]:mm", 1.25, "1800 min"),
         ("[$-409]000-000", 123456, "123456"),
         ("yyyy-mm-dd", 45000, "2023-03-15"),
+        ("m/d", 44987, "3/2"),
+        ("m/d;@", 44987, "3/2"),
+        ("dd\\.mm\\.", 44987, "02.03."),
+        ("[$-409]d\\-mmm;@", 44987, "2-Mar"),
+        ("dd.mm", 44987, "02/03"),
+        ("mmmm yyyy", 44987, "March 2023"),
+        ("d/m/yy", 44987, "2023-03-02"),
     ],
 )
 def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, number, text):
