@@ -18,7 +18,7 @@ _PART = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]]*)\]|\[[^]]*\]|[_*].'
     r"|(?P<digits>[#0?][#0?,.]*|General)|(?P<other>.)"
 )
-_PART_OF_A_DATE = re.compile(r"(?:(?:d{1,2}|m{1,4}|yy|yyyy)(?:[-/. ]{1,2}|$)){2}")
+_PART_OF_A_DATE = re.compile(r"(?:(?:d{1,4}|m{1,4}|yy|yyyy)(?:[-/. ]{1,2}|$)){1,2}")
 
 
 class Frame(NamedTuple):
@@ -58,7 +58,8 @@ def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame | PartialDat
 def _partial_date(code: str) -> PartialDate | None:
     plain = re.sub(r'\[[^]]*\]|[\\"]|;.*', "", code[:255]).lower()
     plain = re.sub(r"^(\w+)\.(\w+)$", r"\1/\2", plain)  # "15.10" would pass for a number.
-    return PartialDate(plain.replace("m", "M")) if _PART_OF_A_DATE.fullmatch(plain) else None
+    pattern = re.sub("d{3,}", lambda weekday: "E" * len(weekday[0]), plain).replace("m", "M")
+    return PartialDate(pattern) if _PART_OF_A_DATE.fullmatch(plain) else None
 
 
 def _frame(code: str) -> Frame | None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from recommender.amounts.currencies import split_currency
+from recommender.amounts.days import are_days
 from recommender.importers.own_table import cells
 from recommender.importers.own_table.amounts import Cell, conversion, is_unknown, parse_cell
 from recommender.importers.own_table.doubts import without_aside
@@ -52,9 +53,7 @@ _CODE = re.compile(
     r"\b(zip|post ?code|postal|pin ?code|phone|tel|tel[eé]fono|c[oó]digo|cp)\b", re.IGNORECASE
 )
 _LENGTH = re.compile(r"duration|length|hours|runtime|duraci[oó]n|horas", re.IGNORECASE)
-# Padded, as a code is, or a day such as "15.3.".
-_NO_AMOUNT = re.compile(r"0\d\d|\d\d?\.\d\d?\.$")
-_DAY_OR_RANGE = re.compile(r"(\d\d?)-(\d\d?)")
+_PADDED = re.compile(r"0\d[\d.]")
 # "1:30" is far likelier to be a length.
 _TIME_OF_DAY = re.compile(r"(0?[5-9]|1\d|2[0-3]):\d\d|.*\d ?[ap]\.?m\b", re.IGNORECASE)
 # A column whose cells are longer than this, on average, is prose.
@@ -183,10 +182,8 @@ def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> 
     are_times = any(map(_TIME_OF_DAY.match, texts)) and not _LENGTH.search(header)
     seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
     are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
-    # Beside "26-3", "1-4" is a day too.
-    are_days = any(int(d[1]) > int(d[2]) for text in texts if (d := _DAY_OR_RANGE.fullmatch(text)))
-    are_codes = bool(_CODE.search(header)) or any(map(_NO_AMOUNT.match, texts))
-    return are_codes or are_days or are_times or are_pairs
+    are_codes = bool(_CODE.search(header)) or any(map(_PADDED.match, texts))
+    return are_codes or are_days(texts) or are_times or are_pairs
 
 
 def _share_a_unit(read: list[Cell]) -> bool:
@@ -199,7 +196,7 @@ def _share_a_unit(read: list[Cell]) -> bool:
 def _role_of_numbers(header: str, read: list[Cell]) -> Role:
     if any(cell.low for cell in read):
         return Role.RANGE
-    if is_priced(header, read):
+    if is_priced(header, read) and not all(cell.unit == "%" for cell in read):
         return Role.PRICE
     numbers = [int(cell.digits) for cell in read if cell.digits.isdecimal() and not cell.unit]
     is_named = _YEAR.search(header)

@@ -124,6 +124,8 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ("[$-409]d\\-mmm;@", 44987, "2-Mar"),
         ("dd.mm", 44987, "02/03"),
         ("mmmm yyyy", 44987, "March 2023"),
+        ("yyyy", 44987, "2023"),
+        ("dddd", 44987, "Thursday"),
         ("d/m/yy", 44987, "2023-03-02"),
     ],
 )
@@ -167,6 +169,15 @@ def test_a_number_that_is_far_from_all_others_is_asked_about(cells, doubted):
 
     assert [doubt.text for doubt in listing.doubts] == doubted
     assert values(listing).count(None) == len(doubted)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Rating", ["4.05", "4.75", "4.8"]), ("Agent fee", ["7.5%", "8%"])]
+)
+def test_plain_numbers_are_neither_days_nor_prices(header, cells):
+    text = "\n".join([f"Name\t{header}", *(f"Flat {cell} A\t{cell}" for cell in cells)])
+
+    assert guess_roles(read_own_table(text).table) == ["name", "number"]
 
 
 def test_numbers_without_a_header_are_row_numbers_only_in_the_first_column():
@@ -351,6 +362,10 @@ def test_a_table_whose_options_run_across_the_top_is_turned():
         ("Floor", ["3/12", "7/14"]),
         ("From", ["1.4.", "15.3."]),
         ("From", ["1-4", "1-5", "26-3"]),
+        ("From", ["28.06", "12.10"]),
+        ("From", ["05.7", "12.7"]),
+        ("Dates", ["3-10 Jul", "10-17 Jul", "31 Jul-7 Aug"]),
+        ("Desde", ["3 mayo", "9 mayo"]),
     ],
 )
 def test_figures_that_are_no_amounts_stay_as_typed(header, cells):

@@ -1,0 +1,39 @@
+"""Figures that stand for days of the year, and so are no amounts."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from babel.dates import get_month_names
+
+_DOTTED = re.compile(r"(?:0?[1-9]|[12]\d|3[01])\.(?:0[1-9]|1[0-2])")
+_DOTTED_TWICE = re.compile(r"\d\d?\.\d\d?\.")
+_DASHED = re.compile(r"(\d\d?)-(\d\d?)")
+_MOSTLY = 0.6
+
+
+def are_days(texts: Sequence[str]) -> bool:
+    """Of one column. Beside "26-3", "1-4" is a day too, and beside "4.75", "4.05" is none."""
+    dated = [t for t in texts if _DOTTED.fullmatch(t) or is_month(t.rpartition(" ")[2])]
+    return len(dated) > _MOSTLY * len(texts) or any(map(_is_a_day, texts))
+
+
+def _is_a_day(text: str) -> bool:
+    if dashed := _DASHED.fullmatch(text):
+        return int(dashed[1]) > int(dashed[2])
+    return bool(_DOTTED_TWICE.fullmatch(text))
+
+
+def is_month(word: str) -> bool:
+    return word.strip(".,").casefold() in _month_names()
+
+
+@cache
+def _month_names() -> set[str]:
+    """German too, as it is where days take a full stop."""
+    return {
+        name.strip(".").casefold()
+        for language in ("en", "es", "de")
+        for width in ("wide", "abbreviated")
+        for name in get_month_names(width, locale=language).values()
+    }
