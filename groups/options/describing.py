@@ -58,8 +58,8 @@ def describe(line: str) -> Described:
     """Nothing is dropped: what is no fact or tag becomes a note. A name in quotes stays whole."""
     if quoted := _QUOTED.fullmatch(line):
         found, parts = Described(quoted[1]), _PARTS.split(quoted[2])
-    elif line.count(")") > line.count("("):
-        return Described(line)  # "a) Italian"
+    elif line.count(")") != line.count("("):
+        return Described(line)  # "a) Italian", "Golf :("
     else:
         name, *parts = _PARTS.split(line)
         if len(parts) == 1 and _ENDS_A_NAME.fullmatch(parts[0]) and f"{name}, {parts[0]}" == line:

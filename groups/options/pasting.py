@@ -1,21 +1,20 @@
 """Read options as people type or paste them: one a line, with an optional link."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise
 from typing import Any
 from urllib.parse import urlsplit
 
-from babel.dates import get_month_names
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from groups import size_limits
 from groups.names import few_names, fold, one_line
+from recommender.amounts.days import is_month
 
 _LINK = re.compile(r"\[?\(?<?\b((?:https?://|www\.)\S+)", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*+–—]\s+|[•◦▪·]\s*)?(?:\[[ xX]?\]\s+|[☐☑☒✓✔]\ufe0f?\s*)?")
@@ -67,7 +66,7 @@ def lines_of(text: str) -> list[str]:
     marks = {n: found for n, line in enumerate(lines) if (found := _NUMBERING.match(line))}
     numbers = [int(found[1]) for found in marks.values()]
     counts_lines = all(number in (1, last + 1) for last, number in pairwise([0, *numbers]))
-    if counts_lines and not any(_is_month(found[2]) for found in marks.values()):
+    if counts_lines and not any(is_month(found[2]) for found in marks.values()):
         for n, found in marks.items():
             lines[n] = lines[n][found.start(2) :]
     return lines
@@ -86,13 +85,20 @@ def remark_on_layout(text: str) -> str:
     crossed_off = [line for typed, line in kept if _CROSSED_OFF.match(typed)]
     if len(crossed_off) < len(kept):
         unlike += crossed_off
-    repeats = [line for line, times in Counter(line for _typed, line in kept).items() if times > 1]
+    repeats = _repeats([_trimmed(_LINK.sub("", _unmarked(line))) for _typed, line in kept])
     remarks = {
         _("Repeated, and counted once: %s."): repeats,
         _("Left out as headings: %s."): headings,
         _("Kept as options, though ticked, struck out or above indented lines: %s."): unlike,
     }
     return " ".join(words % few_names(names) for words, names in remarks.items() if names)
+
+
+def _repeats(titles: list[str]) -> list[str]:
+    spellings = defaultdict(list)
+    for title in titles:
+        spellings[fold(title)].append(title)
+    return [first for first, *others in spellings.values() if first and others]
 
 
 def _indent(line: str) -> int:
@@ -128,23 +134,8 @@ def _is_an_option(line: str) -> bool:
     return bool(line) and not (_LINK.fullmatch(line) or _BOLD.fullmatch(line))
 
 
-def _is_month(word: str) -> bool:
-    return word.strip(".,").casefold() in _month_names()
-
-
-@cache
-def _month_names() -> set[str]:
-    """German too, as it is where days take a full stop."""
-    return {
-        name.strip(".").casefold()
-        for language in ("en", "es", "de")
-        for width in ("wide", "abbreviated")
-        for name in get_month_names(width, locale=language).values()
-    }
-
-
 def _split(line: str, number: int, longest: int) -> tuple[str, str]:
-    link, line = "", _BOLD.sub(r"\2", _MARKDOWN_LINK.sub(r"\1 \2 ", line))
+    link, line = "", _unmarked(line)
     if found := _LINK.search(line):
         link = _tidy_link(found[1], number)
         line = f"{line[: found.start()]} {line[found.end() :]}"
@@ -155,6 +146,10 @@ def _split(line: str, number: int, longest: int) -> tuple[str, str]:
             params={"line": number, "most": longest},
         )
     return (title if fold(title) else ""), link
+
+
+def _unmarked(line: str) -> str:
+    return _BOLD.sub(r"\2", _MARKDOWN_LINK.sub(r"\1 \2 ", line))
 
 
 def _trimmed(title: str) -> str:

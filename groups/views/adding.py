@@ -1,6 +1,9 @@
 """Putting options forward. What has to be read first is shown before it is added."""
 
+from collections.abc import Iterable
+
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from groups.actions import lists, options
@@ -9,6 +12,7 @@ from groups.forms.measures import OptionTable
 from groups.forms.places import PlacesForm
 from groups.forms.room import DatesForm, ProposalsForm
 from groups.models import Decision, Member, Option
+from groups.names import fold
 from groups.options.pasting import Proposal, remark_on_layout
 from groups.ranking.cache import tally_of
 from groups.sheets.option import fate_of
@@ -25,7 +29,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
     if list_behind(decision):
         lines = cleaned(LinesForm, request)["options"]
         added = lists.add_in_room(member=member, decision=decision, proposals=lines)
-        return done_adding(request, member, decision, added)
+        return done_adding(request, member, decision, added, _count(lines))
     lines = cleaned(ProposalsForm, request)["options"]
     if decision.shape.travels:
         return _add_places(request, member, decision, lines)
@@ -35,7 +39,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
             return _ask(request, "option_table", decision, table=table)
         lines = table.cleaned_data["proposals"]
     added = options.add_own(member=member, decision=decision, proposals=lines)
-    return done_adding(request, member, decision, added)
+    return done_adding(request, member, decision, added, _count(lines))
 
 
 def _add_places(
@@ -49,7 +53,11 @@ def _add_places(
     if not (refs or own):
         return done(request, decision)
     added = options.add_own(member=member, decision=decision, proposals=own, refs=refs)
-    return done_adding(request, member, decision, added)
+    return done_adding(request, member, decision, added, _count(own) + len(set(refs)))
+
+
+def _count(lines: Iterable[Proposal]) -> int:
+    return len({fold(line.title) for line in lines})
 
 
 def _ask(request: HttpRequest, name: str, decision: Decision, **context: object) -> HttpResponse:
@@ -74,8 +82,11 @@ def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 
 
 def done_adding(
-    request: HttpRequest, member: Member, decision: Decision, added: list[Option]
+    request: HttpRequest, member: Member, decision: Decision, added: list[Option], offered: int = 1
 ) -> HttpResponse:
     fate = fate_of(tally_of(decision), member, added)
+    if added and (passed_over := offered - len(added)) > 0:
+        words = ngettext("%d was already there.", "%d were already there.", passed_over)
+        fate += f" {words % passed_over}"
     remark = remark_on_layout(request.POST.get("options", ""))
     return done(request, decision, f"{fate} {remark}".strip())

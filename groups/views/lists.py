@@ -14,7 +14,7 @@ from groups.actions import decisions, lists
 from groups.errors import RefusalError
 from groups.forms.lists import LinesForm, ListForm, SourceForm
 from groups.models import Member, OwnList
-from groups.names import few_names
+from groups.names import few_names, fold
 from groups.options.describing import remark_on_commas
 from groups.options.pasting import lines_of
 from groups.ranking.cache import tally_of
@@ -36,8 +36,9 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             own_list = lists.make(member=member, **form.cleaned_data)
-            taken = set(own_list.entries.values_list("words", flat=True))
-            repeats = [line.title for line in form.cleaned_data["lines"] if line.title not in taken]
+            taken = set(map(fold, own_list.entries.values_list("words", flat=True)))
+            titles = (line.title for line in form.cleaned_data["lines"])
+            repeats = [title for title in titles if fold(title) not in taken]
             _note_reading(request, own_list, request.POST.get("lines", ""), repeats)
             return redirect(own_list)
         except RefusalError as refusal:
@@ -64,12 +65,13 @@ def detail(request: HttpRequest, key: str, list_id: int) -> HttpResponse:
     if request.method != "POST":
         return _page(request, member, own_list)
     try:
-        kept = lists.add(
-            member=member, own_list=own_list, lines=cleaned(LinesForm, request)["options"]
-        )
+        lines = cleaned(LinesForm, request)["options"]
+        kept = lists.add(member=member, own_list=own_list, lines=lines)
     except RefusalError as refusal:
         return _page(request, member, own_list, problem=str(refusal))
-    repeats = [str(entry) for entry, is_new in kept if not is_new]
+    new = {fold(entry.words) for entry, is_new in kept if is_new}
+    pairs = zip(lines, kept, strict=True)
+    repeats = [str(k.entry) for line, k in pairs if not k.is_new and fold(line.title) not in new]
     _note_reading(request, own_list, request.POST["options"], repeats)
     return redirect(own_list)
 

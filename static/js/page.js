@@ -124,9 +124,15 @@ document.addEventListener("done", ({ detail }) => {
   sheet.close();
   // A sheet opened in a tab of its own has no socket to show the change.
   const room = document.querySelector("[data-return-to]");
-  if (room) location.assign(room.dataset.returnTo);
-  if (detail.toast) toast(detail.toast);
+  if (room) {
+    sessionStorage.setItem("toast", detail.toast ?? "");
+    location.assign(room.dataset.returnTo);
+  } else if (detail.toast) toast(detail.toast);
 });
+
+const carriedOver = sessionStorage.getItem("toast");
+sessionStorage.removeItem("toast");
+if (carriedOver) toast(carriedOver);
 
 localise(document);
 addEventListener("DOMContentLoaded", () => {

@@ -158,3 +158,16 @@ def test_an_operator_adds_board_games_and_a_group_picks_one(start_server, phone)
     expect(ben.locator(".entry .facts").first).to_contain_text("1 h 10")
     ana.get_by_role("button", name="Settle on").tap()
     expect(ben.locator(".outcome h2")).to_have_text("Wingspan")
+
+
+def test_a_sheet_on_a_page_of_its_own_takes_its_notice_back_to_the_room(server, phone):
+    ana = phone()
+    open_room(ana, server.url, "Ana", "Something else", question="Dinner?", options="Curry\nPie")
+    ana.goto(f"{ana.url.partition('#')[0]}search/")
+    ana.wait_for_load_state()
+
+    ana.locator("textarea[name=options]").fill("More ideas:\nPho")
+    ana.get_by_role("button", name="Add", exact=True).tap()
+
+    expect(ana.locator("[data-return-to]")).to_have_count(0)
+    expect(ana.locator("#toast")).to_contain_text("Left out as headings: More ideas.")

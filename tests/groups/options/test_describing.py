@@ -54,6 +54,7 @@ def read(line):
         ("[1/3/25, 19:02] Sam: Lotus", ["[1/3/25, 19:02] Sam: Lotus"]),
         ("#1 Noodle", ["#1 Noodle"]),
         ("a) Lotus b) Forno", ["a) Lotus b) Forno"]),
+        ("Golf :(, darts (Rileys)", ["Golf :(, darts (Rileys)"]),
         ("5 - Azul", ["5 - Azul"]),
         ("1/3/25, 19:02 - Sam: Lotus?", ["1/3/25, 19:02 - Sam: Lotus?"]),
         ("1830, 3-4 players, 240 min", ["1830", 240, (3, 4)]),

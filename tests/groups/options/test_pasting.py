@@ -97,6 +97,8 @@ def test_headings_are_no_options_and_are_named(text):
         ("Pizza\n~Sushi~ shut", "~Sushi~ shut"),
         ("✓ Pizza\n✓ Sushi", ""),
         ("- Pizza\n- Sushi\n- Pizza", "Pizza"),
+        ("Pizza hut\nSushi\n**pizza  Hut**", "Pizza hut"),
+        (f"Flat {LINK}\nFlat - {LINK}2", "Flat"),
         (f" 9. Pizza\n    {LINK}\n10. Sushi ~20 min ~€9", ""),
     ],
 )

@@ -287,3 +287,14 @@ def test_a_refused_edit_keeps_its_text():
 
     assert page.select_one("details[open] input[name=options]")["value"] == "Forno £8, pizza"
     assert "prices are in €" in texts(page, "details[open] .error")[0]
+
+
+def test_a_line_that_was_typed_twice_is_not_said_to_have_been_on_the_list():
+    [ana] = gather(options=["Tea"], names=["Ana"])
+    path = new_list(ana, "Lunch", "Lotus\nlotus").url
+    assert texts(ana.page(path), ".notice") == ["Repeated, and counted once: Lotus."]
+
+    ana.post(path, {"options": "Lotus\nForno\nForno"})
+
+    said = ["Already on the list: Lotus.", "Repeated, and counted once: Forno."]
+    assert texts(ana.page(path), ".notice") == said

@@ -143,3 +143,11 @@ def test_a_plain_form_gets_its_notice_on_the_next_page():
     ana.post(f"{ana.room}add/", {"options": "☐ Dosa\n☑ Pho"})
 
     assert "above indented lines: Pho." in ana.get(ana.room).text
+
+
+def test_lines_that_were_already_there_are_counted_beside_those_that_are_added():
+    ana, *_ = gather(options=["Curry", "Pho"])
+
+    ana.post(f"{ana.room}add/", {"options": "Tacos\ncurry\nPho\nTacos"})
+
+    assert "2 were already there. Repeated, and counted once: Tacos." in ana.get(ana.room).text
