@@ -6,21 +6,24 @@ from functools import cache
 
 from babel.dates import get_month_names
 
+_HEADER = re.compile(r"\b(date|arrival|departure|when|fecha|llegada|salida)s?\b", re.IGNORECASE)
 _DOTTED = re.compile(r"(?:0?[1-9]|[12]\d|3[01])\.(?:0[1-9]|1[0-2])")
 _DOTTED_TWICE = re.compile(r"\d\d?\.\d\d?\.")
-_DASHED = re.compile(r"(\d\d?)-(\d\d?)")
+# Neither a range nor a score: "26-3", "12-19/06".
+_FALLING = re.compile(r"(?:\d\d?[-–])?(\d\d?)[-/](\d\d?)")
 _MOSTLY = 0.6
 
 
-def are_days(texts: Sequence[str]) -> bool:
+def are_days(header: str, texts: Sequence[str]) -> bool:
     """Of one column. Beside "26-3", "1-4" is a day too, and beside "4.75", "4.05" is none."""
     dated = [t for t in texts if _DOTTED.fullmatch(t) or is_month(t.rpartition(" ")[2])]
-    return len(dated) > _MOSTLY * len(texts) or any(map(_is_a_day, texts))
+    is_named = _HEADER.search(header) and any(re.search(r"\d[./]\d", text) for text in texts)
+    return bool(is_named) or len(dated) > _MOSTLY * len(texts) or any(map(_is_a_day, texts))
 
 
 def _is_a_day(text: str) -> bool:
-    if dashed := _DASHED.fullmatch(text):
-        return int(dashed[1]) > int(dashed[2])
+    if pair := _FALLING.fullmatch(text):
+        return int(pair[1]) > int(pair[2])
     return bool(_DOTTED_TWICE.fullmatch(text))
 
 

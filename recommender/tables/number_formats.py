@@ -6,7 +6,7 @@ from locale import windows_locale
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from babel.dates import format_date
+from babel.dates import format_datetime
 from babel.numbers import get_territory_currencies
 
 from recommender.amounts.currencies import SHARED_SIGNS
@@ -41,7 +41,7 @@ class PartialDate(NamedTuple):
     pattern: str
 
     def of(self, day: date) -> str:
-        return format_date(day, self.pattern, locale="en")
+        return format_datetime(day, self.pattern, locale="en")
 
 
 def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame | PartialDate]:
@@ -57,6 +57,8 @@ def frames_in(archive: ZipFile, sheet_name: str) -> dict[str, Frame | PartialDat
 
 def _partial_date(code: str) -> PartialDate | None:
     plain = re.sub(r'\[[^]]*\]|[\\"]|;.*', "", code[:255]).lower()
+    if re.fullmatch("hh?:mm(:ss)?( am/pm)?", plain):
+        return PartialDate("HH:mm")
     plain = re.sub(r"^(\w+)\.(\w+)$", r"\1/\2", plain)  # "15.10" would pass for a number.
     pattern = re.sub("d{3,}", lambda weekday: "E" * len(weekday[0]), plain).replace("m", "M")
     return PartialDate(pattern) if _PART_OF_A_DATE.fullmatch(plain) else None

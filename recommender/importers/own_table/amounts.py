@@ -85,6 +85,8 @@ def parse_cell(text: str, *, money: bool = False) -> Cell | None:
     if not (found := amounts_in(text)) or found[0].start or isnan(found[0].value):
         return None
     amount, rest = found[0], unicodedata.normalize("NFKC", text[found[0].end :]).strip()
+    if money and rest.startswith("%"):
+        return None
     is_open = rest.startswith("+")
     if (
         is_open

@@ -183,7 +183,7 @@ def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> 
     seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
     are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
     are_codes = bool(_CODE.search(header)) or any(map(_PADDED.match, texts))
-    return are_codes or are_days(texts) or are_times or are_pairs
+    return are_codes or are_days(header, texts) or are_times or are_pairs
 
 
 def _share_a_unit(read: list[Cell]) -> bool:

@@ -125,6 +125,7 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ("dd.mm", 44987, "02/03"),
         ("mmmm yyyy", 44987, "March 2023"),
         ("yyyy", 44987, "2023"),
+        ("h:mm AM/PM", 44987.8125, "19:30"),
         ("dddd", 44987, "Thursday"),
         ("d/m/yy", 44987, "2023-03-02"),
     ],
@@ -178,6 +179,13 @@ def test_plain_numbers_are_neither_days_nor_prices(header, cells):
     text = "\n".join([f"Name\t{header}", *(f"Flat {cell} A\t{cell}" for cell in cells)])
 
     assert guess_roles(read_own_table(text).table) == ["name", "number"]
+
+
+def test_a_percentage_among_prices_is_asked_about():
+    listing = column("Booking fee", "8%", "£12", "10 %")
+
+    assert [doubt.text for doubt in listing.doubts] == ["8%", "10 %"]
+    assert values(listing) == [None, 12, None]
 
 
 def test_numbers_without_a_header_are_row_numbers_only_in_the_first_column():
@@ -365,6 +373,8 @@ def test_a_table_whose_options_run_across_the_top_is_turned():
         ("From", ["28.06", "12.10"]),
         ("From", ["05.7", "12.7"]),
         ("Dates", ["3-10 Jul", "10-17 Jul", "31 Jul-7 Aug"]),
+        ("Arrival", ["6.2", "13.2"]),
+        ("Week", ["12-19/06", "1-5/06"]),
         ("Desde", ["3 mayo", "9 mayo"]),
     ],
 )
