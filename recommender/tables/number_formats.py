@@ -13,6 +13,7 @@ from recommender.amounts.currencies import SHARED_SIGNS
 from recommender.tables.workbook_parts import parsed, sheet_part, styles_of
 
 _BUILT_IN = {"9": "0%", "10": "0.00%", "16": "d-mmm", "17": "mmm-yy"}
+_BUILT_IN |= dict.fromkeys(("18", "19", "20", "21"), "h:mm")
 # Quoted, escaped or a currency; what is not shown; digits; and any other character.
 _PART = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]]*)\]|\[[^]]*\]|[_*].'

@@ -9,7 +9,7 @@ RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships
 
 
 def workbook(*sheets, hidden=(), shared=(), formats=(), merged=()):
-    """Each sheet is a list of rows, or else its XML. Styles from 1 have the `formats`."""
+    """Each sheet is a list of rows, or its XML. Styles from 1 have the `formats`: codes or ids."""
     listed = "".join(
         f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}" '
         f'state="{"hidden" if n in hidden else "visible"}"/>'
@@ -34,8 +34,9 @@ def workbook(*sheets, hidden=(), shared=(), formats=(), merged=()):
     ranges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
     merges = ranges and f"<mergeCells>{ranges}</mergeCells>"
     if formats:
-        codes = dict(enumerate(map(quoteattr, formats), start=164))
-        known = "".join(f'<numFmt numFmtId="{n}" formatCode={code}/>' for n, code in codes.items())
+        codes = {f if isinstance(f, int) else n: f for n, f in enumerate(formats, start=164)}
+        own = {n: quoteattr(code) for n, code in codes.items() if isinstance(code, str)}
+        known = "".join(f'<numFmt numFmtId="{n}" formatCode={code}/>' for n, code in own.items())
         styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, *codes))
         parts["xl/styles.xml"] = (
             f"<styleSheet {MAIN}><numFmts>{known}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"

@@ -126,6 +126,8 @@ def test_a_cross_is_a_no_beside_ticks_and_a_tick_by_itself():
         ("mmmm yyyy", 44987, "March 2023"),
         ("yyyy", 44987, "2023"),
         ("h:mm AM/PM", 44987.8125, "19:30"),
+        (18, 44987.8125, "19:30"),
+        (16, 44987, "2-Mar"),
         ("dddd", 44987, "Thursday"),
         ("d/m/yy", 44987, "2023-03-02"),
     ],
