@@ -1,6 +1,7 @@
 """What each column is for, as guessed from its header and its cells."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from statistics import mean
 from zlib import crc32
@@ -156,7 +157,7 @@ def guess_role(table: Table, column: int) -> Role:
         return Role.ADDRESS
     cells_read = _read_unless_mostly_words(texts)
     if len(cells_read) >= _ENOUGH * len(texts):
-        if _only_look_like_amounts(header, texts, cells_read):
+        if not is_priced(header, cells_read) and _only_look_like_amounts(header, _usual(texts)):
             return Role.CHOICE
         if _share_a_unit(cells_read):
             return _role_of_numbers(header, cells_read)
@@ -175,12 +176,19 @@ def _read_unless_mostly_words(texts: list[str]) -> list[Cell]:
     return read
 
 
-def _only_look_like_amounts(header: str, texts: list[str], read: list[Cell]) -> bool:
+def _usual(texts: list[str]) -> list[str]:
+    """Without the odd ones, if most are written alike. One "3/2" among bedrooms is asked about."""
+    shapes = [re.sub(r"\d+(?:[.,]\d+)*", "0", text) for text in texts]
+    [(commonest, uses)] = Counter(shapes).most_common(1)
+    if uses < _ENOUGH * len(texts):
+        return texts
+    return [text for text, shape in zip(texts, shapes, strict=True) if shape == commonest]
+
+
+def _only_look_like_amounts(header: str, texts: list[str]) -> bool:
     """Codes, days, times of day and pairs such as "2/1" stay as typed, unless their owner says."""
-    if is_priced(header, read):
-        return False
     are_times = any(map(_TIME_OF_DAY.match, texts)) and not _LENGTH.search(header)
-    seconds = {cell.unit for cell in read if re.match(r"/ ?\d", cell.unit)}
+    seconds = {found[1] for text in texts if (found := re.search(r"\d ?/ ?(\d+)", text))}
     are_pairs = len(seconds) > 1 or bool(seconds and re.search(r"/ ?[^\W\d]", header))
     are_codes = bool(_CODE.search(header)) or any(map(_PADDED.match, texts))
     return are_codes or are_days(header, texts) or are_times or are_pairs

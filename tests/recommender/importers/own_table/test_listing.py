@@ -398,6 +398,15 @@ def test_amounts_that_look_like_those_are_still_amounts(header, cells, numbers):
     assert values(column(header, *cells)) == numbers
 
 
+@pytest.mark.parametrize("odd", ["3/2", "3-2", "5pm", "12:30", "1.4.2027", "24/7", "3 May"])
+@pytest.mark.parametrize("unit", ["", " m²"])
+def test_one_such_figure_among_amounts_is_asked_about(odd, unit):
+    listing = column("Size", f"2{unit}", f"3.5{unit}", odd, f"4{unit}")
+
+    assert values(listing) == [2, 3.5, None, 4]
+    assert [doubt.text for doubt in listing.doubts] == [odd]
+
+
 def test_a_first_column_of_addresses_names_the_rows_before_any_other_words():
     listing = read("Address,Parking\n1 Elm St,street\n8 Oak Ave,garage")
 
