@@ -91,3 +91,67 @@ def test_a_table_that_is_turned_says_that_its_links_are_not_read():
 def test_damaged_comments_are_refused_clearly():
     with pytest.raises(TableError, match="not a readable XLSX"):
         marked({}, related(comments="../notes.xml") | {"xl/notes.xml": "<comments"})
+
+
+@pytest.mark.parametrize(
+    ("code", "number", "text"),
+    [
+        ('"£"#,##0.00;[Red]-"£"#,##0.00', 1200.5, "£1200.5"),
+        ("#,##0\\ [$€-407]", 12.345, "12.3450 €"),
+        ('_("$"* #,##0_)', 90, "$90"),
+        ('"£"0" per night"', 150, "£150 per night"),
+        ('General" km"', 2.5, "2.5 km"),
+        ("0.0%", 0.07, "7%"),
+        ('0.0"%"', 1.5, "1.5%"),
+        ("[$$-C09]#,##0", 500, "AUD 500"),
+        ("[$¥-804]#,##0", 300, "CNY 300"),
+        ('0,"k"', 45000, "45000"),
+        ('$#,##0,"K"', 455000, "$455000"),
+        ("00000", 2139, "02139"),
+        ("[h]:mm", 1.25, "1800 min"),
+        ("[$-409]000-000", 123456, "123456"),
+        ("yyyy-mm-dd", 45000, "2023-03-15"),
+        ("m/d", 44987, "3/2"),
+        ("m/d;@", 44987, "3/2"),
+        ("dd\\.mm\\.", 44987, "02.03."),
+        ("[$-409]d\\-mmm;@", 44987, "2-Mar"),
+        ("dd.mm", 44987, "02/03"),
+        ("mmmm yyyy", 44987, "March 2023"),
+        ("yyyy", 44987, "2023"),
+        ("h:mm AM/PM", 44987.8125, "19:30"),
+        (18, 44987.8125, "19:30"),
+        (16, 44987, "2-Mar"),
+        ("dddd", 44987, "Thursday"),
+        ("d/m/yy", 44987, "2023-03-02"),
+    ],
+)
+def test_a_workbooks_number_comes_with_the_unit_that_its_format_shows(code, number, text):
+    top = '<row r="2"><c r="B2"><v>1</v></c><c r="C2"><v>2</v></c></row>'
+    row = f'<row r="3"><c r="B3"><v>3</v></c><c r="C3" s="1"><v>{number}</v></c></row>'
+
+    cells, _remarks = file_as_text(workbook([], top + row, formats=[code]))
+
+    assert cells.splitlines()[-1] == f"3,{text}"
+
+
+def test_sheets_that_are_not_read_are_mentioned():
+    rows = [["Hut", "Beds"], ["A", 4]]
+
+    assert file_as_text(workbook(rows))[1] == []
+    assert "only “S1”" in file_as_text(workbook([], rows, rows))[1][0]
+
+
+def test_a_formula_counts_as_its_result_and_without_one_is_refused():
+    row = '<row r="1"><c r="A1"><v>2</v></c><c r="B1"><f>A1*4</f><v>{}</v></c></row>'
+
+    assert file_as_text(workbook(row.format(8)))[0] == "2,8\n"
+    with pytest.raises(TableError, match="no saved results"):
+        file_as_text(workbook(row.format("")))
+
+
+def test_a_cell_that_is_merged_over_several_rows_holds_for_each():
+    rows = [["Huts"], ["Hut", "Beds"], ["A", 4], ["B"], ["C"]]
+
+    cells, _remarks = file_as_text(workbook(rows, merged=["A1:B1", "B3:B4"]))
+
+    assert cells.split() == ["Hut,Beds", "A,4", "B,4", "C,"]
