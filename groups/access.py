@@ -4,7 +4,7 @@ A look-up that fails raises the same 404 whether or not the thing exists.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
 
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
@@ -31,9 +31,7 @@ from groups.models import (
     SiteSettings,
     digest,
 )
-from groups.models.prepared import Blank, Prepared, columns, next_instance
-from groups.presets import Shape
-from recommender.models import Catalogue
+from groups.presets.base import Preset
 
 
 def person_with(browser_token: str) -> Person | None:
@@ -60,11 +58,10 @@ def seat_at_decision(
 ) -> tuple[Member, Decision]:
     """A poll is `in_chat`. It has no room, so all that can be done with it is to vote."""
     decision = decision_with(decision_key)
-    if decision is None or decision.shape.in_chat != in_chat:
+    if decision is None or decision.preset.in_chat != in_chat:
         raise Http404
-    if not (seats := _seat(browser=digest(browser_token), group=decision.group_id)):
-        raise Http404
-    member = next_instance(Member, iter(seats[0]))
+    seats = Member.objects.filter(group=decision.group_id, removed=None)
+    member = get_object_or_404(seats, person__browsers__digest=digest(browser_token))
     member.group = decision.group
     require_open(member.group)
     return member, decision
@@ -72,24 +69,9 @@ def seat_at_decision(
 
 def decision_with(key: str) -> Decision | None:
     """Along with its group and catalogue."""
-    for row in map(iter, _decision(key=key)):
-        decision = next_instance(Decision, row)
-        decision.group = next_instance(Group, row)
-        decision.catalogue = next_instance(Catalogue, row) if decision.catalogue_id else None
-        return decision
+    with suppress(Decision.DoesNotExist):
+        return Decision.objects.select_related("group", "catalogue").get(key=key)
     return None
-
-
-@Prepared
-def _decision() -> QuerySet[Decision, Any]:
-    related = columns(Group, "group__") + columns(Catalogue, "catalogue__")
-    return Decision.objects.filter(key=Blank("key")).values_list(*columns(Decision), *related)
-
-
-@Prepared
-def _seat() -> QuerySet[Member, Any]:
-    seats = Member.objects.seated().filter(group=Blank("group"))
-    return seats.filter(person__browsers__digest=Blank("browser")).values_list(*columns(Member))
 
 
 def require_open(group: Group) -> None:
@@ -186,7 +168,7 @@ def may_keep(decision: Decision) -> bool:
     if decision.catalogue:
         return not decision.catalogue.listed
     typed = decision.options.filter(struck=False, values={})
-    return not decision.shape.takes_dates and typed.exists()
+    return not decision.preset.takes_dates and typed.exists()
 
 
 def may_delete_list(member: Member, own_list: OwnList) -> bool:
@@ -194,7 +176,7 @@ def may_delete_list(member: Member, own_list: OwnList) -> bool:
     return member.is_host or (own_list.maker_id == member.pk and is_all_theirs)
 
 
-def may_start(member: Member, preset: Shape) -> bool:
+def may_start(member: Member, preset: Preset) -> bool:
     return member.runs_decisions or preset.in_chat
 
 
@@ -250,7 +232,7 @@ def own_limits(member: Member, decision: Decision) -> QuerySet[Limit]:
     return decision.limits.filter(mine, member=member, condition__isnull=False)
 
 
-def may_seal(preset: Shape) -> bool:
+def may_seal(preset: Preset) -> bool:
     """A plan made for named people would show what each of them answered."""
     return not preset.names_members
 
@@ -263,7 +245,7 @@ def sees_board(decision: Decision, current: Round, *, has_finished: bool, has_or
 def may_count_by(decision: Decision, rule: str) -> bool:
     # These two follow one known member, so their winner would give that member away.
     is_revealing = decision.sealed and rule in ("most-respected", "fairness")
-    return decision.shape.counts_by(rule) and not is_revealing
+    return decision.preset.counts_by(rule) and not is_revealing
 
 
 def answers_are_named(decision: Decision, member_count: int) -> bool:

@@ -1,17 +1,17 @@
 from importlib import import_module
-from pkgutil import iter_modules
 
 from django.apps import AppConfig
 
-from groups import shapes
+# Each registers its presets. They need the recommender's models, so cannot be imported sooner.
+PRESET_MODULES = ("presets.single", "presets.dated", "presets.plans", "trips.preset")
 
 
 class GroupsConfig(AppConfig):
     name = "groups"
 
     def ready(self) -> None:
-        for module in iter_modules(shapes.__path__, f"{shapes.__name__}."):
-            import_module(module.name)
+        for module in PRESET_MODULES:
+            import_module(f"groups.{module}")
         from groups.state.history import ratings_for_training  # noqa: PLC0415
         from recommender.learning import sources  # noqa: PLC0415
 

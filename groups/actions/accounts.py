@@ -6,7 +6,7 @@ from threading import Semaphore
 
 from django.utils.translation import gettext as _
 
-from groups.actions.ratings import changing_taste
+from groups.actions.changes import changing_person
 from groups.errors import RefusalError
 from groups.models import LinkedAccount, Member, Person, Rating
 from recommender.catalogue.pacing import in_batches
@@ -60,7 +60,7 @@ def _note_played(linked: LinkedAccount, library: Library, server: Server) -> int
     held = library.holdings.values_list("item", "remote_id", "other_ids")
     items = {item for item, first, others in held if not played.isdisjoint([first, *others])}
     for ids in in_batches(items - set(person.ratings.values_list("item", flat=True))):
-        with changing_taste(person):
+        with changing_person(person):
             seen = [Rating(person=person, item_id=item_id) for item_id in ids]
             Rating.objects.bulk_create(seen, ignore_conflicts=True)
     return len(items)

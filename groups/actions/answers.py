@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from groups import access
@@ -13,12 +12,12 @@ from groups.actions.rounds import changing_ballot, finish_turn, require_a_voice
 from groups.cards.dealer import Dealer
 from groups.errors import BoardMovedError
 from groups.models import Answer, Availability, Decision, Member, Option
-from groups.models.prepared import Blank, Prepared
 from groups.options.window import Run
-from groups.ranking.cache import terms_of
+from groups.room.live_room import live_room, state_of
+from groups.room.state import RoomState
 from groups.sheets.criteria_weights import overall, weights_of
 from groups.state.candidates import find_candidate, item_named
-from groups.state.snapshot import Snapshot
+from groups.state.replies import Reply
 from recommender.engine.taste.mood import Mood
 from recommender.models import Item
 
@@ -98,43 +97,56 @@ def deal(*, dealer: Dealer, decision: Decision) -> int | None:
 def _store(
     member: Member, decision: Decision, steps: dict[str, float | None], scores: dict[str, int]
 ) -> None:
+    room = live_room(decision)
+    state = room.as_new_as(decision)
     with changing_answers(decision):
-        snapshot = terms_of(decision)
-        require_a_voice(takes_part=member.pk in snapshot.members)
-        owner = member.person_id if decision.sealed else None
-        for ref, step in steps.items():
-            values: dict[str, object] = {"round": snapshot.round, "given": timezone.now()}
-            # Skipping a card that was answered before leaves that answer standing.
-            if step:
-                values |= {"step": step, "scores": scores, "occasion": decision.occasion}
-            option = _option_id(snapshot, decision, ref)
-            if given := [pk for pk, of in _given(option=option, by=member.pk) if of == owner]:
-                Answer.objects.filter(pk__in=given).update(**values)
-            else:
-                Answer.objects.create(option_id=option, member=member, owner_id=owner, **values)
-    if decision.sealed and member.pk in snapshot.turns:
+        # Unless another change has come between, the room knows all that a write must ask.
+        known = state if state.decision.version + 1 == decision.version else None
+        if known:
+            require_a_voice(takes_part=member.pk in known.snapshot.members)
+        else:
+            require_a_voice(takes_part=access.taking_part(decision).filter(pk=member.pk).exists())
+        answers = [_write(member, decision, known, *said, scores) for said in steps.items()]
+    room.apply([Reply.of(answer) for answer in answers])
+    if decision.sealed and member.pk in state_of(decision).snapshot.turns:
         with changing_privately(decision):
             catch_up(decision)
     follow_last_call(decision=decision)
 
 
+def _write(
+    member: Member,
+    decision: Decision,
+    known: RoomState | None,
+    ref: str,
+    step: float | None,
+    scores: dict[str, int],
+) -> Answer:
+    round_ = known.snapshot.round if known else decision.current_round()
+    values: dict[str, Any] = {"round": round_, "given": timezone.now(), "version": decision.version}
+    # Skipping a card that was answered before leaves that answer standing.
+    if step:
+        values |= {"step": step, "scores": scores, "occasion": decision.occasion}
+    whose: dict[str, Any] = {
+        "option": _option(decision, known, ref),
+        "member": member,
+        "owner_id": member.person_id if decision.sealed else None,
+    }
+    if known and known.viewer(member).reply_to(ref) is None:
+        return Answer.objects.create(**whose, **values)
+    return Answer.objects.update_or_create(**whose, defaults=values)[0]
+
+
+def _option(decision: Decision, known: RoomState | None, ref: str) -> Option:
+    if known and (option := known.snapshot.option_named(ref)):
+        return option
+    if known and (item := item_named(decision, ref)):
+        return Option.objects.create(decision=decision, item=item)
+    return option_row(decision, ref)
+
+
 def _run_of(decision: Decision, ref: str) -> Run | None:
     """The days of an option that the member's diary answers for."""
-    if (window := decision.window) is None or not decision.shape.takes_dates:
+    if (window := decision.window) is None or not decision.preset.takes_dates:
         return None
     return window.run_of(find_candidate(decision, ref).values)
-
-
-def _option_id(snapshot: Snapshot, decision: Decision, ref: str) -> int:
-    if option := snapshot.option_named(ref):
-        return option.pk
-    if snapshot.decision.version == decision.version and (item := item_named(decision, ref)):
-        # Nothing has changed since the snapshot, so this item has no row yet.
-        return Option.objects.create(decision=decision, item=item).pk
-    return option_row(decision, ref).pk
-
-
-@Prepared
-def _given() -> QuerySet[Answer, Any]:
-    answers = Answer.objects.filter(option=Blank("option"), member=Blank("by"))
-    return answers.values_list("pk", "owner")

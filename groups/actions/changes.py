@@ -1,31 +1,38 @@
-"""The frame around every write."""
+"""Every write happens inside one of these, which raises versions and publishes on commit."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from asgiref.sync import async_to_sync
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from groups.errors import RefusalError
-from groups.models import Decision, Group, Member, Message, Messenger
+from groups.models import Decision, Group, Member, Message, Messenger, Person
 from groups.publishing import publish
+from groups.room.live_room import is_writing
+
+
+@contextmanager
+def _changing(group_id: int, **raised: object) -> Iterator[None]:
+    token = is_writing.set(True)
+    try:
+        with transaction.atomic():
+            # Coming first, this also locks the row, so a group's writes happen one at a time.
+            Group.objects.filter(pk=group_id).update(report_due=timezone.now(), **raised)
+            yield
+            repaint(group_id)
+    finally:
+        is_writing.reset(token)
 
 
 @contextmanager
 def changing_group(group_id: int) -> Iterator[None]:
-    with transaction.atomic():
-        # Coming first, this also locks the row, so a group's writes happen one at a time.
-        Group.objects.filter(pk=group_id).update(
-            version=F("version") + 1,
-            terms_version=F("terms_version") + 1,
-            last_active=timezone.now(),
-        )
+    with _changing(group_id, version=F("version") + 1, last_active=timezone.now()):
         yield
-        _publish_on_commit(group_id)
 
 
 @contextmanager
@@ -40,18 +47,15 @@ def changing_as(member: Member) -> Iterator[None]:
 @contextmanager
 def changing_chat(group_id: int) -> Iterator[None]:
     """Change nothing but the chat, so that no other part of any screen is looked at again."""
-    with transaction.atomic():
-        Group.objects.filter(pk=group_id).update(
-            chat_version=F("chat_version") + 1, last_active=timezone.now()
-        )
+    with _changing(group_id, chat_version=F("chat_version") + 1, last_active=timezone.now()):
         yield
-        _publish_on_commit(group_id, "said")
 
 
 @contextmanager
 def changing_decision(decision: Decision) -> Iterator[None]:
     """Change a decision in any state. Inside, and afterwards, the instance is up to date."""
-    with changing_group(decision.group_id), _outdating(decision):
+    with changing_group(decision.group_id):
+        _raise_version(decision)
         yield
 
 
@@ -65,45 +69,47 @@ def changing_input(decision: Decision) -> Iterator[None]:
 
 @contextmanager
 def changing_answers(decision: Decision) -> Iterator[None]:
-    """The common case of `changing_input`: answers change, and the terms stay as they are."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with transaction.atomic(), connection.cursor() as cursor:
-        # In SQL, as every tap runs these two.
-        cursor.execute(
-            "UPDATE groups_group SET version = version + %s, last_active = %s WHERE id = %s",
-            # Pages get this version, and could count sealed answers by it.
-            [int(not decision.sealed), now, decision.group_id],
-        )
-        raising = "UPDATE groups_decision SET version = version + 1 WHERE id = %s AND version = %s"
-        cursor.execute(raising, [decision.pk, decision.version])
-        if not cursor.rowcount:
-            decision.refresh_from_db(from_queryset=_with_relations())
-            cursor.execute(raising, [decision.pk, decision.version])
+    """The common case of `changing_input`. Answers alone change, and each notes the new version."""
+    # Pages get the group's version, and could count sealed answers by it.
+    shown = {} if decision.sealed else {"version": F("version") + 1}
+    with _changing(decision.group_id, last_active=timezone.now(), **shown):
+        unchanged = Decision.objects.filter(pk=decision.pk, version=decision.version)
+        if unchanged.update(version=decision.version + 1):
+            decision.version += 1
+        else:
+            _raise_version(decision)
         require_unsettled(decision)
         yield
-        _publish_on_commit(decision.group_id)
-    decision.version += 1
 
 
 @contextmanager
 def changing_privately(decision: Decision, *, even_if_settled: bool = False) -> Iterator[None]:
     """Change what only one person may know. The group's version stays, as everyone sees that."""
-    with transaction.atomic():
-        Group.objects.filter(pk=decision.group_id).update(report_due=timezone.now())
-        with _outdating(decision):
-            if not even_if_settled:
-                require_unsettled(decision)
-            yield
-        _publish_on_commit(decision.group_id)
+    with _changing(decision.group_id):
+        _raise_version(decision)
+        if not even_if_settled:
+            require_unsettled(decision)
+        yield
+
+
+@contextmanager
+def changing_person(person: Person) -> Iterator[None]:
+    """Privately change what someone brings to all their decisions: ratings, a home, a currency."""
+    group_ids = sorted(set(person.seats.filter(removed=None).values_list("group", flat=True)))
+    with transaction.atomic(), ExitStack() as locks:
+        for group_id in group_ids:
+            locks.enter_context(_changing(group_id))
+        outdate(Decision.objects.filter(group__in=group_ids))
+        yield
 
 
 def repaint(group_id: int) -> None:
-    """After a change that shows on one member's screen alone."""
-    _publish_on_commit(group_id)
+    transaction.on_commit(lambda: async_to_sync(publish)(group_id, "changed"), robust=True)
 
 
 def outdate(decisions: QuerySet[Decision]) -> None:
-    decisions.update(version=F("version") + 1, terms_version=F("terms_version") + 1)
+    """Have every process read these again."""
+    decisions.update(version=F("version") + 1)
 
 
 def call_off(decision: Decision) -> None:
@@ -131,28 +137,11 @@ def drop_messenger_of(seat: Member) -> None:
         announce(seat.group, "disconnected", service=messenger.service)
 
 
-@contextmanager
-def _outdating(decision: Decision) -> Iterator[None]:
-    decisions = _with_relations()
-    outdate(decisions.filter(pk=decision.pk))
-    decision.refresh_from_db(from_queryset=decisions)
-    try:
-        yield
-    except RefusalError:
-        # A board must never be filed under the version that is about to be rolled back.
-        decision.version -= 1
-        decision.terms_version -= 1
-        raise
-
-
-def _with_relations() -> QuerySet[Decision]:
-    return Decision.objects.select_related("catalogue", "group")
+def _raise_version(decision: Decision) -> None:
+    outdate(Decision.objects.filter(pk=decision.pk))
+    decision.refresh_from_db(from_queryset=Decision.objects.select_related("catalogue", "group"))
 
 
 def require_unsettled(decision: Decision) -> None:
     if decision.settled or decision.is_overdue:
         raise RefusalError(_("This has been settled, so that did not count. A host can reopen it."))
-
-
-def _publish_on_commit(group_id: int, kind: str = "changed") -> None:
-    transaction.on_commit(lambda: async_to_sync(publish)(group_id, kind), robust=True)

@@ -6,13 +6,13 @@ from groups.actions.changes import changing_input
 from groups.actions.options import option_row
 from groups.errors import RefusalError
 from groups.models import Decision, Member
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from recommender.negotiation.critiques.aims import Aim
 
 
 def make(*, member: Member, decision: Decision, ref: str, aim: Aim) -> None:
     """`ref` is empty if it is about no option. Then it needs no board, and so no cards first."""
-    snapshot = tally_of(decision).snapshot
+    snapshot = state_of(decision).snapshot
     if not (snapshot.takes_critiques_from if ref else snapshot.takes_answers_from)(member):
         raise RefusalError(_("Wishes come after the cards, while the board is open."))
     with changing_input(decision):
@@ -48,5 +48,5 @@ def take_back(*, member: Member, decision: Decision, aim: Aim) -> None:
 
 
 def _require_board(member: Member, decision: Decision) -> None:
-    if not tally_of(decision).snapshot.takes_critiques_from(member):
+    if not state_of(decision).snapshot.takes_critiques_from(member):
         raise RefusalError(_("Wishes come after the cards, while the board is open."))

@@ -12,8 +12,8 @@ from groups.actions.options import option_row, require_unfrozen
 from groups.actions.starting import sealed_deck, unmatched_films
 from groups.errors import RefusalError
 from groups.models import Decision, Member, OwnList
-from groups.options.measures import slot_lengths
-from groups.ranking.cache import tally_of
+from groups.options.setup import slot_lengths
+from groups.room.live_room import state_of, tally_of
 from groups.sheets.rules import RESPECTED
 from groups.state.sources import source_of
 from recommender.negotiation.occasions.shifts import Occasion
@@ -38,7 +38,7 @@ def choose_rule(
 ) -> None:
     access.require_host(host)
     respected = respected if rule == RESPECTED else None
-    if not access.may_count_by(decision, rule) or tally_of(decision).snapshot.ballots:
+    if not access.may_count_by(decision, rule) or state_of(decision).snapshot.has_ballots:
         raise RefusalError(
             _("That way of counting does not suit this decision, or would give away a secret.")
         )

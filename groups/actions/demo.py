@@ -13,9 +13,9 @@ from groups.actions.starting import Topic, open_room
 from groups.cards.dealer import Dealer
 from groups.models import Decision, Group, Member, Person, Step
 from groups.names import fold
-from groups.ranking.cache import tally_of
 from groups.ranking.critiques import words_for
 from groups.ranking.tally import Tally
+from groups.room.live_room import state_of
 from recommender.models import Catalogue
 from recommender.negotiation.critiques.suggestions import unit_aims
 from recommender.negotiation.limits.chips import first_limits
@@ -42,14 +42,15 @@ def open_demo(*, person: Person, catalogue: Catalogue) -> Decision:
 
 def make_a_move(*, decision: Decision) -> None:
     """One simulated friend does the next thing that they have not done, as any member would."""
-    tally = tally_of(decision)
+    state = state_of(decision)
+    tally = state.tally
     bots = [member for member in tally.snapshot.members.values() if member.is_simulated]
     if decision.settled:
         for bot in [bot for bot in bots if not tally.snapshot.participation(bot.pk).is_in][:1]:
             participation.set_in(member=bot, decision=decision, is_in=True)
     elif bots and not _open(tally, decision, bots[0]):
-        slowest_first = sorted(bots, key=lambda bot: len(tally.snapshot.replies_of[bot.pk]))
-        if not any(_take_a_card(tally, decision, bot) for bot in slowest_first):
+        slowest_first = sorted(map(state.dealer, bots), key=lambda dealer: len(dealer.replies))
+        if not any(_take_a_card(dealer, decision) for dealer in slowest_first):
             _critique(tally, decision, bots[-1])
 
 
@@ -74,8 +75,8 @@ def _open(tally: Tally, decision: Decision, bot: Member) -> bool:
     return True
 
 
-def _take_a_card(tally: Tally, decision: Decision, bot: Member) -> bool:
-    dealer = Dealer(tally, bot)
+def _take_a_card(dealer: Dealer, decision: Decision) -> bool:
+    tally, bot = dealer.tally, dealer.member
     position = next(iter(dealer.owed()), dealer.next_position())
     if position is not None:
         ref = tally.lineup.candidate(position).ref

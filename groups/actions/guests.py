@@ -5,10 +5,9 @@ from django.utils.translation import gettext as _
 from groups import size_limits
 from groups.actions import groups, participation, people, rounds
 from groups.actions.changes import changing_as
-from groups.cards.dealer import dealer_for
 from groups.errors import RefusalError
 from groups.models import Decision, Member, new_token
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 
 
 def add(*, keeper: Member, name: str, decision: Decision) -> Member:
@@ -29,7 +28,7 @@ def add(*, keeper: Member, name: str, decision: Decision) -> Member:
 
 def take_phone(*, guest: Member, decision: Decision) -> None:
     """A guest has no board to be invited from, so whatever they have missed is dealt at once."""
-    if guest.keeper and guest.pk not in tally_of(decision).snapshot.members:
+    if guest.keeper and guest.pk not in state_of(decision).snapshot.members:
         participation.set_away(by=guest.keeper, member=guest, decision=decision, is_away=False)
-    if owed := dealer_for(decision, guest).owed():
+    if owed := state_of(decision).dealer(guest).owed():
         rounds.finish_turn(member=guest, decision=decision, more_cards=len(owed))

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from groups import storage
-from groups.actions.ratings import changing_taste
+from groups.actions.changes import changing_person
 from groups.errors import RefusalError
 from groups.models import KeptFilm, Person, Rating, WatchlistEntry
 from groups.personal.import_plan import Holdings, Sorting, entry_of, sort_out
@@ -48,7 +48,7 @@ def adopt_kept_films(*, person: Person) -> bool:
 
 
 def unlist(*, person: Person, item_id: int) -> None:
-    with changing_taste(person):
+    with changing_person(person):
         person.watchlist.filter(item__in=Item.objects.filter(pk=item_id)).delete()
 
 
@@ -75,7 +75,7 @@ def _store(
         size += sum(_size_of(film) for film in kept if film.key not in kept_before)
         storage.deposit(address, size, person=person)
     for some in in_batches(ratings):
-        with changing_taste(person):
+        with changing_person(person):
             Rating.objects.bulk_create(
                 some,
                 update_conflicts=True,
@@ -83,7 +83,7 @@ def _store(
                 update_fields=["step", "stars", "given"],
             )
     for item_ids in in_batches(sorted(wanted)):
-        with changing_taste(person):
+        with changing_person(person):
             listed = [WatchlistEntry(person=person, item_id=item_id) for item_id in item_ids]
             WatchlistEntry.objects.bulk_create(listed, ignore_conflicts=True)
     for keys in in_batches(outgrown):

@@ -13,14 +13,18 @@ from django.utils.translation import gettext as _
 
 from groups import access, size_limits
 from groups.actions.batches import catch_up
-from groups.actions.changes import announce, call_off, changing_input, changing_privately
+from groups.actions.changes import (
+    announce,
+    call_off,
+    changing_input,
+    changing_person,
+    changing_privately,
+)
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, KeptLimit, Limit, Member, Person
-from groups.ranking.cache import tally_of
-from groups.ranking.limits import Limits
+from groups.room.live_room import state_of, tally_of
 from groups.state.candidates import find_candidate
 from groups.trips.briefs import fare_in
-from groups.trips.travellers import Travellers
 from recommender.negotiation.cities import City
 from recommender.negotiation.limits.checking import contradiction
 from recommender.negotiation.limits.conditions import Condition, is_money, replaces
@@ -43,7 +47,7 @@ def add(
     tally = tally_of(decision)
     shelf = tally.eligibility.shelf
     assert shelf is not None
-    if not decision.shape.travels and any(new.is_for_one_trip for new in conditions):
+    if not decision.preset.travels and any(new.is_for_one_trip for new in conditions):
         raise RefusalError(str(not_on_offer()))
     if member.keeper_id and (private or any(is_money(shelf, new) for new in conditions)):
         raise RefusalError(_("A guest shares a phone, so cannot have a private dealbreaker."))
@@ -57,7 +61,7 @@ def add(
         own = [*(old for old in own if not replaces(new, old)), new]
     if len(own) > size_limits.LIMITS_EACH:
         raise RefusalError(_("That is a lot of dealbreakers. Remove one first."))
-    traveller = Travellers(Limits(tally)).of(member)
+    traveller = state_of(decision).viewer(member).traveller
     private_home = traveller.home if traveller.is_private else None
     for new in conditions:
         is_secret = is_money(shelf, new) or (new.home and new.home == private_home)
@@ -107,7 +111,7 @@ def keep(*, member: Member, decision: Decision, token: str, is_kept: bool) -> No
 
 def answer_ask(*, member: Member, decision: Decision, token: str, eased: str | None) -> None:
     """Accept the easing that the member was shown, given as its token, or with None decline."""
-    ask = Limits(tally_of(decision)).ask_for(member)
+    ask = state_of(decision).viewer(member).limits.ask()
     if ask is None or token != ask.condition.token or eased not in (None, ask.eased_token):
         raise BoardMovedError
     limit = get_object_or_404(decision.limits, pk=ask.limit_id)
@@ -143,9 +147,10 @@ def judge(*, member: Member, decision: Decision, ref: str, token: str, fits: boo
 
 
 def remember_home(*, person: Person, city: City | None, private: bool = True) -> None:
-    Person.objects.filter(pk=person.pk).update(
-        home=city and city.to_json(), home_is_private=private
-    )
+    with changing_person(person):
+        Person.objects.filter(pk=person.pk).update(
+            home=city and city.to_json(), home_is_private=private
+        )
 
 
 def bring_kept_limits(decision: Decision, members: Iterable[Member]) -> None:
@@ -205,7 +210,7 @@ def state(member: Member, decision: Decision, new: Condition, *, is_private: boo
 
 
 def with_fares(member: Member, decision: Decision, budget: Condition) -> Condition:
-    if not budget.is_whole or (shelf := tally_of(decision).lineup.shelf) is None:
+    if not budget.is_whole or (shelf := state_of(decision).inputs.lineup.shelf) is None:
         return budget
     fares = decision.fares.filter(person=member.person_id).order_by("item")
     return replace(budget, fares=tuple((f.item_id, fare_in(shelf, f, budget.unit)) for f in fares))

@@ -9,9 +9,10 @@ from groups.actions.changes import announce, call_off, changing_input
 from groups.errors import RefusalError
 from groups.models import Decision, Member, Option
 from groups.names import fold, is_respelling
-from groups.options.measures import Measure, measures_of
 from groups.options.pasting import Proposal
+from groups.options.setup import Measure
 from groups.state.candidates import find_candidate
+from groups.state.measures import measures_of
 
 
 def option_row(decision: Decision, ref: str) -> Option:

@@ -11,11 +11,8 @@ from groups.actions.recording import record, unless_moved
 from groups.actions.rounds import ask_for_ballots_again, take_stock
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member
-from groups.ranking.cache import full_count, tally_of
-from groups.ranking.plans import plan_of
-from groups.ranking.shortlist import known_to_pass
 from groups.ranking.tally import Tally
-from groups.shapes.one import picking
+from groups.room.live_room import full_count, state_of, tally_of
 from groups.state.candidates import find_candidate
 from recommender.engine.cards.policy import Call
 
@@ -38,13 +35,15 @@ def settle(
     take_stock(decision)
     if decision.settled:
         return
-    tally, position = tally_of(decision), None
-    if tally.snapshot.has_order and tally.shape.winner(tally) is not None:
+    shape, position = state_of(decision).shape, None
+    tally = shape.tally
+    if tally.snapshot.has_order and shape.winner is not None:
         position = tally.lineup.position_of(find_candidate(decision, ref).ref)
-    if position is None or not (known_to_pass(tally)[position] or position == tally.last_call):
+    if position is None or not (shape.known_to_pass()[position] or position == tally.last_call):
         raise _moved(decision)
-    tally = full_count(decision)
-    is_as_seen = start in (None, tally.shape.details(tally, position).get("start", ""))
+    shape = full_count(decision)
+    tally = shape.tally
+    is_as_seen = start in (None, shape.details(position).get("start", ""))
     if not (is_as_seen and tally.eligible[position]) or (decision.sealed and not overrule):
         raise _moved(decision)
     if (
@@ -56,9 +55,9 @@ def settle(
             decision.last_call = option_row(decision, ref)
             decision.save(update_fields=["last_call"])
     elif position == tally.leader:
-        record(decision, tally, plan_of(tally), name=host.name)
+        record(decision, shape, shape.plan, name=host.name)
     elif overrule or position == tally.last_call:
-        record(decision, tally, picking(tally, position, [{"kind": "overruled"}]), name=host.name)
+        record(decision, shape, shape.picking(position, [{"kind": "overruled"}]), name=host.name)
     else:
         raise _moved(decision)
 
@@ -69,21 +68,21 @@ def settle_plan(*, host: Member, decision: Decision, fingerprint: str) -> None:
     take_stock(decision)
     if decision.settled:
         return
-    tally = tally_of(decision)
+    shape = state_of(decision).shape
     if not decision.sealed:
-        plan = tally.shape.plan_on_offer(tally)
+        plan = shape.plan_on_offer()
         if plan is None or not plan.placed or plan.fingerprint != fingerprint:
             raise _moved(decision)
-    elif not tally.snapshot.may_be_counted:
+    elif not shape.tally.snapshot.may_be_counted:
         raise RefusalError(_("Too few have finished."))
     else:
-        tally = full_count(decision)
-        if (plan := tally.shape.plan_at_deadline(tally)) is None:
-            with unless_moved(decision, tally):
+        shape = full_count(decision)
+        if (plan := shape.plan_at_deadline()) is None:
+            with unless_moved(decision, shape.tally):
                 ask_for_ballots_again(decision)
                 announce(decision, "undecided", name=host.name)
             raise RefusalError(_("The answers do not settle it. Talk it over, or suggest more."))
-    record(decision, tally, plan, name=host.name)
+    record(decision, shape, plan, name=host.name)
 
 
 def follow_last_call(*, decision: Decision) -> None:
@@ -99,11 +98,12 @@ def follow_last_call(*, decision: Decision) -> None:
     take_stock(decision)
     if decision.last_call_id != option.pk:
         return
-    tally = tally_of(decision)
+    shape = state_of(decision).shape
+    tally = shape.tally
     # Whoever moved the board since follows the call in their turn.
     with suppress(BoardMovedError):
         if tally.leader == tally.lineup.positions[option.pk]:
-            record(decision, tally, plan_of(tally))
+            record(decision, shape, shape.plan)
             return
         with unless_moved(decision, tally):
             decision.last_call = None
@@ -119,18 +119,18 @@ def meet_deadline(*, decision: Decision) -> None:
     take_stock(decision)
     if not decision.is_overdue:
         return
-    tally = full_count(decision)
-    may_count = not tally.snapshot.awaited_again
-    plan = tally.shape.plan_at_deadline(tally) if may_count else None
+    shape = full_count(decision)
+    tally, may_count = shape.tally, not shape.tally.snapshot.awaited_again
+    plan = shape.plan_at_deadline() if may_count else None
     with suppress(BoardMovedError):
         if plan:
-            record(decision, tally, plan, at_deadline=True)
+            record(decision, shape, plan, at_deadline=True)
             return
         with unless_moved(decision, tally):
             decision.deadline = None
             decision.save(update_fields=["deadline"])
             announce(decision, "deadline-missed", is_too_few=not may_count)
-            if decision.sealed and may_count and tally.snapshot.casters:
+            if decision.sealed and may_count and tally.secret.count.casters:
                 ask_for_ballots_again(decision)
 
 

@@ -10,8 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from groups import access
 from groups.actions import handovers
-from groups.actions.changes import changing_group
-from groups.actions.ratings import changing_taste
+from groups.actions.changes import changing_group, changing_person
 from groups.models import Browser, Handover, Member, Person, PersonalLink, digest, new_token
 from groups.models.people import AGENT_LENGTH
 
@@ -97,7 +96,7 @@ def _wake_rooms(person: Person) -> None:
 
 def _move_films(source: Person, target: Person) -> None:
     """Where both have a word on one film, the target's stands."""
-    with changing_taste(target), changing_taste(source):
+    with changing_person(target), changing_person(source):
         source.ratings.exclude(item__in=target.ratings.values("item")).update(person=target)
         source.watchlist.exclude(item__in=target.watchlist.values("item")).update(person=target)
         source.kept_films.exclude(key__in=target.kept_films.values("key")).update(person=target)

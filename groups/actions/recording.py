@@ -8,20 +8,22 @@ from groups.actions.options import option_row
 from groups.errors import BoardMovedError
 from groups.models import Decision, Option
 from groups.ranking.plans import Plan
-from groups.ranking.shortlist import long_list
 from groups.ranking.tally import Tally
+from groups.shapes.base import Shape
 
 
-def record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str | bool) -> None:
+def record(decision: Decision, shape: Shape, plan: Plan, **circumstances: str | bool) -> None:
+    tally, count = shape.tally, shape.tally.secret.count
     positions = [placed.position for placed in plan.placed]
-    candidates, totals = tally.lineup.candidates(positions), _sealed_totals(tally)
-    givers = [pk for pk, row in tally.rows.items() if tally.forecast.answered[row, positions].any()]
+    candidates, totals = tally.lineup.candidates(positions), _sealed_totals(shape)
+    has_answered = tally.secret.forecast.answered[:, positions]
+    givers = [pk for pk, row in tally.rows.items() if has_answered[row].any()]
     with unless_moved(decision, tally):
         options = [option_row(decision, candidate.ref) for candidate in candidates]
         names = _swap_who_is_in(decision, options, plan)
         outcome = decision.outcomes.create(
             rule=decision.rule,
-            answered=len(givers) if tally.snapshot.may_show_totals_of(givers) else 0,
+            answered=len(givers) if count.may_show_totals_of(givers) else 0,
             members=len(tally.rows),
             notes=plan.notes + [{"kind": "booked-before", "names": names}] * bool(names),
             details=plan.details,
@@ -31,7 +33,7 @@ def record(decision: Decision, tally: Tally, plan: Plan, **circumstances: str | 
             outcome.picks.create(
                 option=option, title=str(candidate), reason=placed.reason, slot=placed.slot
             )
-        decision.has_shown_totals |= tally.snapshot.are_company(tally.snapshot.casters)
+        decision.has_shown_totals |= count.are_company(count.casters)
         decision.settled, decision.last_call = True, None
         decision.save(update_fields=["settled", "last_call", "has_shown_totals"])
         title = options[0].stored_name if len(options) == 1 else ""
@@ -46,9 +48,10 @@ def unless_moved(decision: Decision, tally: Tally) -> Iterator[None]:
         yield
 
 
-def _sealed_totals(tally: Tally) -> list[tuple[int, list[int]]]:
+def _sealed_totals(shape: Shape) -> list[tuple[int, list[int]]]:
     """They are kept, as totals that moved when someone left would give that person away."""
-    listed = (placed.position for placed in (long_list(tally) if tally.decision.sealed else ()))
+    tally = shape.tally
+    listed = (placed.position for placed in (shape.long_list() if tally.decision.sealed else ()))
     return [(tally.lineup.options[p].pk, counts) for p in listed if (counts := tally.counts(p))]
 
 

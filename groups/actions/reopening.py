@@ -14,18 +14,16 @@ from groups.actions.recording import record
 from groups.actions.rounds import ask_for_ballots_again
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Outcome
-from groups.ranking.cache import tally_of
-from groups.ranking.plans import Placed, plan_of
-from groups.ranking.shortlist import long_list
-from groups.ranking.tally import Tally
-from groups.shapes.one import picking
+from groups.ranking.plans import Placed
+from groups.room.live_room import state_of
+from groups.shapes.base import Shape
 
 
 def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = False) -> None:
     """Strike the settled option. The next wins if half have answered it, and nobody refused it."""
     access.require_host(host)
     # Of sealed ballots, nothing is drawn on but the totals that have been shown.
-    shown = long_list(tally_of(decision)) if decision.sealed else None
+    shown = state_of(decision).shape.long_list() if decision.sealed else None
     with changing_decision(decision):
         outcome = decision.outcomes.filter(withdrawn=False).first()
         picked = [pick.option for pick in outcome.choices] if outcome else []
@@ -35,14 +33,14 @@ def move_to_next(*, host: Member, decision: Decision, ref: str, is_sure: bool = 
         decision.options.filter(pk=picked[0].pk).update(struck=True)
         announce(decision, "struck", name=host.name, title=picked[0].stored_name)
         run_batch(decision)
-    tally = tally_of(decision)
-    in_line = plan_of(tally).placed if shown is None else shown
-    first = next((each for each in in_line if tally.eligible[each.position]), None)
-    if first and _is_safe(tally, first, outcome):
+    shape = state_of(decision).shape
+    in_line = shape.plan.placed if shown is None else shown
+    first = next((each for each in in_line if shape.tally.eligible[each.position]), None)
+    if first and _is_safe(shape, first, outcome):
         note = {"kind": "replaces", "title": picked[0].stored_name}
-        plan = replace(picking(tally, first.position, [note]), placed=[first])
+        plan = replace(shape.picking(first.position, [note]), placed=[first])
         with suppress(BoardMovedError):
-            record(decision, tally, plan, name=host.name)
+            record(decision, shape, plan, name=host.name)
     if not decision.settled:
         with changing_decision(decision):
             announce(decision, "reopened", name=host.name)
@@ -56,16 +54,17 @@ def reopen(*, host: Member, decision: Decision, is_sure: bool = False) -> None:
             announce(decision, "reopened", name=host.name)
 
 
-def _is_safe(tally: Tally, next_: Placed, outcome: Outcome) -> bool:
+def _is_safe(shape: Shape, next_: Placed, outcome: Outcome) -> bool:
     """To settle on without the host having seen it."""
-    said, details = next_.reason, tally.shape.details(tally, next_.position)
+    tally, said, details = shape.tally, next_.reason, shape.details(next_.position)
+    dates_of = tally.decision.preset.dates_beside_pick
     last_moment = tally.decision.last_moment_of(details, unseen=True)
     return (
         2 * said["answered"] >= said["members"]
         and said["answered"] > said["cool"]
-        and not (said["vetoes"] or tally.scorecard.falls_short[next_.position])
+        and not (said["vetoes"] or tally.secret.scorecard.falls_short[next_.position])
         and not (last_moment and last_moment < timezone.now())
-        and not (tally.shape.travels and details.get("start") != outcome.details.get("start"))
+        and dates_of(details).get("start") == dates_of(outcome.details).get("start")
     )
 
 

@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone, translation
+from django.utils.functional import cached_property
 
 from groups.models import Delivery, Group, Member, Messenger, Presence, Subscription, Told, digest
 from groups.notices.news import FRESH, News, for_channel, for_member
-from groups.room.room import Room
+from groups.room.live_room import state_of
+from groups.room.state import RoomState
 from groups.vanishing import unless_deleted
 
 # Someone who has only just arrived, or is reloading, has no socket yet.
@@ -25,8 +27,7 @@ GROUPS_AT_ONCE = 50
 def groups_with_news() -> list[int]:
     subscribed = Subscription.objects.values("browser__person__seats__group")
     heard = Q(pk__in=subscribed) | Q(pk__in=Messenger.objects.values("group"))
-    changed = ~Q(reported_version=F("version") + F("chat_version"))
-    groups = Group.objects.filter(heard, changed | Q(report_due__lte=timezone.now()))
+    groups = Group.objects.filter(heard, report_due__lte=timezone.now())
     waiting = groups.filter(closed=False, is_demo=False).order_by("?")
     return list(waiting.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
 
@@ -35,9 +36,8 @@ def report(group_id: int) -> None:
     if (group := Group.objects.filter(pk=group_id).first()) is None:
         return
     this, now = Group.objects.filter(pk=group_id), timezone.now()
-    version = group.version + group.chat_version
-    unclaimed = this.filter(reported_version=group.reported_version, report_due=group.report_due)
-    if not unclaimed.update(reported_version=version, report_due=now + LEASE):
+    unclaimed = this.filter(report_due=group.report_due)
+    if not unclaimed.update(report_due=now + LEASE):
         return
     reporter = _Reporter(group)
     with unless_deleted(group_id):
@@ -52,7 +52,7 @@ def count_as_told(seats: Iterable[Member]) -> None:
     """What is already so when someone asks to be told is no news to them."""
     for seat in seats:
         reporter = _Reporter(seat.group)
-        _note(seat.group, _reader(seat), reporter.ripe(for_member(seat, reporter.rooms())))
+        _note(seat.group, _reader(seat), reporter.ripe(for_member(seat, reporter.rooms)))
 
 
 def count_outcomes_as_posted(messenger: Messenger) -> None:
@@ -63,7 +63,7 @@ def as_it_now_stands(delivery: Delivery, reader: Member | Messenger, language: s
     """The words for a delivery's matter, or none if it is no longer true."""
     group = reader.group
     with translation.override(language), unless_deleted(group.pk):
-        rooms = _Reporter(group).rooms()
+        rooms = _Reporter(group).rooms
         news = (
             for_member(reader, rooms) if isinstance(reader, Member) else for_channel(group, rooms)
         )
@@ -88,12 +88,10 @@ class _Reporter:
     def __init__(self, group: Group) -> None:
         self.group, self.now = group, timezone.now()
         self.later: list[datetime] = []
-        self._rooms: dict[str | None, list[Room]] = {}
 
-    def rooms(self) -> list[Room]:
-        if (language := translation.get_language()) not in self._rooms:
-            self._rooms[language] = list(map(Room, self.group.decisions.under_way()))
-        return self._rooms[language]
+    @cached_property
+    def rooms(self) -> list[RoomState]:
+        return list(map(state_of, self.group.decisions.under_way()))
 
     def ripe(self, news: Iterable[News]) -> list[News]:
         news = list(news)
@@ -111,7 +109,7 @@ class _Reporter:
         ripe: list[News] = []
         for language in set(devices.values_list("language", flat=True)):
             with translation.override(language):
-                ripe = self.ripe(for_member(member, self.rooms()))
+                ripe = self.ripe(for_member(member, self.rooms))
                 worded[language] = {news.key: news for news in ripe}
         with transaction.atomic():
             # Read again and held, as one can be signed out or dropped while the news is worded.
@@ -125,7 +123,7 @@ class _Reporter:
 
     def post(self, messenger: Messenger) -> None:
         with translation.override(messenger.language):
-            ripe = self.ripe(for_channel(self.group, self.rooms()))
+            ripe = self.ripe(for_channel(self.group, self.rooms))
         with transaction.atomic():
             for news in _note(self.group, _reader(messenger), ripe):
                 link = link_for(messenger, news.path.split("/")[-2])

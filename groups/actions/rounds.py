@@ -17,9 +17,7 @@ from groups.actions.changes import (
 )
 from groups.errors import BoardMovedError, RefusalError
 from groups.models import Decision, Member, Turn
-from groups.ranking.cache import tally_of
-from groups.ranking.plans import plan_of
-from groups.ranking.shortlist import listed
+from groups.room.live_room import state_of
 
 FINALISTS = 4
 
@@ -85,15 +83,16 @@ def start_next(*, host: Member, decision: Decision, is_final: bool) -> None:
     is_another = decision.sealed and not is_final and current.turns.exists()
     if current.is_final == is_final and not is_another:
         return
-    if is_final and not decision.shape.has_finalists:
+    if is_final and not decision.preset.has_finalists:
         raise RefusalError(_("A plan has no final round. Settle it when it looks right."))
     take_stock(decision)
-    tally, deck = tally_of(decision), decision.rounds.get(number=1).deck
+    shape = state_of(decision).shape
+    tally, deck = shape.tally, decision.rounds.get(number=1).deck
     if is_final:
         if not tally.snapshot.has_order:
             raise BoardMovedError
-        planned = [placed.position for placed in plan_of(tally).placed[:1]]
-        finalists = list(dict.fromkeys([*planned, *listed(tally, FINALISTS)]))[:FINALISTS]
+        planned = [placed.position for placed in shape.plan.placed[:1]]
+        finalists = list(dict.fromkeys([*planned, *shape.shortlist(FINALISTS)]))[:FINALISTS]
         deck = [finalist.ref for finalist in tally.lineup.candidates(finalists)]
         if len(deck) < 2:
             raise RefusalError(_("A final round needs at least two options."))

@@ -27,7 +27,7 @@ from groups.models import (
 )
 from groups.names import fold
 from groups.options.pasting import Proposal
-from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from groups.state.history import recent_evenings
 from groups.state.sources import Source, source_of
 from recommender.catalogue.shelf import Shelf, shelf_for
@@ -46,7 +46,7 @@ class Topic:
     question: str
     sealed: bool = False
     proposals: Sequence[Proposal] = ()
-    preset: Shape = field(default_factory=lambda: PRESETS[DEFAULT_PRESET])
+    preset: Preset = field(default_factory=lambda: PRESETS[DEFAULT_PRESET])
     setup: dict[str, Any] = field(default_factory=dict)
     away: Sequence[Member] = ()
     is_demo: bool = False
@@ -113,7 +113,7 @@ class _Draft:
         self.terms = {
             "catalogue": topic.catalogue,
             "question": topic.question,
-            "preset": topic.preset.slug,
+            "preset_slug": topic.preset.slug,
             "sealed": topic.sealed,
             "setup": topic.setup,
         }

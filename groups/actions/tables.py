@@ -8,7 +8,7 @@ from django.db import transaction
 from groups import storage
 from groups.actions.starting import Topic
 from groups.models import Decision, Person, digest
-from groups.shapes.choose import Choose
+from groups.presets.single import Choose
 from recommender.catalogue.shelf import shelf_for
 from recommender.importers.own_table.listing import Listing
 from recommender.models import Catalogue

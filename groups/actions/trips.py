@@ -9,10 +9,16 @@ from django.utils.translation import gettext as _
 from groups import access
 from groups.actions import chat, limits
 from groups.actions.batches import catch_up
-from groups.actions.changes import announce, call_off, changing_input, changing_privately, repaint
+from groups.actions.changes import (
+    announce,
+    call_off,
+    changing_input,
+    changing_person,
+    changing_privately,
+)
 from groups.errors import RefusalError
 from groups.models import Decision, Fare, Limit, Member, Person
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.trips.travellers import home_of
 from recommender.models import Item
 from recommender.negotiation.cities import City
@@ -37,7 +43,7 @@ def set_terms(*, host: Member, decision: Decision, setup: dict[str, Any]) -> Non
 
 
 def set_home(*, member: Member, decision: Decision, city: City | None, private: bool) -> None:
-    geography = tally_of(decision).eligibility.geography
+    geography = state_of(decision).inputs.eligibility.geography
     if geography is None or member.keeper_id:
         raise RefusalError(_("There is no home city to give here."))
     own = list(access.own_limits(member, decision))
@@ -70,7 +76,7 @@ def _unsay(member: Member, decision: Decision, city: City) -> None:
 
 
 def set_budget(*, member: Member, decision: Decision, budget: Condition | None) -> None:
-    if (shelf := tally_of(decision).lineup.shelf) is None:
+    if (shelf := state_of(decision).inputs.lineup.shelf) is None:
         return
     own = (limit.stated for limit in access.own_limits(member, decision))
     earlier = {each.token for each in own if is_money(shelf, each) and each.test == Test.AT_MOST}
@@ -81,8 +87,9 @@ def set_budget(*, member: Member, decision: Decision, budget: Condition | None) 
 
 
 def set_currency(*, member: Member, code: str) -> None:
-    Person.objects.filter(pk=member.person_id).update(currency=code)
-    repaint(member.group_id)
+    if code != member.person.currency:
+        with changing_person(member.person):
+            Person.objects.filter(pk=member.person_id).update(currency=code)
 
 
 def set_fare(

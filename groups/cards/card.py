@@ -4,14 +4,12 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
-from groups import access
 from groups.cards.dealer import Dealer
-from groups.models import Member
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
+from groups.state.replies import Reply
 from groups.trips.briefs import Brief, brief_on
 from groups.trips.maps import Map, map_of
-from groups.trips.travellers import Travellers
 from recommender.negotiation.critiques.drawbacks import main_drawback
 
 
@@ -61,20 +59,19 @@ class Card:
 
 
 def card_for(dealer: Dealer, position: int) -> Card:
-    tally, member = dealer.tally, dealer.member
-    history = tally.history(member)
+    tally, viewer, member = dealer.tally, dealer.viewer, dealer.member
+    history, traveller = viewer.history, viewer.traveller
     candidate = tally.lineup.candidate(position)
-    ref = candidate.ref
-    traveller = Travellers(dealer.limits).of(member)
+    given = viewer.reply_to(candidate.ref)
     shelf, month = tally.lineup.shelf, tally.eligibility.setting.month
-    for_them = dealer.limits.unchecked_for(member)
+    for_them = viewer.limits.unchecked
     replies = dealer.replies_this_round
     card = Card(
         candidate=candidate,
         number=len(replies) + 1,
-        step=next((round(r.step) for r in dealer.replies if r.step and r.ref == ref), None),
-        readings=candidate.readings(tally.decision),
-        criteria=_criteria(tally, member, candidate),
+        step=round(given.step) if given and given.step else None,
+        readings=dealer.shape.readings(candidate),
+        criteria=_criteria(tally, candidate, given),
         drawback=main_drawback(shelf, position, month) if shelf and candidate.item else "",
         is_unchecked=bool(tally.eligibility.openly_unchecked[position] or for_them[position]),
         is_seen=position in history.seen,
@@ -91,10 +88,9 @@ def card_for(dealer: Dealer, position: int) -> Card:
     return replace(card, step=None, stars=0, criteria=[(name, None) for name, _ in card.criteria])
 
 
-def _criteria(tally: Tally, member: Member, candidate: Candidate) -> list[tuple[str, int | None]]:
+def _criteria(
+    tally: Tally, candidate: Candidate, given: Reply | None
+) -> list[tuple[str, int | None]]:
     """The things to score this option on, each with the score that the member gave before."""
-    if not tally.scorecard.names or candidate.values:
-        return []
-    answers = access.standing_answers(tally.decision).filter(member=member, option=candidate.option)
-    given = answers.values_list("scores", flat=True).first() or {}
-    return [(name, given.get(name)) for name in tally.scorecard.names]
+    names = [] if candidate.values else tally.scorecard.names
+    return [(name, given.scores.get(name) if given else None) for name in names]

@@ -1,14 +1,12 @@
 """Which card a member gets next: their place in the room, put to the engine's policy."""
 
+from dataclasses import replace
+
 import numpy as np
 from django.utils.functional import cached_property
 
-from groups.models import Decision, Member
-from groups.ranking.cache import tally_of
-from groups.ranking.critiques import effect
-from groups.ranking.limits import Limits
-from groups.ranking.tally import Tally
-from groups.state.snapshot import Reply, read_replies
+from groups.ranking.viewer import Viewer
+from groups.shapes.base import Shape
 from recommender.engine.arrays import Mask
 from recommender.engine.cards.choosing import HANDICAP
 from recommender.engine.cards.decks import common_deck, loved_cards, shuffled
@@ -18,45 +16,32 @@ from recommender.engine.taste.mood import NO_MOOD
 ON_ONE_SCREEN = 12
 
 
-def dealer_for(decision: Decision, member: Member) -> "Dealer":
-    """The tally may be behind on others' answers, but never the dealer on the member's own."""
-    tally = tally_of(decision, to_deal=True)
-    is_behind = tally.decision.version < decision.version
-    return Dealer(
-        tally, member, replies=read_replies(tally.snapshot, member) if is_behind else None
-    )
-
-
 class Dealer:
-    def __init__(
-        self,
-        tally: Tally,
-        member: Member,
-        limits: Limits | None = None,
-        replies: list[Reply] | None = None,
-    ) -> None:
-        self.tally, self.snapshot, self.member = tally, tally.snapshot, member
-        self.limits = limits or Limits(tally)
-        self.replies = self.snapshot.replies_of[member.pk] if replies is None else replies
+    """`screens` has the card that this process last dealt each member, so that others differ."""
+
+    def __init__(self, shape: Shape, viewer: Viewer, screens: dict[int, int | None]) -> None:
+        self.shape, self.tally, self.snapshot = shape, shape.tally, shape.tally.snapshot
+        self.viewer, self.member, self.replies = viewer, viewer.member, viewer.replies
         self.replies_this_round = self.snapshot.of_this_round(self.replies)
-        self.turn = self.snapshot.turns.get(member.pk)
-        self.is_playing = self.snapshot.takes_answers_from(member)
+        self.turn = self.snapshot.turns.get(self.member.pk)
+        self.is_playing = self.snapshot.takes_answers_from(self.member)
+        self._screens = screens
 
     def next_position(self) -> int | None:
         if not self.is_playing or (self.is_resting and self.tally.last_call is None):
             return None
-        screens = self.tally.screens.copy().items()
+        screens = self._screens.copy().items()
         showing = [card for pk, card in screens if pk != self.member.pk and card is not None]
         return self.tally.policy.next_card(self._hand, showing)
 
     def deal(self) -> int | None:
         """The next card, which then counts as being on this member's screen."""
         position = shown = self.next_position()
-        if any(limit.is_waiting for limit in self.limits.own(self.member)):
+        if self.viewer.limits.are_waiting:
             # What others are dealt must not depend on a private limit that is still waiting.
-            unlimited = Dealer(self.tally, self.member, Limits(self.tally, rows=[]), self.replies)
-            shown = unlimited.next_position()
-        self.tally.screens[self.member.pk] = shown
+            unlimited = replace(self.viewer, limits=self.viewer.limits.without_any())
+            shown = Dealer(self.shape, unlimited, self._screens).next_position()
+        self._screens[self.member.pk] = shown
         return position
 
     def owed(self) -> list[int]:
@@ -106,6 +91,15 @@ class Dealer:
         return self.next_position() is not None
 
     @property
+    def has_cards(self) -> bool:
+        return self.is_mid_turn or bool(self.owed())
+
+    @property
+    def deck_state(self) -> str:
+        """Whether a page should fetch a card if it has none, drop the one it has, or leave it."""
+        return "clear" if not self.is_playing else "deal" if self.is_mid_turn else "keep"
+
+    @property
     def is_resting(self) -> bool:
         """They have finished and asked for no more."""
         return self.turn is not None and len(self.replies_this_round) >= self.turn.wants
@@ -113,10 +107,10 @@ class Dealer:
     @cached_property
     def _hand(self) -> Hand:
         lineup, turn = self.tally.lineup, self.turn
-        is_resent = turn and self.tally.decision.first_counted
-        replied = (
-            lineup.position_of(r.ref) for r in self.replies if is_resent or not r.is_outdated
-        )
+        decision = self.tally.decision
+        is_resent = turn and decision.first_counted
+        standing = (r for r in self.replies if is_resent or not r.is_outdated(decision))
+        replied = (lineup.position_of(reply.ref) for reply in standing)
         dealable = self._answerable & ~lineup.mask_of([*replied, *self._on_the_calendar()])
         return Hand(
             self.tally.rows[self.member.pk],
@@ -139,8 +133,9 @@ class Dealer:
     def _assigned(self, dealable: Mask) -> list[int]:
         """The round's common deck and all that members put forward, in this member's order."""
         lineup = self.tally.lineup
-        first = self.tally.shape.first_cards(lineup)
-        again = (lineup.position_of(reply.ref) for reply in self.replies if reply.is_outdated)
+        first = self.shape.first_cards()
+        outdated = (reply for reply in self.replies if reply.is_outdated(self.tally.decision))
+        again = (lineup.position_of(reply.ref) for reply in outdated)
         proposed = (position for position, option in lineup.options.items() if option.proposer_id)
         loved = [p for p in self._for_a_sealed_mood if dealable[p] and p not in first]
         first = [*first, *loved]
@@ -160,7 +155,7 @@ class Dealer:
             spare = common_deck(model, SEALED_CARDS, seed=seed, eligible=dealable[: model.size])
             deck = list(dict.fromkeys([*deck, *spare]))
         # It was drawn before anyone had said where they live.
-        deck.sort(key=lambda card: -self.tally.terms.travel.steps[card] // HANDICAP)
+        deck.sort(key=lambda card: -self.tally.inputs.travel.steps[card] // HANDICAP)
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
         had = sum(reply.ref not in proposed for reply in self.replies_this_round)
         had += dealable[self._for_a_sealed_mood].sum()
@@ -175,14 +170,14 @@ class Dealer:
         round_ = self.snapshot.round
         if round_.is_final or not round_.deck or self.turn or not self._is_first_round:
             return []
-        mood, seed = self.snapshot.moods.get(self.member.pk, NO_MOOD), self.tally.decision.seed
+        mood, seed = self.viewer.mood or NO_MOOD, self.tally.decision.seed
         return loved_cards(self.tally.lineup.model, mood, seed=seed, eligible=self._answerable)
 
     def _rested_on(self) -> list[int]:
         """What best meets a critique cannot lead until half have answered it."""
-        latest = effect(self.tally)
+        latest = self.shape.effect
         best = [] if latest is None or latest.best_match is None else [latest.best_match]
-        return best + self.tally.shape.owed_cards(self.tally)
+        return best + self.shape.owed_cards()
 
     def _shuffled(self, cards: list[int]) -> list[int]:
         return shuffled(cards, seed=self.tally.decision.seed, member=self.member.pk)
@@ -196,9 +191,7 @@ class Dealer:
     @cached_property
     def _allowed(self) -> Mask:
         # Someone's private home can be about to win, and they have their say on that.
-        return self.limits.allowed_for(self.member) | self.tally.lineup.mask_of(
-            [self.tally.last_call]
-        )
+        return self.viewer.limits.allowed | self.tally.lineup.mask_of([self.tally.last_call])
 
     @cached_property
     def _answerable(self) -> Mask:

@@ -40,7 +40,7 @@ def may_state_mood(dealer: Dealer) -> bool:
 
 
 def has_begun(dealer: Dealer) -> bool:
-    return bool(dealer.replies or dealer.turn or dealer.member.pk in dealer.snapshot.moods)
+    return bool(dealer.replies or dealer.turn or dealer.viewer.mood is not None)
 
 
 def is_mood_due(dealer: Dealer) -> bool:
@@ -62,7 +62,7 @@ def mood_card(dealer: Dealer) -> MoodCard:
     ticked = [tag for _label, row in rows for tag in row if tag.is_loved or tag.is_avoided]
     rest = [(label, [tag for tag in row if tag not in ticked]) for label, row in rows]
     rows = [(label, row) for label, row in [(_("Yours"), ticked), *rest] if row]
-    return MoodCard(rows, bool(mood) and dealer.member.pk not in dealer.snapshot.moods)
+    return MoodCard(rows, bool(mood) and dealer.viewer.mood is None)
 
 
 def _latest(dealer: Dealer) -> Mood:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from groups.cards.dealer import Dealer
 from groups.cards.mood import MoodCard, has_begun, may_state_mood, mood_card
 from groups.options.window import Marks
-from groups.ranking.heat import Heat, heat_of
+from groups.ranking.calendar import Heat
 
 # Pages ask for the calendar as they would for an option's card.
 DAYS_REF = "days"
@@ -25,11 +25,11 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
     if not dealer.is_playing or ref not in (None, "", DAYS_REF):
         return None
     is_unhurried = not ref and tally.last_call is None and not dealer.snapshot.round.is_final
-    is_first = is_unhurried and tally.shape.travels and not has_begun(dealer)
-    heat = heat_of(tally) if ref or (is_unhurried and are_days_due(dealer)) else None
+    is_first = is_unhurried and tally.decision.preset.travels and not has_begun(dealer)
+    heat = tally.inputs.heat if ref or (is_unhurried and are_days_due(dealer)) else None
     if not (heat or is_first):
         return None
-    diary = dealer.snapshot.diaries.get(member.pk)
+    diary = dealer.viewer.diary
     # Whoever holds a guest's phone could be anyone.
     is_hidden = diary and member.keeper_id and diary.owner_id and diary.is_done
     return Opening(
@@ -41,6 +41,6 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
 
 
 def are_days_due(dealer: Dealer) -> bool:
-    diary = dealer.snapshot.diaries.get(dealer.member.pk)
+    diary = dealer.viewer.diary
     is_asked = dealer.is_playing and dealer.tally.decision.window is not None
     return is_asked and not (diary and diary.is_done)

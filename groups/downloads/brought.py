@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from groups.models import Decision
-from groups.options.measures import measures_of
 from groups.state.candidates import Candidate
+from groups.state.measures import measures_of
 from recommender.amounts import MINUTES
 from recommender.amounts.numerals import tidy
 from recommender.catalogue.facts import format_value

@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 
 from groups.downloads.brought import links_to, notes_on, values_of
 from groups.models import Decision, Member, Outcome
-from groups.ranking.critiques import raised, words_for
+from groups.ranking.critiques import raised
 from groups.ranking.reasons import Reason
-from groups.ranking.shortlist import long_list
 from groups.ranking.tally import Tally
+from groups.ranking.viewer import Viewer
 from groups.room.board import outcome_of
+from groups.room.state import RoomState
+from groups.shapes.base import Shape
 from groups.sheets.limits import others_limits, own_chips
 from groups.sheets.option import totals
 from groups.sheets.rules import RULE_WORDS
@@ -25,19 +27,20 @@ from recommender.tables.csv_writer import Cell
 Data = dict[str, Any]
 
 
-def decision_data(tally: Tally, viewer: Member) -> Data:
+def decision_data(state: RoomState, member: Member) -> Data:
+    tally, viewer = state.tally, state.viewer(member)
     decision, outcome = tally.decision, outcome_of(tally.decision)
     return {
         "question": str(decision),
-        "group": viewer.group.name,
+        "group": member.group.name,
         "created": decision.created,
         "sealed": decision.sealed,
         "rule": str(RULE_WORDS[decision.rule][0]),
-        "members": [member.name for member in tally.snapshot.members.values()],
+        "members": [each.name for each in tally.snapshot.members.values()],
         "outcome": outcome and _outcome(outcome),
         "limits": _limits(tally, viewer),
-        "critiques": _critiques(tally) if tally.snapshot.shows_board_to(viewer) else [],
-        "options": _options(tally, viewer, outcome),
+        "critiques": _critiques(tally) if tally.snapshot.shows_board_to(member) else [],
+        "options": _options(state.shape, viewer, outcome),
     }
 
 
@@ -82,23 +85,23 @@ def _outcome(outcome: Outcome) -> Data:
     }
 
 
-def _limits(tally: Tally, viewer: Member) -> list[Data]:
+def _limits(tally: Tally, viewer: Viewer) -> list[Data]:
     if tally.lineup.shelf is None:
         return []
     own = [
-        {"member": viewer.name, "limit": chip.words, "private": chip.is_private}
+        {"member": viewer.member.name, "limit": chip.words, "private": chip.is_private}
         for chip in own_chips(tally, viewer)
     ]
     return own + [
         {"member": str(who), "limit": words, "private": False}
-        for who, words in others_limits(tally, viewer)
+        for who, words in others_limits(tally, viewer.member)
     ]
 
 
 def _critiques(tally: Tally) -> list[Data]:
     return [
         {
-            "wish": words_for(tally, entry.aim),
+            "wish": entry.words,
             "than": entry.option and str(entry.option),
             "members": [member.name for member in entry.members],
         }
@@ -106,10 +109,10 @@ def _critiques(tally: Tally) -> list[Data]:
     ]
 
 
-def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data]:
+def _options(shape: Shape, viewer: Viewer, outcome: Outcome | None) -> list[Data]:
     """The board if the viewer may see it yet, then all else picked, answered or brought."""
-    snapshot = tally.snapshot
-    listed = long_list(tally) if snapshot.shows_board_to(viewer) else []
+    tally, snapshot = shape.tally, shape.tally.snapshot
+    listed = shape.long_list() if snapshot.shows_board_to(viewer.member) else []
     candidates = tally.lineup.candidates(placed.position for placed in listed)
     options = {
         candidate.ref: _option(tally, viewer, candidate)
@@ -118,7 +121,7 @@ def _options(tally: Tally, viewer: Member, outcome: Outcome | None) -> list[Data
         for rank, (placed, candidate) in enumerate(zip(listed, candidates, strict=True), start=1)
     }
     picks = outcome.choices if outcome else []
-    answered = (snapshot.options[reply.option_id] for reply in snapshot.replies_of[viewer.pk])
+    answered = (snapshot.options[reply.option_id] for reply in viewer.replies)
     for option in [*(pick.option for pick in picks), *answered]:
         if option.ref not in options:
             options[option.ref] = _option(tally, viewer, candidate_for(option))
@@ -141,10 +144,10 @@ def _brought(tally: Tally) -> list[int]:
     return np.flatnonzero(is_own & tally.eligibility.on_offer & ~lineup.is_part).tolist()
 
 
-def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
+def _option(tally: Tally, viewer: Viewer, candidate: Candidate) -> Data:
     values = candidate.item.values if candidate.item else {}
     is_own = tally.decision.catalogue is not None and not tally.decision.catalogue.listed
-    step = tally.snapshot.step_given(viewer, candidate.option)
+    given = viewer.reply_to(candidate.ref)
     return {
         "title": str(candidate),
         "link": candidate.link,
@@ -156,7 +159,7 @@ def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
         "values": values_of(candidate, tally.lineup.attributes, tally.decision),
         "notes": notes_on(candidate) if is_own else {},
         "links": links_to(candidate),
-        "your_answer": candidate.label_of(step) if step else None,
+        "your_answer": candidate.label_of(given.step) if given and given.step else None,
         "settled": "",
         "rank": None,
         "why": "",
@@ -168,8 +171,9 @@ def _option(tally: Tally, viewer: Member, candidate: Candidate) -> Data:
 def _answers(tally: Tally, candidate: Candidate) -> Data:
     snapshot, position = tally.snapshot, tally.lineup.position_of(candidate.ref)
     assert position is not None
-    named = snapshot.members.values() if snapshot.answers_are_named else ()
-    steps = {member.name: snapshot.step_given(member, candidate.option) for member in named}
+    named = snapshot.replies if snapshot.answers_are_named else ()
+    given = {reply.member_id: reply.step for reply in named if reply.ref == candidate.ref}
+    steps = {member.name: given.get(pk) for pk, member in snapshot.members.items()}
     return {
         "answers": {name: candidate.label_of(step) for name, step in steps.items() if step},
         "totals": {total.label: total.count for total in totals(tally, position)},

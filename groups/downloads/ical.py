@@ -27,11 +27,10 @@ def calendar_file(outcome: Outcome) -> bytes:
         first, last = Run.of(details)
         event.add("dtstart", first)
         event.add("dtend", last + timedelta(1))
-    if decision.shape.travels:
-        event.add("location", str(picks[0]))
-    what = picks[0] if decision.shape.travels else decision
-    is_named = decision.shape.travels or decision.question != decision.shape.stored_question
-    event.add("summary", f"{decision.group}: {what}" if is_named else str(decision.group))
+    what = "" if decision.question == decision.preset.stored_question else str(decision)
+    if decision.preset.dates_beside_pick(details):
+        event.add("location", what := str(picks[0]))
+    event.add("summary", f"{decision.group}: {what}" if what else str(decision.group))
     event.add("description", "\n".join(map(str, picks)))
     calendar = Calendar()
     calendar.add("prodid", "-//Middleground//EN")

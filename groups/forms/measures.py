@@ -14,8 +14,9 @@ from groups import size_limits
 from groups.forms.fields import LineField, amount_in
 from groups.forms.money import money_in, require_rate, unread_words
 from groups.names import fold
-from groups.options.measures import Measure, reading_of, short_name
 from groups.options.pasting import Proposal
+from groups.options.setup import Measure
+from groups.state.measures import reading_of, short_name
 from recommender.amounts import MINUTES, amounts_in, rates
 from recommender.amounts.currencies import code_of
 from recommender.amounts.names import proposed_slot_length

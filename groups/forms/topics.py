@@ -16,10 +16,10 @@ from groups.forms.money import CurrencyField, money_in, unread_words
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
 from groups.names import one_line
-from groups.options.measures import Measure
 from groups.options.pasting import lines_of
+from groups.options.setup import Measure
 from groups.options.value_names import COMFORTS
-from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import IN_USE, currency_named
 from recommender.catalogue.translating import translated
@@ -29,14 +29,14 @@ ALWAYS = ("question", "sealed", "away", "name")
 LINES = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
 
 
-def further_presets(member: Member | None = None) -> list[Shape]:
+def further_presets(member: Member | None = None) -> list[Preset]:
     """Besides the default one. A poll needs a chat to be in."""
     return [
-        shape
-        for shape in sorted(PRESETS.values(), key=lambda shape: shape.place)
-        if shape.slug != DEFAULT_PRESET
-        and (access.may_start(member, shape) if member else not shape.in_chat)
-        and shape.is_available()
+        preset
+        for preset in sorted(PRESETS.values(), key=lambda preset: preset.place)
+        if preset.slug != DEFAULT_PRESET
+        and (access.may_start(member, preset) if member else not preset.in_chat)
+        and preset.is_available()
     ]
 
 
@@ -52,7 +52,7 @@ class DaysForm(forms.Form):
     first_day = DayField(label=_("From"))
     last_day = DayField(label=_("Until"))
 
-    def __init__(self, data: Any, preset: Shape, **options: Any) -> None:
+    def __init__(self, data: Any, preset: Preset, **options: Any) -> None:
         super().__init__(data, **options)
         self.preset = preset
         lengths = {value: length.label for value, length in preset.lengths.items()}
@@ -76,12 +76,14 @@ class TripForm(DaysForm):
     comfort = forms.TypedChoiceField(label=_("Comfort"), choices=COMFORTS, coerce=float)
 
     def __init__(self, data: Any, decision: Decision) -> None:
-        shape, setup, window = decision.shape, decision.setup, decision.window
-        spans = (k for k, each in shape.lengths.items() if each.to_setup().items() <= setup.items())
+        preset, setup, window = decision.preset, decision.setup, decision.window
+        spans = (
+            k for k, each in preset.lengths.items() if each.to_setup().items() <= setup.items()
+        )
         initial = {"span": next(spans, ""), "comfort": setup["comfort"]}
         if window:
             initial |= {"first_day": window.whole.start, "last_day": window.whole.end}
-        super().__init__(data, shape, initial=initial)
+        super().__init__(data, preset, initial=initial)
 
 
 class TopicForm(DaysForm):
@@ -137,7 +139,7 @@ class TopicForm(DaysForm):
     slot_table: SlotTable | None = None
 
     def __init__(
-        self, data: Any, preset: Shape, host: Member | None = None, **options: Any
+        self, data: Any, preset: Preset, host: Member | None = None, **options: Any
     ) -> None:
         super().__init__(data, preset, **options)
         if host and not preset.in_chat:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from groups.actions import delivering, outcomes, reporting
 from groups.live.workers import off_the_loop
 from groups.models import Decision
+from groups.room import live_room
 from groups.storage import unless_full
 from groups.vanishing import unless_deleted
 
@@ -40,6 +41,7 @@ async def keep_time() -> None:
             for delivery_id in await off_the_loop(delivering.claim, 4 * SENDERS - len(sending)):
                 sending.add(task := asyncio.create_task(_send(delivery_id)))
                 task.add_done_callback(sending.discard)
+        live_room.drop_unused()
         await asyncio.sleep(TICK_SECONDS)
 
 

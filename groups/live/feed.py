@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from groups.actions import presence
-from groups.live.frames import Frame, Watcher, render_frames, with_latest_chat
+from groups.live.frames import render_frames
 from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
 from groups.storage import unless_full
@@ -28,12 +28,11 @@ class Feed:
     def __init__(self, group_id: int, process: str) -> None:
         self.group_id = group_id
         self.outboxes: set[Outbox] = set()
-        # The group's version and its chat's on every screen; None until a render has succeeded.
-        self.versions: tuple[int, int] | None = None
+        # What is on the screens of each decision, by its key.
+        self.versions: dict[str, tuple[int, int, int]] = {}
         self.reported: set[int] = set()
         self._process = process
-        self._is_stale = self._is_board_stale = False
-        self._frames: dict[Watcher, Frame] = {}
+        self._is_stale = False
         self._task: asyncio.Task[None] | None = None
         self._seconds_worked = 0.0
 
@@ -41,9 +40,16 @@ class Feed:
     def is_spent(self) -> bool:
         return not self.outboxes and not self.reported and self._task is None
 
-    def refresh(self, *, chat_only: bool = False) -> None:
+    @property
+    def watched(self) -> set[str]:
+        return {outbox.watcher.decision_key for outbox in self.outboxes}
+
+    @property
+    def present(self) -> set[int]:
+        return {outbox.watcher.member_id for outbox in self.outboxes}
+
+    def refresh(self) -> None:
         self._is_stale = True
-        self._is_board_stale |= not chat_only
         if self._task is None:
             self._task = asyncio.create_task(self._catch_up())
 
@@ -58,7 +64,7 @@ class Feed:
                     await asyncio.sleep(min(self._seconds_worked, LONGEST_REST_SECONDS))
         except Exception:
             logger.exception("Could not update a room; the next heartbeat tries again")
-            self.versions, self._frames = None, {}
+            self.versions = {}
         finally:
             self._task = None
 
@@ -75,8 +81,7 @@ class Feed:
         return await off_the_loop(timed)
 
     async def _report_presence(self) -> None:
-        here = {outbox.watcher.member_id for outbox in self.outboxes}
-        if here != self.reported:
+        if (here := self.present) != self.reported:
             with unless_full():
                 await self._work(
                     presence.report, process=self._process, group_id=self.group_id, member_ids=here
@@ -86,19 +91,10 @@ class Feed:
     async def _push(self) -> None:
         if not (outboxes := list(self.outboxes)):
             return
-        frames = self._frames = await self._render({outbox.watcher for outbox in outboxes})
+        frames = await self._work(render_frames, {outbox.watcher for outbox in outboxes})
         for outbox in outboxes:
             if frame := frames.get(outbox.watcher):
                 outbox.put(frame)
             else:
                 outbox.close()
-        self.versions = min(((f.version, f.chat_version) for f in frames.values()), default=None)
-
-    async def _render(self, watchers: set[Watcher]) -> dict[Watcher, Frame]:
-        is_chat_alone = not self._is_board_stale and watchers == self._frames.keys()
-        self._is_board_stale = False
-        if is_chat_alone and (
-            frames := await self._work(with_latest_chat, self.group_id, self._frames)
-        ):
-            return frames
-        return await self._work(render_frames, watchers)
+        self.versions = {watcher.decision_key: frame.versions for watcher, frame in frames.items()}

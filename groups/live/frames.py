@@ -1,13 +1,11 @@
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import dataclass, field
 
 from django.utils import translation
 
 from groups import access
-from groups.models import Group
-from groups.room.chat import render_chat
-from groups.room.regions import deck_state, render_regions
-from groups.room.room import Room
+from groups.regions.screen import render_regions
+from groups.room.live_room import state_of
+from groups.room.state import RoomState
 from groups.vanishing import unless_deleted
 
 
@@ -21,48 +19,43 @@ class Watcher:
 
 @dataclass(frozen=True)
 class Frame:
+    """One member's screen, as a socket carries it."""
+
     version: int
-    chat_version: int
     deck: str
     # Changes when a card that is up may have to change.
-    card_terms: str
+    card_stamp: str
     regions: dict[str, str]
+    # Of the state that it shows. They are never sent, as a secret raises one of them.
+    versions: tuple[int, int, int] = field(default=(0, 0, 0), compare=False, repr=False)
 
 
 def render_frames(watchers: set[Watcher]) -> dict[Watcher, Frame]:
     """Render each watcher's screen. One who has lost their seat, or was signed out, gets none."""
-    found = map(access.decision_with, {watcher.decision_key for watcher in watchers})
-    watched = [decision for decision in found if decision and not decision.group.closed]
     frames: dict[Watcher, Frame] = {}
-    for decision, language in product(watched, {watcher.language for watcher in watchers}):
-        readers = [w for w in watchers if (w.decision_key, w.language) == (decision.key, language)]
-        with translation.override(language), unless_deleted(decision.group_id):
-            frames |= _frames(Room(decision), readers)
+    for key in {watcher.decision_key for watcher in watchers}:
+        if (decision := access.decision_with(key)) and not decision.group.closed:
+            with unless_deleted(decision.group_id):
+                frames |= _frames(
+                    state_of(decision), [w for w in watchers if w.decision_key == key]
+                )
     return frames
 
 
-def _frames(room: Room, watchers: list[Watcher]) -> dict[Watcher, Frame]:
-    versions = room.group.version, room.group.chat_version
-    card_terms, people = room.tally.terms.card_terms, room.context.browsers
-    return {
-        watcher: Frame(*versions, deck_state(room, seat), card_terms, render_regions(room, seat))
-        for watcher in watchers
-        if (seat := room.snapshot.seats.get(watcher.member_id))
-        and seat.person_id == people.get(watcher.browser_digest)
-    }
-
-
-def with_latest_chat(group_id: int, frames: dict[Watcher, Frame]) -> dict[Watcher, Frame] | None:
-    """None if more than the chat has changed since these frames."""
-    group = Group.objects.filter(pk=group_id).first()
-    if group is None or any(frame.version != group.version for frame in frames.values()):
-        return None
-    members = group.members.in_bulk({watcher.member_id for watcher in frames})
-    if any(watcher.member_id not in members for watcher in frames):
-        return None
-    latest = {}
-    for watcher, frame in frames.items():
-        with translation.override(watcher.language):
-            regions = frame.regions | {"chat": render_chat(group, members[watcher.member_id])}
-        latest[watcher] = replace(frame, chat_version=group.chat_version, regions=regions)
-    return latest
+def _frames(state: RoomState, watchers: list[Watcher]) -> dict[Watcher, Frame]:
+    frames, people = {}, state.context.browsers
+    for language in {watcher.language for watcher in watchers}:
+        with translation.override(language):
+            room = state.room()
+            for watcher in (each for each in watchers if each.language == language):
+                seat = state.snapshot.seats.get(watcher.member_id)
+                if seat and seat.person_id == people.get(watcher.browser_digest):
+                    dealer = state.dealer(seat)
+                    frames[watcher] = Frame(
+                        state.group_version,
+                        dealer.deck_state,
+                        state.inputs.card_stamp,
+                        render_regions(state, room, dealer),
+                        state.versions,
+                    )
+    return frames

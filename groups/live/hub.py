@@ -15,8 +15,9 @@ from groups.live.clock import keep_time
 from groups.live.feed import Feed
 from groups.live.outbox import Outbox
 from groups.live.workers import off_the_loop
-from groups.models import Group
+from groups.models import Decision
 from groups.publishing import if_layer_answers, topic
+from groups.room import live_room
 from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
@@ -73,7 +74,7 @@ class Hub:
             if (feed := self._feeds.get(message["group"])) is None:
                 continue
             if message["type"] != "typing":
-                feed.refresh(chat_only=message["type"] == "said")
+                feed.refresh()
                 continue
             for outbox in feed.outboxes:
                 if outbox.watcher.member_id != message["member"]:
@@ -100,19 +101,23 @@ class Hub:
         leases_lapsed = False
         with unless_full():
             leases_lapsed = await off_the_loop(presence.renew, process=self._process) < leases
-        versions = await off_the_loop(_versions_of, list(self._feeds))
-        for group_id, feed in self._feeds.items():
+        watched = [key for feed in self._feeds.values() for key in feed.watched]
+        live_room.keep(watched)
+        versions = await off_the_loop(_versions_of, watched)
+        for feed in self._feeds.values():
             if leases_lapsed and feed.outboxes:
                 feed.reported = set()
-            if leases_lapsed or feed.versions is None or feed.versions != versions.get(group_id):
+            is_behind = any(feed.versions.get(key) != versions.get(key, ()) for key in feed.watched)
+            if leases_lapsed or is_behind or feed.reported != feed.present:
                 feed.refresh()
             for outbox in feed.outboxes:
                 outbox.beat()
 
 
-def _versions_of(group_ids: list[int]) -> dict[int, tuple[int, int]]:
-    groups = Group.objects.filter(pk__in=group_ids).values_list("pk", "version", "chat_version")
-    return {pk: (version, chat_version) for pk, version, chat_version in groups}
+def _versions_of(keys: list[str]) -> dict[str, tuple[int, ...]]:
+    columns = "key", "version", "group__version", "group__chat_version"
+    rows = Decision.objects.filter(key__in=keys).values_list(*columns)
+    return {row[0]: row[1:] for row in rows}
 
 
 @cache

@@ -42,7 +42,7 @@ class Outbox:
             return None
         message: dict[str, Any] = {}
         if frame := self._frame:
-            message["deck"], message["card_terms"] = frame.deck, frame.card_terms
+            message["deck"], message["card_stamp"] = frame.deck, frame.card_stamp
             message["regions"] = {
                 name: html for name, html in frame.regions.items() if self._sent.get(name) != html
             }

@@ -36,6 +36,8 @@ class Answer(models.Model):
     scores = models.JSONField(default=dict, blank=True)
     occasion = models.JSONField(default=dict, blank=True)
     given = models.DateTimeField(default=timezone.now)
+    # The version of its decision that it made, if that changed nothing but answers.
+    version = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         constraints = (

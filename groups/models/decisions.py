@@ -11,7 +11,7 @@ from groups import size_limits
 from groups.models.groups import Group, Member, new_key
 from groups.options.value_names import name_of
 from groups.options.window import Window
-from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from recommender.catalogue.films import FILMS
 from recommender.catalogue.translating import translated
 from recommender.engine.rules import DEFAULT_RULE
@@ -19,7 +19,7 @@ from recommender.engine.rules import DEFAULT_RULE
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def with_rooms(self) -> "DecisionQuerySet":
-        return self.exclude(preset__in=[slug for slug, p in PRESETS.items() if p.in_chat])
+        return self.exclude(preset_slug__in=[slug for slug, p in PRESETS.items() if p.in_chat])
 
     def under_way(self) -> "DecisionQuerySet":
         """The open ones that have not been abandoned: by deadline, and then the newest first."""
@@ -38,7 +38,7 @@ class Decision(models.Model):
         "recommender.Catalogue", models.PROTECT, null=True, blank=True, related_name="+"
     )
     question = models.CharField(max_length=size_limits.TITLE_LENGTH)
-    preset = models.CharField(max_length=20, default=DEFAULT_PRESET)
+    preset_slug = models.CharField(max_length=20, default=DEFAULT_PRESET, db_column="preset")
     # The preset's own answers, such as how many to pick or which slots there are.
     setup = models.JSONField(default=dict, blank=True)
     # What it chooses from. groups/state/sources.py has the kinds.
@@ -67,10 +67,8 @@ class Decision(models.Model):
     fallen_leaders = models.PositiveSmallIntegerField(default=0)
     settled = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
-    # Raised only when the board's input changes. No page gets it, as that may be a secret.
+    # Raised by every change to what its room is read from. No page gets it: it may be a secret.
     version = models.PositiveBigIntegerField(default=0, editable=False)
-    # Raised with it unless the change is an answer, so that a tap rereads nothing else.
-    terms_version = models.PositiveBigIntegerField(default=0, editable=False)
 
     objects = DecisionQuerySet.as_manager()
 
@@ -80,8 +78,8 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         """A question that nobody typed follows the reader's language."""
-        if self.question == self.shape.stored_question:
-            return str(self.shape.question)
+        if self.question == self.preset.stored_question:
+            return str(self.preset.question)
         if (known := translated(self.question)) == self.question:
             return known
         is_default = self.catalogue and self.catalogue.question == self.question
@@ -91,8 +89,8 @@ class Decision(models.Model):
         return reverse("room", args=[self.key])
 
     @property
-    def shape(self) -> Shape:
-        return PRESETS[self.preset]
+    def preset(self) -> Preset:
+        return PRESETS[self.preset_slug]
 
     @property
     def window(self) -> Window | None:

@@ -29,11 +29,8 @@ class Group(models.Model):
     )
     # Raised by every change that a screen could show outside the chat.
     version = models.PositiveBigIntegerField(default=0, editable=False)
-    # Raised by all of those but answers, which are most of them.
-    terms_version = models.PositiveBigIntegerField(default=0, editable=False)
     chat_version = models.PositiveBigIntegerField(default=0, editable=False)
-    # The sum of its versions when it was last looked over for news, and when to look regardless.
-    reported_version = models.PositiveBigIntegerField(default=0, editable=False)
+    # When to look it over for news. Every change makes that due at once.
     report_due = models.DateTimeField(null=True, blank=True, editable=False)
 
     def __str__(self) -> str:

@@ -32,7 +32,11 @@ class Outcome(models.Model):
     @property
     def choices(self) -> list["Pick"]:
         """Its picks, less any that `details` give more exactly."""
-        return [pick for pick in self.picks.all() if not self.decision.shape.is_part(pick.option)]
+        return [
+            pick
+            for pick in self.picks.all()
+            if not self.decision.preset.is_part(pick.option.values)
+        ]
 
 
 class Pick(models.Model):

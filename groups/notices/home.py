@@ -10,7 +10,8 @@ from groups.models import Decision, Member
 from groups.names import few_names
 from groups.notices.news import News, requests_to, winners
 from groups.room.board import outcome_of
-from groups.room.room import Room
+from groups.room.live_room import state_of
+from groups.room.state import RoomState
 from groups.vanishing import unless_deleted
 
 # After this long with no sign of life, the main button starts afresh.
@@ -76,17 +77,17 @@ def _about(seat: Member, friends: str, decision: Decision, *, with_board: bool) 
         return GroupLine(seat, friends, decision, "decided", winners(outcome))
     if not with_board:
         return GroupLine(seat, friends, decision, "open")
-    return GroupLine(seat, friends, decision, *_state(Room(decision), seat))
+    return GroupLine(seat, friends, decision, *_state(state_of(decision), seat))
 
 
-def _state(room: Room, seat: Member) -> tuple[str, str]:
-    dealer = room.dealer(seat)
+def _state(state: RoomState, seat: Member) -> tuple[str, str]:
+    room, dealer = state.room(), state.dealer(seat)
     if seat.pk in room.awaited:
         return "last-call", ""
-    if room.limits.ask_for(seat):
+    if dealer.viewer.limits.ask():
         return "asked", ""
     if dealer.is_playing and (dealer.turn is None or dealer.owed() or are_days_due(dealer)):
         return "your-turn", ""
-    if waited_for := [*room.awaited.values()] or room.unfinished:
+    if waited_for := [*room.awaited.values()] or room.snapshot.unfinished:
         return "waiting", few_names(waited_for)
     return ("to-settle", "") if seat.runs_decisions else ("waiting", few_names(room.hosts))

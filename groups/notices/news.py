@@ -18,7 +18,7 @@ from groups.cards.opening import are_days_due
 from groups.models import Decision, Group, Member, Message, Outcome
 from groups.names import NAMED, few_names
 from groups.options.value_names import name_of
-from groups.room.room import Room
+from groups.room.state import RoomState
 from recommender.amounts import MINUTES
 from recommender.catalogue.facts import format_amount
 from recommender.catalogue.titles import clipped
@@ -40,7 +40,7 @@ class News:
     expires: datetime | None = None
 
 
-def for_member(member: Member, rooms: list[Room]) -> Iterator[News]:
+def for_member(member: Member, rooms: list[RoomState]) -> Iterator[News]:
     """The most pressing first."""
     yield from requests_to(member)
     for room in rooms:
@@ -62,13 +62,13 @@ def requests_to(member: Member) -> Iterator[News]:
         yield News(f"step in {seat.pk}", text, path)
 
 
-def for_channel(group: Group, rooms: list[Room]) -> Iterator[News]:
+def for_channel(group: Group, rooms: list[RoomState]) -> Iterator[News]:
     for room in rooms:
         decision, path = room.decision, room.decision.get_absolute_url()
         if decision.created + size_limits.ABANDONED > timezone.now():
             yield News(f"new {decision.pk}", _("Help decide: %s") % decision, path)
         yield from _setbacks(decision)
-        yield from _reminders(decision, room.unfinished, is_to_them=False)
+        yield from _reminders(decision, room.snapshot.unfinished, is_to_them=False)
     yield from _outcomes(group)
 
 
@@ -78,17 +78,16 @@ def winners(outcome: Outcome) -> str:
     if len(picks) > NAMED:
         return _("the plan is ready")
     text = clipped(few_names([str(pick) for pick in picks]), 200)
-    if outcome.decision.shape.travels and "start" in details:
-        return f"{text}, {name_of({'start': details['start'], 'end': details['end']})}"
-    return text
+    dates = outcome.decision.preset.dates_beside_pick(details)
+    return f"{text}, {name_of(dates)}" if dates else text
 
 
-def _turns(room: Room, member: Member) -> Iterator[News]:
-    decision, dealer = room.decision, room.dealer(member)
+def _turns(state: RoomState, member: Member) -> Iterator[News]:
+    room, decision, dealer = state.room(), state.decision, state.dealer(member)
     if room.last_call and member.pk in room.awaited:
         text = _("Last call on %s: the others are waiting for your answer.") % room.last_call.title
         yield _about(decision, f"call {room.last_call.ref} {decision.fallen_leaders}", text)
-    if ask := room.limits.ask_for(member):
+    if ask := dealer.viewer.limits.ask():
         text = _("There is a question for you in “%s”") % decision
         yield _about(decision, f"ask {ask.condition.token}", text)
     if is_to_play := dealer.is_playing and dealer.turn is None:
@@ -97,9 +96,9 @@ def _turns(room: Room, member: Member) -> Iterator[News]:
         text = _("There are new dates to mark. Your turn: %s") % decision
         yield _about(decision, f"days {decision.window.whole.values}", text)
     number = room.snapshot.round.number
-    has_all = not room.unfinished and len(room.snapshot.seats) > 1
+    has_all = not room.snapshot.unfinished and len(room.snapshot.seats) > 1
     matters = {
-        "last": is_to_play and len(room.unfinished) == 1 < len(room.snapshot.members),
+        "last": is_to_play and len(room.snapshot.unfinished) == 1 < len(room.snapshot.members),
         "round": is_to_play and number > 1,
         "new": is_to_play and number == 1,
         "owed": has_all and dealer.owed(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from groups import size_limits
 from groups.models import Answer, Member, Person
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from recommender.catalogue.shelf import Shelf, shelf_for
 from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Evidence
@@ -30,7 +30,7 @@ class Ground:
 def group_ground(viewer: Member, catalogue: Catalogue) -> Ground | None:
     """Made from this group's open answers alone, and only from boards open to the viewer."""
     decisions = viewer.group.decisions.filter(catalogue=catalogue, sealed=False)
-    visible = [d for d in decisions if d.settled or tally_of(d).snapshot.shows_board_to(viewer)]
+    visible = [d for d in decisions if d.settled or state_of(d).snapshot.shows_board_to(viewer)]
     answers = Answer.objects.filter(
         option__decision__in=visible, option__item__isnull=False, member__removed=None
     ).order_by("given", "pk")

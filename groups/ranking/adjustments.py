@@ -7,7 +7,6 @@ import numpy as np
 
 from groups.models import Critique, Ranking
 from groups.state.lineup import Lineup
-from groups.state.snapshot import Snapshot
 from recommender.engine.arrays import Floats
 from recommender.negotiation.critiques.aims import Aim
 from recommender.negotiation.critiques.steering import adjustment
@@ -29,16 +28,10 @@ def from_critiques(
     return steps
 
 
-def counted_rankings(snapshot: Snapshot) -> dict[int, Ranking]:
-    if snapshot.decision.sealed and not snapshot.is_full_count:
-        return {}
-    return {pk: ranking for pk, ranking in snapshot.rankings.items() if pk in snapshot.counted}
-
-
-def from_rankings(snapshot: Snapshot, lineup: Lineup) -> Floats:
+def from_rankings(rankings: Iterable[Ranking], lineup: Lineup, group_size: int) -> Floats:
     steps = np.zeros(lineup.size)
-    for ranking in counted_rankings(snapshot).values():
-        lifts = np.linspace(0.5, -0.5, len(ranking.refs)) * RANKING_REACH / len(snapshot.counted)
+    for ranking in rankings:
+        lifts = np.linspace(0.5, -0.5, len(ranking.refs)) * RANKING_REACH / group_size
         for ref, lift in zip(ranking.refs, lifts, strict=True):
             if (position := lineup.position_of(ref)) is not None:
                 steps[position] += lift

@@ -2,18 +2,21 @@
 
 import numpy as np
 
-from groups import access
-from groups.models import Step
+from groups.models import Decision, Step
+from groups.state.ballots import Ballots
 from groups.state.lineup import Lineup
-from groups.state.snapshot import Snapshot
 from recommender.engine.ranking.criteria import below_minimum, mean_scores, pareto
 
 
 class Scorecard:
-    def __init__(self, snapshot: Snapshot, lineup: Lineup) -> None:
-        decision = snapshot.decision
+    def __init__(self, decision: Decision, ballots: Ballots, lineup: Lineup) -> None:
         self.names = [criterion["name"] for criterion in decision.criteria]
-        given = [row for row in _scores(snapshot) if row[1] in lineup.positions]
+        given = [
+            (member, option, vote.scores)
+            for member, votes in (ballots.items() if self.names else ())
+            for option, vote in votes.items()
+            if vote.scores and option in lineup.positions
+        ]
         self.positions = sorted({lineup.positions[option] for _, option, _ in given})
         members = {member: row for row, member in enumerate({member for member, *_ in given})}
         scores = np.full((len(members), len(self.positions), len(self.names)), np.nan)
@@ -34,11 +37,3 @@ class Scorecard:
         rows = [self.positions.index(position) for position in among]
         best = pareto(self.means[rows])
         return {position for position, is_best in zip(among, best, strict=True) if is_best}
-
-
-def _scores(snapshot: Snapshot) -> list[tuple[int, int, dict[str, int]]]:
-    if snapshot.decision.sealed or not snapshot.decision.criteria:
-        ballots = snapshot.ballots.items()
-        return [(m, o, v.scores) for m, votes in ballots for o, v in votes.items() if v.scores]
-    scored = access.standing_answers(snapshot.decision).exclude(scores={})
-    return list(scored.order_by("pk").values_list("member", "option", "scores"))

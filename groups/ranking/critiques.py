@@ -7,7 +7,8 @@ import numpy as np
 from groups import access
 from groups.models import Critique, Member, Option
 from groups.ranking import adjustments
-from groups.ranking.tally import Tally, once, worded_once
+from groups.ranking.eligibility import Eligibility
+from groups.ranking.tally import Tally
 from recommender.engine.arrays import Mask
 from recommender.negotiation.cities import City
 from recommender.negotiation.critiques.aims import Aim, is_about_money, opposed
@@ -15,14 +16,13 @@ from recommender.negotiation.critiques.steering import meets
 from recommender.negotiation.critiques.suggestions import compound_aims, unit_aims
 from recommender.negotiation.wording import describe_aim, describe_compound
 
-QUICK_OFFERS = 4
-
 
 @dataclass(frozen=True)
 class Raised:
     """One aim, with everyone who has made or seconded it."""
 
     aim: Aim
+    words: str
     critiques: tuple[Critique, ...]
     option: Option | None
     # Empty when it is unattributed.
@@ -53,7 +53,6 @@ class Offer:
     count: int = 0
 
 
-@once
 def raised(tally: Tally) -> list[Raised]:
     snapshot, shelf = tally.snapshot, tally.lineup.shelf
     if shelf is None:
@@ -67,11 +66,12 @@ def raised(tally: Tally) -> list[Raised]:
         members = tuple(snapshot.members[c.member_id] for c in critiques) if is_named else ()
         is_opposed = any(opposed(aim, other) for other in made)
         option = snapshot.options.get(critiques[0].option_id or 0)
-        found.append(Raised(aim, tuple(critiques), option, members, is_opposed))
+        found.append(
+            Raised(aim, describe_aim(shelf, aim), tuple(critiques), option, members, is_opposed)
+        )
     return found
 
 
-@once
 def effect(tally: Tally) -> Effect | None:
     if not (everything := raised(tally)) or tally.leader is None:
         return None
@@ -104,8 +104,8 @@ def words_for(tally: Tally, aim: Aim) -> str:
     return describe_aim(tally.lineup.shelf, aim)
 
 
-def simple_offers(tally: Tally, position: int, home: City | None = None) -> list[Offer]:
-    shelf, eligibility = tally.lineup.shelf, tally.eligibility
+def simple_offers(eligibility: Eligibility, position: int, home: City | None) -> list[Offer]:
+    shelf = eligibility.lineup.shelf
     if shelf is None or position >= len(shelf):
         return []
     among = eligibility.openly_eligible[: len(shelf)]
@@ -113,21 +113,10 @@ def simple_offers(tally: Tally, position: int, home: City | None = None) -> list
     return [Offer(aim.token, describe_aim(shelf, aim)) for aim in aims]
 
 
-def trade_offs(tally: Tally, position: int, home: City | None) -> list[Offer]:
-    shelf, eligibility = tally.lineup.shelf, tally.eligibility
+def trade_offs(eligibility: Eligibility, position: int, home: City | None) -> list[Offer]:
+    shelf = eligibility.lineup.shelf
     if shelf is None or position >= len(shelf):
         return []
     among = eligibility.openly_eligible[: len(shelf)]
     compounds = compound_aims(shelf, position, eligibility.setting, home, among)
     return [Offer(c.aim.token, describe_compound(shelf, c), c.count) for c in compounds]
-
-
-@worded_once
-def quick_offers(tally: Tally, position: int) -> tuple[Offer, ...]:
-    """The few that stand under the leader."""
-    return tuple(simple_offers(tally, position)[:QUICK_OFFERS])
-
-
-def critiques_met(tally: Tally, position: int) -> tuple[str, ...]:
-    met = (entry.aim for entry in raised(tally) if meeting(tally, entry.aim)[position])
-    return tuple(dict.fromkeys(words_for(tally, aim) for aim in met))

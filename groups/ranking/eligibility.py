@@ -2,49 +2,51 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from django.db.models import Q, QuerySet
 
 from groups.models import Held, Option, OwnList, Pick
-from groups.presets import consumed_presets
-from groups.state.geography import Geography
+from groups.presets.base import consumed_presets
+from groups.state.count import Count
 from groups.state.history import History, recent_evenings
 from groups.state.lineup import Lineup
 from groups.state.snapshot import Snapshot
 from groups.state.sources import list_behind, source_of
+from groups.trips.geography import Geography, priced
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
 from recommender.negotiation.limits.checking import Checked, check, compare
 from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.setting import Setting
-from recommender.negotiation.units import daily_price, stay_key, way_in
+from recommender.negotiation.units import way_in
 from recommender.places.countries import COUNTRY_KEY
 
 
 class Eligibility:
     """Masks over all positions, each narrower than the one before."""
 
-    def __init__(self, snapshot: Snapshot, lineup: Lineup, histories: Iterable[History]) -> None:
+    def __init__(
+        self, snapshot: Snapshot, count: Count, lineup: Lineup, histories: Iterable[History]
+    ) -> None:
         self.lineup, decision = lineup, snapshot.decision
         self.on_offer = lineup.on_offer()
         people = [member.person_id for member in snapshot.members.values()]
         self.source = source_of(decision, decision.source, lineup.shelf, people)
         self.own_list = list_behind(decision)
-        self.setting = Setting(lineup.occasion.month, None, decision.shape.travels)
+        self.setting = Setting(lineup.occasion.month, None, decision.preset.travels)
         # "New to everyone" goes by this. Like a private limit, it is in no list and on no sheet.
         seen = lineup.mask_of(position for history in histories for position in history.seen)
         self.private_setting = replace(self.setting, seen=seen[: lineup.model.size])
         self.shelf, self.geography = lineup.shelf, None
-        if lineup.shelf is not None and lineup.shelf.places and decision.shape.travels:
+        if lineup.shelf is not None and lineup.shelf.places and self.setting.is_a_trip:
             self.shelf = priced(lineup.shelf, decision.setup["comfort"], decision.setup["nights"])
             self.geography = Geography(lineup, next(iter(lineup.shelf.places)))
-        self.openly_held = [limit.as_in_force for limit in snapshot.limits if not limit.is_private]
+        self.openly_held = [limit.as_in_force for limit in snapshot.limits]
         stated = dict.fromkeys(held.condition for held in self.openly_held)
         self.open_conditions = [condition for condition in stated if condition.test != Test.HOME]
         openly_fails, self.openly_unchecked = self.check(self.openly_held)
-        binding = (limit.as_in_force for limit in snapshot.limits if limit.binds_others)
+        binding = (limit.as_in_force for limit in count.limits if limit.binds_others)
         fails, self.unchecked = self.check(binding, self.private_setting)
 
         passed = (p for p, option in lineup.options.items() if decision.has_passed(option.values))
@@ -95,7 +97,7 @@ class Eligibility:
         decision, lineup = snapshot.decision, self.lineup
         picks = Pick.objects.filter(
             outcome__decision__group=decision.group_id,
-            outcome__decision__preset__in=consumed_presets(),
+            outcome__decision__preset_slug__in=consumed_presets(),
             outcome__withdrawn=False,
             outcome__created__lt=decision.created,
         )
@@ -133,13 +135,3 @@ def _last_winners(picks: QuerySet[Pick], own_list: OwnList) -> list[int]:
     rows = picks.filter(of_it).order_by("-outcome")
     found = list(rows.values_list("outcome", "option__item", "option__kept_as__item"))
     return [item or kept for outcome, item, kept in found if outcome == found[0][0]]
-
-
-@lru_cache(maxsize=32)
-def priced(shelf: Shelf, comfort: float, nights: int) -> Shelf:
-    """The shelf with its prices for a day and for the stay, at a level of comfort."""
-    if (price := daily_price(shelf)) is None:
-        return shelf
-    daily = shelf.numbers[price.key] * comfort
-    prices = {price.key: daily, stay_key(price.key): daily * nights}
-    return replace(shelf, numbers={**shelf.numbers, **prices})

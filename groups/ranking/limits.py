@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from groups import access
-from groups.models import Limit, Member
-from groups.ranking.tally import Tally
+from groups.models import Limit
+from groups.ranking.eligibility import Eligibility
+from groups.state.count import Count
+from groups.state.snapshot import Snapshot
 from recommender.engine.arrays import Mask
+from recommender.negotiation.limits.checking import Checked
 from recommender.negotiation.limits.conditions import Condition, Test
 from recommender.negotiation.limits.repairs import Demand, conflicts, repairs
 from recommender.negotiation.wording import describe_condition, describe_easing
@@ -47,119 +50,130 @@ class Verdict:
     is_for_members: bool
 
 
-class Limits:
-    def __init__(self, tally: Tally, rows: Iterable[Limit] | None = None) -> None:
-        self.tally = tally
-        self.eligibility = tally.eligibility
-        self.shelf = tally.eligibility.shelf
-        self._rows = tally.snapshot.stated_limits if rows is None else rows
-
-    def own(self, member: Member) -> list[Limit]:
-        holder = self.tally.snapshot.seats.get(member.pk)
-        mine = self._rows_of.get(member.pk, ())
-        return [row for row in mine if access.speaks_for(holder, row.owner_id)]
-
-    def allowed_for(self, member: Member) -> Mask:
-        """What may be dealt to a member. Their private limits count here at once."""
-        if not (own := self.own(member)):
-            return self.eligibility.on_offer
-        return ~self.eligibility.check(limit.as_stated for limit in own).fails
-
-    def unchecked_for(self, member: Member) -> Mask:
-        return self.eligibility.check(limit.as_stated for limit in self.own(member)).unknown
-
-    def verdicts(self, limits: Iterable[Limit], position: int) -> list[Verdict]:
-        """How an option fares by each of these. A home is only spoken of where it rules one out."""
-        if self.shelf is None or self.tally.lineup.is_part[position]:
-            return []
-        alike = defaultdict(list)
-        for limit in (limit for limit in limits if limit.binds_others):
-            alike[limit.stated].append(limit.as_stated)
-        found = []
-        for condition, held in alike.items():
-            fails, unknown = self.eligibility.check(held)
-            if condition.test == Test.NEW or (condition.test == Test.HOME and not fails[position]):
-                continue
-            found.append(
-                Verdict(
-                    condition.token,
-                    describe_condition(self.shelf, condition),
-                    "fails" if fails[position] else "unchecked" if unknown[position] else "passes",
-                    is_for_members=bool(self.eligibility.check([condition]).unknown[position]),
-                )
+def verdicts(eligibility: Eligibility, limits: Iterable[Limit], position: int) -> list[Verdict]:
+    """How an option fares by each of these. A home is only spoken of where it rules one out."""
+    if (shelf := eligibility.shelf) is None or eligibility.lineup.is_part[position]:
+        return []
+    alike = defaultdict(list)
+    for limit in (limit for limit in limits if limit.binds_others):
+        alike[limit.stated].append(limit.as_stated)
+    found = []
+    for condition, held in alike.items():
+        fails, unknown = eligibility.check(held)
+        if condition.test == Test.NEW or (condition.test == Test.HOME and not fails[position]):
+            continue
+        found.append(
+            Verdict(
+                condition.token,
+                describe_condition(shelf, condition),
+                "fails" if fails[position] else "unchecked" if unknown[position] else "passes",
+                is_for_members=bool(eligibility.check([condition]).unknown[position]),
             )
-        return found
+        )
+    return found
 
-    def marks_for(self, member: Member, positions: Iterable[int]) -> dict[int, Verdict]:
-        """Where an option breaks one of a member's private limits, or else is unchecked."""
-        private = [limit for limit in self.own(member) if limit.is_private]
-        found = ((p, v) for p in (positions if private else ()) for v in self.verdicts(private, p))
-        unmet = (each for each in found if each[1].state != "passes")
-        return dict(sorted(unmet, key=lambda each: each[1].state == "fails"))
 
-    def ask_for(self, member: Member) -> Ask | None:
+class Easings:
+    """Which limits would have to give for the group to have a choice. It knows private ones."""
+
+    def __init__(self, snapshot: Snapshot, count: Count, eligibility: Eligibility) -> None:
+        self._snapshot, self._limits, self._eligibility = snapshot, count.limits, eligibility
+
+    def ask_of(self, own: list[Limit]) -> Ask | None:
         """Never about a limit that is waiting, or trying one after another would find others'."""
-        own, catalogue = self.own(member), self.tally.decision.catalogue
-        if not own or self.tally.decision.settled or any(limit.is_waiting for limit in own):
+        decision, eligibility = self._snapshot.decision, self._eligibility
+        if not own or decision.settled or any(limit.is_waiting for limit in own):
             return None
         limit = next((limit for limit in own if limit in self._repair), None)
-        if limit is None or self.shelf is None or catalogue is None:
+        if limit is None or eligibility.shelf is None or decision.catalogue is None:
             return None
         # The count leaves out other people's private limits, so it is an upper bound.
         known = {row: c for row, c in self._in_force.items() if row in own or not row.is_private}
         eased = filter(None, (self._repair.get(row, condition) for row, condition in known.items()))
-        opened = self.eligibility.in_play & self._fails(known.values()) & ~self._fails(eased)
+        opened = eligibility.in_play & self._fails(known.values()) & ~self._fails(eased)
         return Ask(
             limit_id=limit.pk,
             condition=limit.stated,
             eased=self._repair[limit],
-            now=describe_condition(self.shelf, limit.stated),
-            easing=describe_easing(self.shelf, limit.stated, self._repair[limit]),
+            now=describe_condition(eligibility.shelf, limit.stated),
+            easing=describe_easing(eligibility.shelf, limit.stated, self._repair[limit]),
             opens=int(opened.sum()),
-            noun=catalogue.noun,
-            nouns=catalogue.noun_plural,
+            noun=decision.catalogue.noun,
+            nouns=decision.catalogue.noun_plural,
         )
 
-    @cached_property
-    def _rows_of(self) -> dict[int, list[Limit]]:
-        rows = defaultdict(list)
-        for row in self._rows:
-            rows[row.member_id].append(row)
-        return rows
-
     def _fails(self, conditions: Iterable[Condition]) -> Mask:
-        return self.eligibility.check(conditions, self.eligibility.private_setting).fails
+        return self._eligibility.check(conditions, self._eligibility.private_setting).fails
 
     @cached_property
     def _in_force(self) -> dict[Limit, Condition]:
-        binding = (row for row in self.tally.snapshot.limits if row.binds_others)
-        return {row: row.as_in_force.condition for row in binding}
+        return {row: row.as_in_force.condition for row in self._limits if row.binds_others}
 
     @cached_property
     def _repair(self) -> dict[Limit, Condition | None]:
-        """What some limits would have to become, for the group to have a choice. None drops one."""
-        assert self.shelf is not None
-        snapshot, in_play = self.tally.snapshot, self.eligibility.in_play[: len(self.shelf)]
+        """What some limits would have to become. None drops one."""
+        eligibility, shelf = self._eligibility, self._eligibility.shelf
+        assert shelf is not None
+        in_play = eligibility.in_play[: len(shelf)]
         # On a short list, one that suits everyone is as much as can be asked.
         want = ELBOW_ROOM if in_play.sum() > SHORT_LIST else 1
-        if not in_play.any() or self.eligibility.eligible[: len(in_play)].sum() >= want:
+        if not in_play.any() or eligibility.eligible[: len(in_play)].sum() >= want:
             return {}
         conceded: Counter[object] = Counter()
         demands = []
         for row, condition in self._in_force.items():
             conceded[row.member_id] += row.concessions
-            can_be_asked = access.speaks_for(snapshot.seats.get(row.member_id), row.owner_id)
+            can_be_asked = access.speaks_for(self._snapshot.seats.get(row.member_id), row.owner_id)
             is_firm = row.is_firm or condition.test == Test.HOME or not can_be_asked
             demands.append(Demand(row.member_id, condition, is_firm))
-        setting, rows = self.eligibility.private_setting, list(self._in_force)
-        found = repairs(self.shelf, demands, in_play, setting, want, most=1, conceded=conceded)
+        setting, rows = eligibility.private_setting, list(self._in_force)
+        found = repairs(shelf, demands, in_play, setting, want, most=1, conceded=conceded)
         return {rows[easing.index]: easing.eased for best in found for easing in best.easings}
 
 
-def open_conflict(tally: Tally) -> list[str]:
+class OwnLimits:
+    """One member's, as they have stated them. Their private ones count here at once."""
+
+    def __init__(self, rows: list[Limit], eligibility: Eligibility, easings: Easings) -> None:
+        self.rows, self._eligibility, self._easings = rows, eligibility, easings
+
+    @cached_property
+    def allowed(self) -> Mask:
+        """What may be dealt to them."""
+        return ~self._checked.fails if self.rows else self._eligibility.on_offer
+
+    @property
+    def unchecked(self) -> Mask:
+        return self._checked.unknown
+
+    @property
+    def are_waiting(self) -> bool:
+        return any(limit.is_waiting for limit in self.rows)
+
+    def without_any(self) -> "OwnLimits":
+        return OwnLimits([], self._eligibility, self._easings)
+
+    def ask(self) -> Ask | None:
+        return self._easings.ask_of(self.rows)
+
+    def marks(self, positions: Iterable[int]) -> dict[int, Verdict]:
+        """Where an option breaks one of their private limits, or else is unchecked."""
+        if not (private := [limit for limit in self.rows if limit.is_private]):
+            return {}
+        fails, unknown = self._checked
+        doubtful = (p for p in positions if fails[p] or unknown[p])
+        found = ((p, v) for p in doubtful for v in verdicts(self._eligibility, private, p))
+        unmet = (each for each in found if each[1].state != "passes")
+        return dict(sorted(unmet, key=lambda each: each[1].state == "fails"))
+
+    @cached_property
+    def _checked(self) -> Checked:
+        return self._eligibility.check(limit.as_stated for limit in self.rows)
+
+
+def open_conflict(eligibility: Eligibility) -> list[str]:
     """The fewest open limits that leave nothing between them, if there are such."""
-    eligibility, shelf = tally.eligibility, tally.eligibility.shelf
-    if shelf is None or eligibility.openly_eligible.any():
+    if (shelf := eligibility.shelf) is None or eligibility.openly_eligible.any():
         return []
     stated = eligibility.open_conditions
     demands = [Demand(None, condition) for condition in stated]

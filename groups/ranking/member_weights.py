@@ -23,7 +23,7 @@ def says(snapshot: Snapshot) -> Says:
     if snapshot.decision.sealed or not snapshot.members:
         return Says({}, [])
     members = list(snapshot.members.values())
-    recent = _recent_answers(snapshot) if snapshot.decision.shape.takes_fair_turns else []
+    recent = _recent_answers(snapshot) if snapshot.decision.preset.takes_fair_turns else []
     history = np.array([losses(*answers) for answers in recent])
     easy = np.array([snapshot.participation(member.pk).is_easy for member in members])
     turns = fair_turns(history.reshape(len(recent), len(members)), easy)
@@ -36,7 +36,7 @@ def _recent_answers(snapshot: Snapshot) -> list[tuple[Floats, Floats]]:
     decision = snapshot.decision
     picks = Pick.objects.filter(
         outcome__decision__group=decision.group_id,
-        outcome__decision__preset=decision.preset,
+        outcome__decision__preset_slug=decision.preset_slug,
         outcome__decision__sealed=False,
         outcome__withdrawn=False,
         outcome__created__lt=decision.created,

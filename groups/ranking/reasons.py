@@ -4,8 +4,7 @@ from collections import defaultdict
 from itertools import combinations, takewhile
 from typing import Any
 
-from groups.presets import MEDIAN
-from groups.ranking import adjustments
+from groups.presets.base import MEDIAN
 from groups.ranking.tally import Tally
 from recommender.engine.arrays import Mask
 from recommender.engine.reasons.why import FeatureReason, reasons
@@ -22,7 +21,7 @@ MOST_BRIDGED = 6
 
 def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
     """With `present`, only those members count."""
-    remark = tally.terms.travel.remark(position)
+    remark = tally.inputs.travel.remark(position)
     if (counts := tally.counts(position, present)) is None:
         return {"kind": "why", "is_sealed": True, **remark}
     vetoes, cool, _, like, love = counts
@@ -36,10 +35,8 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         "love": love,
         "cool": cool,
         "vetoes": vetoes,
-        "taste": _kind(tally, found.feature)
-        if found.feature and not tally.decision.sealed
-        else None,
-        "has_a_no": position in tally.scorecard.with_a_no and not tally.decision.sealed,
+        "taste": _kind(tally, found.feature) if found.feature else None,
+        "has_a_no": position in tally.scorecard.with_a_no,
         "level": found.level and _source_of_level(tally, position),
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),
@@ -51,7 +48,7 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
 def _moods_met(tally: Tally, position: int) -> Reason:
     """Two tags that are each loved by someone whom the other is not, or else the most loved."""
     content, lovers = tally.lineup.model.content, defaultdict(set)
-    for member_id, mood in tally.open_moods.items() if position < content.size else ():
+    for member_id, mood in tally.snapshot.moods.items() if position < content.size else ():
         for tag in mood.loves:
             if having(content, tag)[position]:
                 lovers[tag].add(member_id)
@@ -71,8 +68,8 @@ def _tag(tally: Tally, tag: Feature, phrase: str = "") -> Reason:
 
 def rankings(tally: Tally) -> dict[int, list[int | None]]:
     """By member: the finalists' positions, best first."""
-    counted = adjustments.counted_rankings(tally.snapshot)
-    if not tally.snapshot.may_show_totals_of(counted):
+    counted = tally.inputs.rankings
+    if not tally.may_show_totals_of(counted):
         return {}
     return {pk: [*map(tally.lineup.position_of, ranking.refs)] for pk, ranking in counted.items()}
 
@@ -81,7 +78,8 @@ def caveats(tally: Tally) -> list[Reason]:
     """What a reader must know about how the leader came to lead."""
     standing = tally.standing
     if tally.decision.sealed:
-        is_told = standing.all_refused and tally.snapshot.are_company(tally.snapshot.ballots)
+        count = tally.secret.count
+        is_told = tally.secret.standing.all_refused and count.are_company(count.ballots)
         return [{"kind": "refused"}] if is_told else []
     if tally.policy.compromise is not None:
         return [{"kind": "compromise"}]
@@ -92,7 +90,7 @@ def caveats(tally: Tally) -> list[Reason]:
         return [{"kind": "median", "fewer": middle.fewer, "more": middle.more, "tied": level}]
     asked = tally.eligible & (standing.answer_counts > 0)
     if asked.any() and (standing.vetoes[asked] > 0).all():
-        kind = "no-date-for-all" if tally.shape.goes_by_turnout else "all-refused"
+        kind = "no-date-for-all" if tally.decision.preset.takes_dates else "all-refused"
         found.append({"kind": kind, "fresh": not asked[standing.leader]})
     if standing.tied and standing.leader is not None and asked[standing.leader]:
         leader, rival = tally.lineup.candidates([standing.leader, standing.tied[0]])
@@ -112,7 +110,7 @@ def warnings(tally: Tally, position: int) -> list[Reason]:
     """What a reader must know about a pick, however it was chosen."""
     holds = {
         "unchecked": tally.eligibility.openly_unchecked[position],
-        "below-minimum": tally.scorecard.falls_short[position] and tally.counts(position),
+        "below-minimum": tally.secret.scorecard.falls_short[position] and tally.counts(position),
     }
     return [{"kind": kind} for kind in holds if holds[kind]]
 
@@ -160,7 +158,7 @@ def broken_limits(tally: Tally, position: int) -> list[str]:
 
 
 def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
-    eligibility, terms, leader = tally.eligibility, tally.terms, tally.leader
+    eligibility, inputs, leader = tally.eligibility, tally.inputs, tally.leader
     homes = (held for held in eligibility.openly_held if held.condition.test == Test.HOME)
     closer: dict[Cause, dict[str, object]] = {
         Cause.INELIGIBLE: {
@@ -178,9 +176,9 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
         },
         Cause.ADJUSTMENT: {
             "median": tally.decision.rule == MEDIAN and tally.middle,
-            "ranked": terms.ranked[leader] > terms.ranked[position],
-            "critiques": terms.steered[leader] > terms.steered[position],
-            "travel": terms.travel.is_further(position, than=leader),
+            "ranked": inputs.ranked[leader] > inputs.ranked[position],
+            "critiques": inputs.steered[leader] > inputs.steered[position],
+            "travel": inputs.travel.is_further(position, than=leader),
             Cause.NEAR_MISS: True,
         },
     }

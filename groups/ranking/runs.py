@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from groups.models import Availability
 from groups.options.window import Run
+from groups.state.count import Count
 from groups.state.snapshot import Snapshot
 
 
@@ -31,11 +32,11 @@ class Turnout:
         )
 
 
-def turnout(snapshot: Snapshot, run: Run) -> Turnout:
-    answers = {pk: run.answer(marks) for pk, marks in snapshot.counted_days.items()}
+def turnout(snapshot: Snapshot, count: Count, run: Run) -> Turnout:
+    answers = {pk: run.answer(marks) for pk, marks in count.days.items()}
     said = Counter(answers.values())
     yes, if_need_be, no = (said[step] for step in reversed(Availability.values))
-    is_sealed = not snapshot.may_show_totals_of(pk for pk in answers if answers[pk])
+    is_sealed = not count.may_show_totals_of(pk for pk in answers if answers[pk])
     return Turnout(run, max(len(snapshot.members), len(answers)), yes, if_need_be, no, is_sealed)
 
 
@@ -51,10 +52,11 @@ def open_runs(snapshot: Snapshot) -> list[Run]:
     return [run for run in runs if not (run in struck or decision.has_passed(run.values))]
 
 
-def best_run(snapshot: Snapshot) -> Turnout | None:
+def best_run(snapshot: Snapshot, count: Count) -> Turnout | None:
     """Most can come, then fewest cannot, then most come gladly, then the soonest.
 
     Never one that nobody has said they can do.
     """
-    possible = [found for run in open_runs(snapshot) if (found := turnout(snapshot, run)).can_come]
+    turnouts = (turnout(snapshot, count, run) for run in open_runs(snapshot))
+    possible = [found for found in turnouts if found.can_come]
     return min(possible, key=lambda t: (-t.can_come, t.no, -t.yes), default=None)

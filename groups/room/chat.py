@@ -1,11 +1,9 @@
 from collections import Counter
-from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
 from django.db.models import Prefetch
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.functional import cached_property
 
 from groups.models import Answer, Decision, Group, Member, Message, Option
 
@@ -83,20 +81,32 @@ def changes_to(group_id: int) -> Changes:
     return Changes(latest, edition=nameless + deleted.count() // PAGE)
 
 
-def render_chat(group: Group, viewer: Member) -> str:
-    """All who have written none of it, and can delete none of it, share one rendering."""
-    page, changes, rendered = _latest_messages(group.pk, group.key, group.chat_version)
-    has_part = viewer.is_host or any(message.author_id == viewer.pk for message in page.messages)
-    key = (get_language(), has_part and (viewer.pk, viewer.is_host))
-    if key not in rendered:
-        reader = viewer if has_part else None
-        context = {"page": page, "changes": changes, "group_key": group.key, "reader": reader}
-        rendered[key] = render_to_string("chat/page.html", context)
-    return rendered[key]
+class Chat:
+    """A group's latest messages, at one version of its chat."""
+
+    def __init__(self, group: Group) -> None:
+        self.version, self.group_key, self._group_id = group.chat_version, group.key, group.pk
+
+    @cached_property
+    def page(self) -> ChatPage:
+        return chat_page(self._group_id)
+
+    @cached_property
+    def changes(self) -> Changes:
+        return changes_to(self._group_id)
+
+    @cached_property
+    def _authors(self) -> set[int | None]:
+        return {message.author_id for message in self.page.messages}
+
+    def region_for(self, member: Member) -> "ChatRegion":
+        """All who have written none of it, and can delete none of it, share one rendering."""
+        has_part = member.is_host or member.pk in self._authors
+        return ChatRegion(self, member if has_part else None, member.is_host)
 
 
-@lru_cache(maxsize=128)
-def _latest_messages(
-    group_id: int, key: str, version: int
-) -> tuple[ChatPage, Changes, dict[Hashable, str]]:
-    return chat_page(group_id), changes_to(group_id), {}
+class ChatRegion(NamedTuple):
+    chat: Chat
+    reader: Member | None
+    # Members compare by their ids, and this changes what a reader can delete.
+    is_host: bool

@@ -1,14 +1,14 @@
 """An option's picture: its poster, or a colour and a motif that say what kind of thing it is."""
 
-from functools import cache
+from functools import cache, lru_cache
 from zlib import crc32
 
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
 from groups.models import Option
 from groups.room.entries import Shown
-from groups.room.rendering import rendered
 from groups.state.candidates import Candidate
 from recommender.catalogue.declared import attributes_of
 from recommender.models import Attribute, Item
@@ -42,14 +42,18 @@ def cover(subject: Shown | Candidate | Option | Item | str, large: bool = False)
         subject = subject.item or subject.title
     item, title = (subject, subject.title) if isinstance(subject, Item) else (None, str(subject))
     motif = _motif(item) if item else ""
-    facts = {
-        "poster": _poster(item, large) if item else "",
-        "large": large,
-        "look": f"look-{motif or crc32(title.encode()) % PLAIN_COLOURS}",
-        "motif": motif and f"{_sprite()}#{motif}",
-        "initial": "" if motif else next(filter(str.isalnum, title), "").upper(),
-    }
-    return rendered("pictures/cover.html", None, facts)
+    return _drawn(
+        poster=_poster(item, large) if item else "",
+        large=large,
+        look=f"look-{motif or crc32(title.encode()) % PLAIN_COLOURS}",
+        motif=motif and f"{_sprite()}#{motif}",
+        initial="" if motif else next(filter(str.isalnum, title), "").upper(),
+    )
+
+
+@lru_cache(maxsize=256)
+def _drawn(**parts: str | bool) -> str:
+    return render_to_string("pictures/cover.html", parts)
 
 
 def has_poster(item: Item | None) -> bool:

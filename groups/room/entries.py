@@ -1,43 +1,39 @@
 """Options and people as templates get them: plain values, which lead to no row of a decision."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
 from groups.models import Decision, Member
-from groups.ranking.critiques import critiques_met
+from groups.ranking.critiques import meeting, raised
 from groups.ranking.limits import Verdict
 from groups.ranking.plans import Placed, Slot
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
+from groups.ranking.viewer import Viewer
+from groups.shapes.base import Shape
 from groups.state.candidates import Candidate
 from groups.trips.briefs import Brief, brief_on
-from groups.trips.travellers import Traveller
 from recommender.catalogue.links import Link, links_of
 from recommender.models import Item
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """What any part of a room may know of its decision."""
 
     key: str
     sealed: bool
     settled: bool
     has_catalogue: bool
-    # Items compare by their ids, so this tells a rendering from before one was edited.
-    edition: object
 
     @classmethod
     def of(cls, decision: Decision) -> Self:
-        edition = (decision.catalogue.edition, decision.library_key) if decision.catalogue else None
-        return cls(decision.key, decision.sealed, decision.settled, edition is not None, edition)
+        return cls(decision.key, decision.sealed, decision.settled, bool(decision.catalogue_id))
 
 
-@dataclass(frozen=True)
-class Who:
+class Who(NamedTuple):
     name: str
     colour: int
 
@@ -56,9 +52,9 @@ class Shown:
     values: dict[str, Any] = field(hash=False)
 
     @classmethod
-    def of(cls, candidate: Candidate, decision: Decision) -> Self:
+    def of(cls, candidate: Candidate, shape: Shape) -> Self:
         c = candidate
-        return cls(c.ref, c.title, c.link, c.item, c.readings(decision), c.values)
+        return cls(c.ref, c.title, c.link, c.item, shape.readings(c), c.values)
 
     @property
     def links(self) -> list[Link]:
@@ -83,23 +79,31 @@ class Entry:
     settled_as: str = ""
 
 
-def entries_of(
-    tally: Tally,
-    placed: Sequence[Placed],
-    marks: Mapping[int, Verdict],
-    traveller: Traveller | None = None,
-) -> tuple[Entry, ...]:
+def entries_of(shape: Shape, placed: Sequence[Placed]) -> tuple[Entry, ...]:
+    tally = shape.tally
     candidates = tally.lineup.candidates(each.position for each in placed)
+    aims = [(meeting(tally, r.aim), r.words) for r in raised(tally)]
     return tuple(
         Entry(
-            Shown.of(candidate, tally.decision),
+            Shown.of(candidate, shape),
             each.reason,
             each.slot,
             each.role,
-            critiques_met(tally, each.position),
+            tuple(dict.fromkeys(words for meets, words in aims if meets[each.position])),
             is_unchecked=bool(tally.eligibility.openly_unchecked[each.position]),
-            mark=marks.get(each.position),
-            brief=brief_on(tally, traveller, each.position) if traveller else None,
         )
         for candidate, each in zip(candidates, placed, strict=True)
+    )
+
+
+def as_seen_by(
+    viewer: Viewer, tally: Tally, entries: tuple[Entry, ...], positions: Sequence[int]
+) -> tuple[Entry, ...]:
+    """With their journeys, and the marks of their private limits. With neither, the very same."""
+    marks = viewer.limits.marks(positions)
+    if not marks and tally.eligibility.geography is None:
+        return entries
+    return tuple(
+        replace(entry, mark=marks.get(position), brief=brief_on(tally, viewer.traveller, position))
+        for entry, position in zip(entries, positions, strict=True)
     )

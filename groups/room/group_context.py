@@ -1,23 +1,29 @@
 """What a room shows of its group. No answer changes any of it, so taps need not read it again."""
 
-from threading import Lock
+from dataclasses import dataclass, field
 from typing import Any
 
-from cachetools import LRUCache, cached
 from django.db.models import Q
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from groups import access
-from groups.models import Browser, Decision, Group, Handover, Member, Pick, Presence
-from groups.presets import consumed_presets
+from groups.models import Browser, Decision, Handover, Member, Pick, Presence, Rating
+from groups.presets.base import consumed_presets
+from recommender.models import Catalogue
+
+
+@dataclass(frozen=True)
+class Event:
+    """For templates/chat/event.html, which needs the catalogue to word a limit."""
+
+    said: dict[str, Any] = field(hash=False)
+    catalogue: Catalogue | None
 
 
 class GroupContext:
-    def __init__(self, decision: Decision, group: Group) -> None:
-        self.decision, self.group = decision, group
-        self._events: dict[str | None, str] = {}
+    def __init__(self, decision: Decision) -> None:
+        self.decision, self.group = decision, decision.group
 
     @cached_property
     def here(self) -> set[int]:
@@ -47,19 +53,12 @@ class GroupContext:
     def other_decisions(self) -> list[Decision]:
         return [other for other in self.group.decisions.under_way() if other != self.decision]
 
-    def latest_event(self, language: str | None) -> str:
-        """As HTML in the active language."""
-        if language not in self._events:
-            is_news = self._latest_event and self._latest_event["kind"] != "started"
-            facts = {"event": self._latest_event, "decision": self.decision}
-            self._events[language] = render_to_string("chat/event.html", facts) if is_news else ""
-        return self._events[language]
-
     @cached_property
-    def _latest_event(self) -> dict[str, Any] | None:
+    def latest_event(self) -> Event | None:
         events = self.group.messages.filter(event__isnull=False, created__gte=self.decision.created)
         here = events.filter(Q(decision=None) | Q(decision=self.decision))
-        return here.order_by("-pk").values_list("event", flat=True).first()
+        said = here.order_by("-pk").values_list("event", flat=True).first()
+        return Event(said, self.decision.catalogue) if said and said["kind"] != "started" else None
 
     @cached_property
     def last_pick(self) -> Pick | None:
@@ -67,7 +66,7 @@ class GroupContext:
         picks = Pick.objects.filter(
             outcome__decision__group=self.group,
             outcome__decision__pk__lte=self.decision.pk,
-            outcome__decision__preset__in=consumed_presets(),
+            outcome__decision__preset_slug__in=consumed_presets(),
             outcome__withdrawn=False,
             option__item__catalogue__listed=True,
             option__item__private_to__in=("", self.group.library_id or ""),
@@ -75,12 +74,12 @@ class GroupContext:
         latest = picks.select_related("option__decision", "outcome").order_by("-outcome", "pk")
         return None if self.group.is_demo else latest.first()
 
-
-def _stamp(decision: Decision, group: Group) -> tuple[object, ...]:
-    edition = decision.catalogue and decision.catalogue.edition
-    return decision.key, decision.terms_version, group.terms_version, edition
-
-
-@cached(LRUCache(maxsize=512), key=_stamp, lock=Lock())
-def context_of(decision: Decision, group: Group) -> GroupContext:
-    return GroupContext(decision, group)
+    @cached_property
+    def rated_last_pick(self) -> set[int]:
+        """The people who have said how it was."""
+        if self.last_pick is None:
+            return set()
+        rated = Rating.objects.filter(
+            item=self.last_pick.option.item_id, person__seats__group=self.group
+        )
+        return set(rated.exclude(step=None).values_list("person", flat=True))

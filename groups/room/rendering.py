@@ -1,22 +1,33 @@
-"""HTML as a pure function of plain values, so that equal values are rendered once."""
+"""HTML as a pure function of plain values, so that a room renders equal values once."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from typing import Any, Protocol
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
-Facts = dict[str, Hashable]
-
-
-def rendered(template: str, language: str | None, facts: Facts) -> str:
-    """`language` is the active one."""
-    return _rendered(template, language, *facts.items())
+# Some dozens of taps' worth. Past that it starts afresh.
+KEPT, KEPT_FOR_EACH_SEAT = 150, 15
 
 
-def forget() -> None:
-    _rendered.cache_clear()
+class Region(Protocol):
+    """A named tuple."""
+
+    def _asdict(self) -> dict[str, Any]: ...
 
 
-@lru_cache(maxsize=4096)
-def _rendered(template: str, language: str | None, *facts: tuple[str, Hashable]) -> str:
-    return render_to_string(template, dict(facts))
+class Renderer:
+    """Items compare by their ids, so it serves for one version of a catalogue."""
+
+    def __init__(self) -> None:
+        self.seats = 0
+        self._html: dict[Hashable, SafeString] = {}
+
+    def render(self, template: str, language: str | None, /, **values: Hashable) -> SafeString:
+        """`language` is the active one."""
+        key = (template, language, *values.items())
+        if (html := self._html.get(key)) is None:
+            if len(self._html) > KEPT + KEPT_FOR_EACH_SEAT * self.seats:
+                self._html.clear()
+            html = self._html[key] = render_to_string(template, {**values, "renderer": self})
+        return html

@@ -3,30 +3,33 @@
 Each part is worked out when the first viewer needs it. Templates never get this object.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from groups import size_limits
-from groups.cards.dealer import Dealer
-from groups.models import Decision, Member, Outcome, Rating
-from groups.ranking.cache import tally_of
-from groups.ranking.limits import Limits
+from groups.models import Member, Outcome
+from groups.ranking.calendar import DaysRegion
+from groups.ranking.critiques import Raised, raised
+from groups.ranking.limits import open_conflict
 from groups.room.board import Board, Result, board_of, outcome_of, result_of
 from groups.room.entries import Outline, Who
-from groups.room.group_context import context_of
+from groups.room.group_context import GroupContext
+from groups.room.phrases import Phrases
+from groups.room.rendering import Region, Renderer
+from groups.shapes.base import Shape
 from groups.sheets.option import Total, totals
 from groups.state.candidates import Candidate, candidate_for
-from groups.state.snapshot import Reply
-from groups.trips.travellers import Travellers
+from groups.state.replies import Reply
 
+QUICK_OFFERS = 4
 FEED_LENGTH = 5
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     who: Who
     is_here: bool
     replies: int
@@ -34,8 +37,7 @@ class Progress:
     is_easy: bool
 
 
-@dataclass(frozen=True)
-class Landed:
+class Landed(NamedTuple):
     """A named answer."""
 
     member_id: int
@@ -46,24 +48,40 @@ class Landed:
     label: str
 
 
+class TitleRegion(NamedTuple):
+    group: str
+    question: str
+    until: datetime | None
+
+
+class PeopleRegion(NamedTuple):
+    """Names, or for a crowd, numbers."""
+
+    everyone: tuple[Progress, ...] = ()
+    here: int = 0
+    finished: int = 0
+    all: int = 0
+
+
 class Room:
-    def __init__(self, decision: Decision) -> None:
-        self.group = decision.group
-        self.language = get_language()
-        self.tally = tally_of(decision)
-        self.decision, self.snapshot = self.tally.decision, self.tally.snapshot
+    def __init__(
+        self, shape: Shape, context: GroupContext, phrases: Phrases, renderer: Renderer
+    ) -> None:
+        self.shape, self.tally, self.snapshot = shape, shape.tally, shape.tally.snapshot
+        self.context, self.group, self.decision = context, context.group, shape.tally.decision
+        self.phrases, self.renderer, self.language = phrases, renderer, get_language()
         self.outline = Outline.of(self.decision)
-        self.context = context_of(self.decision, self.group)
-        self.limits = Limits(self.tally)
-        self.travellers = Travellers(self.limits)
         self.is_crowd = len(self.snapshot.members) > size_limits.CROWD
-        self._dealers: dict[int, Dealer] = {}
         self._totals: dict[int, tuple[Total, ...]] = {}
 
-    def dealer(self, member: Member) -> Dealer:
-        if member.pk not in self._dealers:
-            self._dealers[member.pk] = Dealer(self.tally, member, self.limits)
-        return self._dealers[member.pk]
+    def render(self, name: str, region: Region | None) -> str:
+        """With no value, a region is empty."""
+        if region is None:
+            return ""
+        values = region._asdict()
+        return self.renderer.render(
+            f"room/{name}.html", self.language, decision=self.outline, **values
+        )
 
     def totals(self, position: int) -> tuple[Total, ...]:
         if position not in self._totals:
@@ -73,27 +91,60 @@ class Room:
     def guests_of(self, keeper: Member) -> list[Member]:
         return self._guests.get(keeper.pk, [])
 
-    def has_cards_for(self, member: Member) -> bool:
-        return self.dealer(member).is_mid_turn or bool(self.dealer(member).owed())
+    @cached_property
+    def title(self) -> TitleRegion:
+        return TitleRegion(self.group.name, self.phrases.question, self.decision.deadline)
 
-    def board_for(self, viewer: Member) -> Board:
-        """The same for all, but for a viewer's journeys and the marks of their private limits."""
-        traveller = self.travellers.of(viewer) if self.tally.shape.travels else None
-        marks = self.limits.marks_for(viewer, self.listed)
-        return board_of(self.tally, marks, traveller) if marks or traveller else self.board
+    @cached_property
+    def people(self) -> PeopleRegion:
+        members, here = self.snapshot.members, self.context.here
+        if self.is_crowd:
+            return PeopleRegion(
+                (), len(here & members.keys()), len(self.snapshot.turns), len(members)
+            )
+        counts = Counter(r.member_id for r in self.snapshot.of_this_round(self.snapshot.replies))
+        everyone = tuple(
+            Progress(
+                Who.of(member),
+                is_here=(member.keeper_id or pk) in here or member.is_simulated,
+                replies=counts[pk],
+                has_finished=pk in self.snapshot.turns,
+                is_easy=self.snapshot.participation(pk).is_easy,
+            )
+            for pk, member in members.items()
+        )
+        return PeopleRegion(everyone)
+
+    @cached_property
+    def days(self) -> DaysRegion | None:
+        return heat.days_region if (heat := self.tally.inputs.heat) else None
 
     @cached_property
     def listed(self) -> list[int]:
         """The positions of what was settled, or else of what is on the board."""
         if self.result is None:
-            placed = () if self.tally.leader is None else self.tally.shape.entries(self.tally)
-            return [each.position for each in placed]
+            return [each.position for each in self.shape.entries]
         found = (self.tally.lineup.position_of(pick.candidate.ref) for pick in self.result.entries)
         return [position for position in found if position is not None]
 
     @cached_property
     def board(self) -> Board:
-        return board_of(self.tally, {})
+        leader = self.shape.winner
+        offers = () if leader is None else self.phrases.offers(leader)[:QUICK_OFFERS]
+        return board_of(self.shape, offers)
+
+    @cached_property
+    def conflict(self) -> tuple[str, ...]:
+        return tuple(open_conflict(self.tally.eligibility)) if self.has_options else ()
+
+    @cached_property
+    def raised(self) -> list[Raised]:
+        return raised(self.tally)
+
+    @cached_property
+    def other_decisions(self) -> dict[int, tuple[str, str]]:
+        """Their keys and questions, by id."""
+        return {other.pk: (other.key, str(other)) for other in self.context.other_decisions}
 
     @cached_property
     def outcome(self) -> Outcome | None:
@@ -101,11 +152,7 @@ class Room:
 
     @cached_property
     def result(self) -> Result | None:
-        return result_of(self.outcome, self.tally) if self.outcome else None
-
-    @cached_property
-    def question(self) -> str:
-        return str(self.decision)
+        return result_of(self.outcome, self.shape) if self.outcome else None
 
     @cached_property
     def has_options(self) -> bool:
@@ -113,31 +160,8 @@ class Room:
 
     @cached_property
     def winner(self) -> Candidate | None:
-        position = self.tally.shape.winner(self.tally)
+        position = self.shape.winner
         return None if position is None else self.tally.lineup.candidate(position)
-
-    @cached_property
-    def progress(self) -> tuple[Progress, ...]:
-        snapshot = self.snapshot
-        return tuple(
-            Progress(
-                Who.of(member),
-                is_here=(member.keeper_id or member.pk) in self.context.here or member.is_simulated,
-                replies=0 if self.decision.sealed else len(snapshot.replies_this_round(member)),
-                has_finished=member.pk in snapshot.turns,
-                is_easy=snapshot.participation(member.pk).is_easy,
-            )
-            for member in snapshot.members.values()
-        )
-
-    @cached_property
-    def here_count(self) -> int:
-        return len(self.context.here & self.snapshot.members.keys())
-
-    @cached_property
-    def unfinished(self) -> tuple[str, ...]:
-        members = self.snapshot.members.items()
-        return tuple(member.name for pk, member in members if pk not in self.snapshot.turns)
 
     @cached_property
     def hosts(self) -> tuple[str, ...]:
@@ -170,15 +194,6 @@ class Room:
 
     def answers_to(self, option_id: int) -> list[Landed]:
         return [self._landed(r) for r in self._named_answers if r.option_id == option_id]
-
-    @cached_property
-    def rated_last_pick(self) -> set[int]:
-        """The people who have said how it was."""
-        if (pick := self.context.last_pick) is None:
-            return set()
-        people = [member.person_id for member in self.snapshot.seats.values()]
-        rated = Rating.objects.filter(item=pick.option.item_id, person__in=people)
-        return set(rated.exclude(step=None).values_list("person", flat=True))
 
     @cached_property
     def _guests(self) -> dict[int, list[Member]]:

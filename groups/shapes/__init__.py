@@ -1,1 +1,1 @@
-"""A module for each preset. They build on `one.PickOne` or `planned.Planned`."""
+"""What is made of a tally: a board, and what would be settled. A module for each way."""

@@ -8,13 +8,12 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
-from groups.models import Decision, Option
-from groups.options.measures import measure_of, measures_of
-from groups.presets import Shape
-from groups.ranking.plans import Placed, Plan, Slot, plan_of, plan_of_answered
+from groups.models import Option
+from groups.ranking.plans import Placed, Plan, Slot
 from groups.ranking.reasons import Reason, why
-from groups.ranking.shortlist import Meter
 from groups.ranking.tally import Tally
+from groups.shapes.base import Meter, Shape
+from groups.state.measures import measure_of, measures_of
 from recommender.amounts import MINUTES, rates
 from recommender.amounts.currencies import can_mean, code_of
 from recommender.catalogue.facts import format_amount
@@ -32,59 +31,55 @@ class Planned(Shape):
     places_all = False
 
     @abstractmethod
-    def solve(self, tally: Tally) -> Plan: ...
+    def _solve(self) -> Plan: ...
 
-    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
+    def _readings(self, option: Option) -> tuple[str, ...]:
         lacking = {True: _("no length"), False: _("no price")}
         return tuple(
             str(lacking[unit == MINUTES]) if value is None else format_amount(value, unit)
-            for value, unit in measures_of(option, decision)
+            for value, unit in measures_of(option, self.tally.decision)
         )
 
-    def counts_by(self, rule: str) -> bool:
-        """A plan goes by averages, so all that a rule can change is whether a veto blocks."""
-        return rule in ("average-without-misery", "average")
-
-    def owed_cards(self, tally: Tally) -> list[int]:
+    def owed_cards(self) -> list[int]:
         """A plan has no last call, so whoever missed part of it is asked to catch up."""
-        return [placed.position for placed in plan_of(tally).placed]
+        return [placed.position for placed in self.plan.placed]
 
-    def entries(self, tally: Tally) -> list[Placed]:
-        return plan_of(tally).placed
+    def _entries(self) -> list[Placed]:
+        return self.plan.placed
 
-    def meter(self, tally: Tally) -> Meter:
+    def _meter(self) -> Meter:
         """Confidence is about one leader, and says nothing of a plan."""
         return Meter("plan", 3)
 
-    def board_extras(self, tally: Tally) -> dict[str, object]:
-        seats, members = tally.snapshot.seats, tally.snapshot.members
+    def board_extras(self) -> dict[str, object]:
+        seats, members = self.tally.snapshot.seats, self.tally.snapshot.members
         away = [seat.name for pk, seat in seats.items() if pk not in members]
         return {"sitting_out": away if len(members) <= size_limits.CROWD else []}
 
-    def plan(self, tally: Tally) -> Plan:
-        return _with_warnings(tally, self.solve(tally))
+    def _plan(self) -> Plan:
+        return _with_warnings(self.tally, self._solve())
 
-    def plan_on_offer(self, tally: Tally) -> Plan | None:
-        return plan_of(tally)
+    def plan_on_offer(self) -> Plan | None:
+        return self.plan
 
-    def plan_at_deadline(self, tally: Tally) -> Plan | None:
-        if self.places_all and tally.standing.answer_counts.any():
-            return plan if (plan := plan_of(tally)).placed else None
-        return plan_of_answered(tally)
+    def plan_at_deadline(self) -> Plan | None:
+        if self.places_all and self.tally.standing.answer_counts.any():
+            return self.plan if self.plan.placed else None
+        return self._plan_of_answered()
 
 
 def considered(tally: Tally, at_least: int = 1, fits: Fits | None = None) -> Ints:
     """The options that were answered or put forward, made up with guesses if too few can be had."""
     order, lineup = tally.standing.order, tally.lineup
     asked = (tally.standing.answer_counts[order] > 0) | lineup.is_proposed[order]
-    can_be_had = ~tally.standing.refused[order] & (fits(order) if fits else True)
+    can_be_had = ~tally.secret.standing.refused[order] & (fits(order) if fits else True)
     short_by = at_least - int((asked & can_be_had).sum())
     asked[np.flatnonzero(~asked & can_be_had)[: max(short_by, 0)]] = True
     return np.sort(order[asked] if asked.any() else order[:1])
 
 
 def preferences_over(tally: Tally, positions: Ints) -> planning.Preferences:
-    return planning.Preferences.from_standing(tally.standing, positions)
+    return planning.Preferences.from_standing(tally.secret.standing, positions)
 
 
 def known_sizes(tally: Tally, positions: Ints, unit: str) -> Floats:
@@ -104,11 +99,11 @@ def known_sizes(tally: Tally, positions: Ints, unit: str) -> Floats:
 def unmeasured(tally: Tally, but: Ints | None = None) -> list[Reason]:
     """The options that are kept out of a plan by a length or a price that nobody has given."""
     lineup, decision = tally.lineup, tally.decision
-    is_asked = lineup.is_proposed | ((tally.standing.answer_counts > 0) & (not decision.sealed))
+    is_asked = lineup.is_proposed | tally.forecast.answered.any(axis=0)
     positions = np.flatnonzero(is_asked & tally.eligibility.openly_eligible)
     positions = positions if but is None else np.setdiff1d(positions, but)
     notes = []
-    for unit in decision.shape.units(decision.setup):
+    for unit in decision.preset.units(decision.setup):
         if lacking := lineup.candidates(positions[np.isnan(known_sizes(tally, positions, unit))]):
             titles, own = (
                 [c.title for c in lacking],

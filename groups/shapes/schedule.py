@@ -1,13 +1,8 @@
 """Assign options to evenings or afternoons, which some members miss."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
-from django.utils.translation import gettext_lazy as _
 
-from groups.options.measures import slot_lengths
-from groups.presets import preset
+from groups.options.setup import slot_lengths
 from groups.ranking.plans import Placed, Plan
 from groups.ranking.reasons import Reason, why
 from groups.ranking.tally import Tally
@@ -25,23 +20,10 @@ from recommender.engine import planning
 from recommender.engine.arrays import Ints, Mask
 
 
-@preset
 class Schedule(Planned):
-    slug = "schedule"
-    emoji = "🗓️"
-    label = _("Season or day plan")
-    hint = _("What goes on which evening or afternoon")
-    question = _("What shall we do when?")
-    place = 70
-    asks = ("catalogue", "options", "slots")
-    names_members = True
-    is_consumed = True
-
-    def units(self, setup: Mapping[str, Any]) -> list[str]:
-        return [MINUTES] if any(slot_lengths(setup)) else []
-
-    def solve(self, tally: Tally) -> Plan:
+    def _solve(self) -> Plan:
         """A slot with a length takes as much as fits; any other takes one option."""
+        tally = self.tally
         names, lengths = tally.decision.setup["slots"], slot_lengths(tally.decision.setup)
         longest = max(length or np.inf for length in lengths)
         wanted = considered(

@@ -1,15 +1,11 @@
 """Choose a few, within totals of time or money, with something for everyone."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from django.utils.translation import gettext_lazy as _
 
 from groups.models import Step
-from groups.options.measures import totals_of
-from groups.presets import preset
+from groups.options.setup import totals_of
 from groups.ranking.plans import Plan
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
@@ -29,22 +25,11 @@ from recommender.engine.arrays import Ints, Mask
 DEFAULT_COUNT = 3
 
 
-@preset
 class Several(Planned):
-    slug = "several"
-    emoji = "🎟️"
-    label = _("Pick several")
-    hint = _("A double bill or a day out, with something for everyone")
-    question = _("Which few shall we do?")
-    place = 40
-    asks = ("catalogue", "options", "count", "time", "money")
     board_template = "shapes/several.html"
-    is_consumed = True
 
-    def units(self, setup: Mapping[str, Any]) -> list[str]:
-        return [total.unit for total in totals_of(setup)]
-
-    def solve(self, tally: Tally) -> Plan:
+    def _solve(self) -> Plan:
+        tally = self.tally
         totals = {unit: total or 0 for total, unit in totals_of(tally.decision.setup)}
         count = tally.decision.setup.get("count") or (None if totals else DEFAULT_COUNT)
 
@@ -89,7 +74,7 @@ def _unserved(tally: Tally, picks: Ints) -> list[Reason]:
     best_of_all = np.where(forecast.answered, forecast.mean, 0).max(axis=1).round()
     minds = (best_pick < Step.COULD_DO) | ((best_pick < Step.LIKE) & (best_of_all >= Step.LIKE))
     is_unserved = forecast.answered[:, picks].all(axis=1) & minds
-    if tally.decision.sealed or not is_unserved.any():
+    if not is_unserved.any():
         return []
     members = [m for pk, m in snapshot.members.items() if is_unserved[tally.rows[pk]]]
     names = [member.name for member in members] if snapshot.answers_are_named else []

@@ -1,16 +1,10 @@
 """Assign options to the members themselves."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from django.utils.translation import gettext_lazy as _
 
-from groups.models import Decision, Option
-from groups.options.measures import measure_of
-from groups.options.pasting import Proposal
-from groups.presets import preset
+from groups.models import Option
 from groups.ranking.plans import Plan
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
@@ -22,35 +16,20 @@ from groups.shapes.planned import (
     preferences_over,
 )
 from groups.shapes.solving import solved_once
-from recommender.amounts import MINUTES, amounts_in
+from groups.state.measures import measure_of
+from recommender.amounts import MINUTES
 from recommender.engine import planning
 from recommender.engine.arrays import Ints
 
 
-@preset
 class Share(Planned):
-    slug = "share"
-    emoji = "🧹"
-    label = _("Who does what")
-    hint = _("Share out chores or rooms evenly")
-    question = _("Who does what?")
-    place = 80
-    asks = ("options",)
-    names_members = True
     places_all = True
 
-    def units(self, setup: Mapping[str, Any]) -> list[str]:
-        return [MINUTES]
+    def _readings(self, option: Option) -> tuple[str, ...]:
+        return () if measure_of(option, MINUTES) is None else super()._readings(option)
 
-    def units_to_check(self, setup: Mapping[str, Any], lines: Sequence[Proposal]) -> list[str]:
-        """Chores need no lengths."""
-        is_timed = any(a.unit == MINUTES for line in lines for a in amounts_in(line.title))
-        return [MINUTES] if is_timed else []
-
-    def readings(self, option: Option, decision: Decision) -> tuple[str, ...]:
-        return () if measure_of(option, MINUTES) is None else super().readings(option, decision)
-
-    def solve(self, tally: Tally) -> Plan:
+    def _solve(self) -> Plan:
+        tally = self.tally
         positions = considered(tally)
         sizes = known_sizes(tally, positions, MINUTES)
         unmeasured = bool(np.isnan(sizes).any())

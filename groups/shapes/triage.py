@@ -1,28 +1,17 @@
 """Sort a long list into three piles."""
 
-from django.utils.translation import gettext_lazy as _
-
-from groups.presets import preset
 from groups.ranking.plans import Placed, Plan
 from groups.ranking.reasons import why
-from groups.ranking.tally import Tally
 from groups.shapes.planned import Planned, considered, preferences_over
 from groups.shapes.solving import solved_once
 from recommender.engine import planning
 
 
-@preset
 class Triage(Planned):
-    slug = "triage"
-    emoji = "🚦"
-    label = _("Must, maybe, skip")
-    hint = _("Sort a long list into three")
-    question = _("What must we do?")
-    place = 60
-    asks = ("catalogue", "options")
     places_all = True
 
-    def solve(self, tally: Tally) -> Plan:
+    def _solve(self) -> Plan:
+        tally = self.tally
         positions = considered(tally)
         preferences = preferences_over(tally, positions)
         piles = solved_once(planning.triage, preferences)

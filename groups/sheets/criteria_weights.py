@@ -39,7 +39,7 @@ def overall(scores: dict[str, int], weights: dict[str, int]) -> float:
 
 def comparison(tally: Tally) -> list[Compared]:
     card = tally.scorecard
-    scored = [p for p in tally.open_order() if p in card.positions and not tally.decision.sealed]
+    scored = [p for p in tally.open_order() if p in card.positions]
     unbeaten = card.unbeaten(scored)
     return [
         Compared(

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from groups.models import KeptLimit, Limit, Member
-from groups.ranking.limits import Limits
+from groups.ranking.eligibility import Eligibility
 from groups.ranking.tally import Tally
-from groups.trips.travellers import Travellers
+from groups.ranking.viewer import Viewer
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.negotiation.cities import City
@@ -36,10 +36,9 @@ def chip(shelf: Shelf, condition: Condition) -> Chip:
     return Chip(condition.token, describe_condition(shelf, condition), is_money(shelf, condition))
 
 
-def first_chips(tally: Tally, units: Units) -> list[Chip]:
+def first_chips(eligibility: Eligibility, units: Units) -> list[Chip]:
     """A few open ones that need no sheet, less those that someone has already set."""
-    shelf, eligibility = tally.lineup.shelf, tally.eligibility
-    if shelf is None:
+    if (shelf := eligibility.lineup.shelf) is None:
         return []
     unset = (
         c for c in first_limits(shelf, eligibility.setting) if c not in eligibility.open_conditions
@@ -62,12 +61,12 @@ def own_chip(tally: Tally, limit: Limit) -> Chip:
     return replace(chip(tally.lineup.shelf, limit.stated), is_private=limit.is_private)
 
 
-def offered_rows(tally: Tally, member: Member) -> list[ChipRow]:
+def offered_rows(tally: Tally, viewer: Viewer) -> list[ChipRow]:
     """A row with no chips is one that waits for a home city."""
     shelf = tally.lineup.shelf
     assert shelf is not None
-    own = {held.token for held in own_chips(tally, member)}
-    traveller = Travellers(Limits(tally)).of(member)
+    own = {held.token for held in own_chips(tally, viewer)}
+    traveller = viewer.traveller
     rows = [
         row._replace(conditions=tuple(in_units(shelf, c, traveller.units) for c in row.conditions))
         for row in _usual(tally, traveller.home)
@@ -79,10 +78,12 @@ def offered_rows(tally: Tally, member: Member) -> list[ChipRow]:
     ]
 
 
-def own_chips(tally: Tally, member: Member) -> list[Chip]:
+def own_chips(tally: Tally, viewer: Viewer) -> list[Chip]:
     shelf = tally.lineup.shelf
     assert shelf is not None
-    kept = KeptLimit.objects.filter(person=member.person_id, catalogue=tally.decision.catalogue_id)
+    kept = KeptLimit.objects.filter(
+        person=viewer.member.person_id, catalogue=tally.decision.catalogue_id
+    )
     kept_conditions = [limit.condition for limit in kept]
     return [
         Chip(
@@ -93,7 +94,7 @@ def own_chips(tally: Tally, member: Member) -> list[Chip]:
             is_waiting=limit.is_waiting,
             is_for_one_trip=limit.stated.is_for_one_trip,
         )
-        for limit in Limits(tally).own(member)
+        for limit in viewer.limits.rows
     ]
 
 
@@ -103,7 +104,7 @@ def others_limits(tally: Tally, member: Member) -> list[tuple[Member, str]]:
     return [
         (snapshot.members[limit.member_id], describe_condition(shelf, limit.stated))
         for limit in snapshot.limits
-        if not limit.is_private and limit.member_id != member.pk
+        if limit.member_id != member.pk
     ]
 
 

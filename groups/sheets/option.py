@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from groups.models import Member, Option
 from groups.names import few_names
 from groups.ranking.critiques import meeting, raised, words_for
-from groups.ranking.limits import Limits, Verdict
+from groups.ranking.limits import Verdict, verdicts
 from groups.ranking.reasons import Reason, against_leader, rankings, why
-from groups.ranking.shortlist import known_to_pass
 from groups.ranking.tally import Tally
+from groups.ranking.viewer import Viewer
+from groups.shapes.base import Shape
 from groups.state.candidates import Candidate
 from recommender.engine.reasons.why import because_you_liked
 from recommender.engine.taste.evidence import Source
@@ -53,16 +54,16 @@ class Liked:
     is_history: bool
 
 
-def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None:
-    snapshot = tally.snapshot
+def arithmetic(shape: Shape, viewer: Member, position: int) -> Arithmetic | None:
+    tally, snapshot = shape.tally, shape.tally.snapshot
     if not snapshot.shows_board_to(viewer):
         return None
-    named, winner = snapshot.answers_are_named, tally.shape.winner(tally)
+    named, winner = snapshot.answers_are_named, shape.winner
     return Arithmetic(
         why=why(tally, position),
         against_leader=None if winner is None else against_leader(tally, position),
         may_overrule=winner not in (None, position)
-        and bool(known_to_pass(tally)[position])
+        and bool(shape.known_to_pass()[position])
         and not (snapshot.may_have_private_limits and tally.decision.is_provisional),
         answers_critiques=[
             (words_for(tally, w.aim), w.members)
@@ -75,10 +76,10 @@ def arithmetic(tally: Tally, viewer: Member, position: int) -> Arithmetic | None
     )
 
 
-def checks(limits: Limits, viewer: Member, position: int) -> list[tuple[Verdict, bool]]:
+def checks(tally: Tally, viewer: Viewer, position: int) -> list[tuple[Verdict, bool]]:
     """The open limits and the viewer's own, each with whether they may say if the option fits."""
-    own, snapshot = limits.own(viewer), limits.tally.snapshot
-    others = [row for row in snapshot.limits if not row.is_private and row.member_id != viewer.pk]
+    own, snapshot = viewer.limits.rows, tally.snapshot
+    others = [row for row in snapshot.limits if row.member_id != viewer.member.pk]
     mine = {limit.stated.token for limit in own}
     return [
         (
@@ -87,31 +88,29 @@ def checks(limits: Limits, viewer: Member, position: int) -> list[tuple[Verdict,
             and not snapshot.decision.settled
             and (v.token in mine or v.state == "unchecked"),
         )
-        for v in limits.verdicts([*own, *others], position)
+        for v in verdicts(tally.eligibility, [*own, *others], position)
     ]
 
 
-def fate_of(tally: Tally, member: Member, added: list[Option]) -> str:
+def fate_of(tally: Tally, viewer: Viewer, added: list[Option]) -> str:
     """What to tell whoever suggested these. Others' private limits are not ours to tell of."""
     if not added:
         return _("That is already there.")
-    limits = Limits(tally)
-    allowed = limits.allowed_for(member) & tally.eligibility.openly_eligible
+    allowed = viewer.limits.allowed & tally.eligibility.openly_eligible
     positions = (tally.lineup.positions[option.pk] for option in added)
     if not (barred := [position for position in positions if not allowed[position]]):
         return _("Added.") if added[0].item_id else _("Added. Everyone will be asked.")
     if added[1:]:
         titles = [f"“{tally.lineup.candidate(position).title}”" for position in barred]
         return _("Added, but %s cannot win. Open an option to see why.") % few_names(titles)
-    if broken := [v.words for v, _say in checks(limits, member, barred[0]) if v.state == "fails"]:
+    if broken := [v.words for v, _say in checks(tally, viewer, barred[0]) if v.state == "fails"]:
         return _("Added, but it breaks “%s”, so it cannot win.") % broken[0]
     return _("Added, but it is not on offer here.")
 
 
 def liked(tally: Tally, viewer: Member, position: int) -> Liked | None:
     """For the viewer alone, as it may come from their history."""
-    if tally.decision.sealed or viewer.pk not in tally.rows:
-        # After a handover, the seat's row still holds answers that are not the viewer's.
+    if viewer.pk not in tally.rows:
         return None
     reason = because_you_liked(tally.forecast, tally.rows[viewer.pk], position)
     if reason is None:

@@ -7,9 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from groups import access
 from groups.models import Member
-from groups.presets import MEDIAN
-from groups.ranking.shortlist import known_to_pass
-from groups.ranking.tally import Tally
+from groups.presets.base import MEDIAN
+from groups.shapes.base import Shape
 from groups.state.candidates import Candidate
 
 RESPECTED = "most-respected"
@@ -42,10 +41,10 @@ class Way:
     is_tied: bool
 
 
-def ways_to_count(tally: Tally, viewer: Member) -> list[Way]:
-    decision = tally.decision
-    shown = tally.snapshot.shows_board_to(viewer) and tally.shape.winner(tally) is not None
-    ways, tally = [], tally.among(known_to_pass(tally))
+def ways_to_count(shape: Shape, viewer: Member) -> list[Way]:
+    tally, decision = shape.tally, shape.tally.decision
+    shown = tally.snapshot.shows_board_to(viewer) and shape.winner is not None
+    ways, tally = [], tally.among(shape.known_to_pass())
     for rule, (name, meaning) in RULE_WORDS.items():
         if not access.may_count_by(decision, rule):
             continue

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from groups.models import OwnList
-from groups.ranking.tally import Tally
+from groups.state.snapshot import Snapshot
 from groups.state.sources import Kind, Source, source_of
 from recommender.catalogue.films import FILMS
+from recommender.catalogue.shelf import Shelf
 from recommender.tmdb.services import is_service
 
 MOST_SERVICES = 30
@@ -16,10 +17,10 @@ class Services(NamedTuple):
     names: list[str]
 
 
-def on_offer(tally: Tally) -> list[Source]:
+def on_offer(snapshot: Snapshot, shelf: Shelf | None) -> list[Source]:
     """Besides streaming services, which have to be ticked."""
-    decision, shelf = tally.decision, tally.lineup.shelf
-    people = [member.person_id for member in tally.snapshot.members.values()]
+    decision = snapshot.decision
+    people = [member.person_id for member in snapshot.members.values()]
     lists = OwnList.objects.filter(group=decision.group_id, catalogue=decision.catalogue_id)
     stated: list[dict[str, Any]] = [
         *({"kind": kind} for kind in (Kind.EVERYTHING, Kind.LIBRARY, Kind.WATCHLISTS)),
@@ -29,8 +30,7 @@ def on_offer(tally: Tally) -> list[Source]:
     return [source for source, kind in found if source.kind == kind]
 
 
-def services_on_offer(tally: Tally) -> list[Services]:
-    shelf = tally.lineup.shelf
+def services_on_offer(shelf: Shelf | None) -> list[Services]:
     if shelf is None:
         return []
     keys = (attribute.key for attribute in filter(is_service, shelf.attributes))
@@ -38,8 +38,8 @@ def services_on_offer(tally: Tally) -> list[Services]:
     return [services for services in found if services.names]
 
 
-def has_a_choice(tally: Tally) -> bool:
-    catalogue = tally.decision.catalogue
-    if catalogue is None or catalogue.slug != FILMS or tally.snapshot.round.is_final:
+def has_a_choice(snapshot: Snapshot, shelf: Shelf | None) -> bool:
+    catalogue = snapshot.decision.catalogue
+    if catalogue is None or catalogue.slug != FILMS or snapshot.round.is_final:
         return False
-    return len(on_offer(tally)) > 1 or bool(services_on_offer(tally))
+    return len(on_offer(snapshot, shelf)) > 1 or bool(services_on_offer(shelf))

@@ -8,11 +8,9 @@ from django.utils.dates import MONTHS
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 
-from groups.models import Member
 from groups.ranking.critiques import raised, words_for
-from groups.ranking.limits import Limits
 from groups.ranking.tally import Tally
-from groups.trips.travellers import Travellers
+from groups.ranking.viewer import Viewer
 from recommender.catalogue.facts import format_value
 from recommender.models import Attribute
 from recommender.negotiation.columns import attribute_of
@@ -69,20 +67,19 @@ class WishRow:
         return next((choice for choice in self.choices if choice.is_held), None)
 
 
-def wish_rows(tally: Tally, member: Member, text: str) -> list[WishRow]:
-    if tally.eligibility.shelf is None or not tally.snapshot.takes_answers_from(member):
+def wish_rows(tally: Tally, viewer: Viewer, text: str) -> list[WishRow]:
+    if tally.eligibility.shelf is None or not tally.snapshot.takes_answers_from(viewer.member):
         return []
-    return _Offering(tally, member).rows(text)
+    return _Offering(tally, viewer).rows(text)
 
 
 class _Offering:
-    def __init__(self, tally: Tally, member: Member) -> None:
+    def __init__(self, tally: Tally, viewer: Viewer) -> None:
         assert tally.eligibility.shelf is not None
-        self.tally, self.member, self.shelf = tally, member, tally.eligibility.shelf
-        self.travellers = Travellers(limits := Limits(tally))
-        self.traveller = self.travellers.of(member)
-        self.held = {limit.stated.token: limit.is_private for limit in limits.own(member)}
-        self.aims = {entry.aim for entry in raised(tally) if entry.is_held_by(member)}
+        self.tally, self.member, self.shelf = tally, viewer.member, tally.eligibility.shelf
+        self.traveller = viewer.traveller
+        self.held = {limit.stated.token: limit.is_private for limit in viewer.limits.rows}
+        self.aims = {entry.aim for entry in raised(tally) if entry.is_held_by(self.member)}
 
     def rows(self, text: str) -> list[WishRow]:
         things = things_in(self.shelf, text, self.traveller.home, self.traveller.units)
@@ -180,10 +177,7 @@ class _Offering:
         leader, setting = self.tally.leader, self.tally.eligibility.setting
         if leader is None or leader >= len(self.shelf):
             return []
-        home, against = (
-            self.travellers.critique_home(self.member),
-            self.tally.lineup.candidate(leader),
-        )
+        home, against = self.traveller.critique_home, self.tally.lineup.candidate(leader)
         choices = []
         for direction in (-1, 1):
             if aim := aim_against(self.shelf, leader, key, direction, setting, home):

@@ -44,10 +44,6 @@ class Candidate:
     def steps(self) -> type[Step | Availability]:
         return Availability if "start" in self.values else Step
 
-    def readings(self, decision: Decision) -> tuple[str, ...]:
-        typed_in = None if self.item else self.option
-        return decision.shape.readings(typed_in, decision) if typed_in else ()
-
     def label_of(self, step: float) -> str:
         return str(min(self.steps, key=lambda choice: abs(choice - round(step))).label)
 

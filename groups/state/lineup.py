@@ -1,6 +1,7 @@
 """The engine's positions for one decision: the catalogue's items, then members' own options."""
 
 from collections.abc import Iterable
+from copy import copy
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from groups.state.occasion_shift import model_for
 from groups.state.snapshot import Snapshot
 from recommender.catalogue.shelf import shelf_for
 from recommender.catalogue.shown import items_of
-from recommender.engine.arrays import Mask
+from recommender.engine.arrays import Floats, Mask
 from recommender.engine.taste.model import empty_model
 from recommender.models import Attribute
 from recommender.negotiation.occasions.facets import MONTH
@@ -20,25 +21,40 @@ NO_CATALOGUE = empty_model()
 
 
 class Lineup:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.catalogue = catalogue = snapshot.decision.catalogue
-        self.library = library = snapshot.decision.library_key
+    def __init__(self, snapshot: Snapshot, month: int | None) -> None:
+        """`month` is the one that the decision's own dates fall in."""
+        decision = snapshot.decision
+        self.catalogue = catalogue = decision.catalogue
+        self.library = library = decision.library_key
         self.shelf = shelf_for(catalogue, snapshot.round.model_id, library) if catalogue else None
-        month = snapshot.decision.shape.month(snapshot)
-        dated = {MONTH: str(month)} if month else {}
-        self.occasion = Occasion.from_json(snapshot.decision.occasion | dated)
+        self.occasion = Occasion.from_json(
+            decision.occasion | ({MONTH: str(month)} if month else {})
+        )
         self.model = NO_CATALOGUE if self.shelf is None else self.shelf.model
         if self.shelf is not None and self.occasion:
-            self.model = model_for(snapshot.decision, self.shelf, self.occasion)
+            self.model = model_for(decision, self.shelf, self.occasion)
         self.own = [option for option in snapshot.options.values() if option.item_id is None]
         self._own_positions = {o.pk: self.model.size + n for n, o in enumerate(self.own)}
-        placed = ((self.position_of(option.ref), option) for option in snapshot.options.values())
-        self.options: dict[int, Option] = {p: option for p, option in placed if p is not None}
-        self.positions = {option.pk: position for position, option in self.options.items()}
         self.size = self.model.size + len(self.own)
+        self.options: dict[int, Option] = {}
+        self.positions: dict[int, int] = {}
+        self._place(snapshot.options.values())
         self.is_proposed = self.mask_of(p for p, o in self.options.items() if o.proposer_id)
-        is_part = snapshot.decision.shape.is_part
-        self.is_part = self.mask_of(p for p, option in self.options.items() if is_part(option))
+        is_part = decision.preset.is_part
+        self.is_part = self.mask_of(p for p, o in self.options.items() if is_part(o.values))
+
+    def with_rows_of(self, snapshot: Snapshot) -> "Lineup":
+        """After answers, which give items rows and move nothing."""
+        later = copy(self)
+        later._place(o for pk, o in snapshot.options.items() if pk not in self.positions)
+        return later
+
+    def _place(self, options: Iterable[Option]) -> None:
+        placed = {
+            p: option for option in options if (p := self.position_of(option.ref)) is not None
+        }
+        self.options = self.options | placed
+        self.positions = self.positions | {option.pk: p for p, option in placed.items()}
 
     def mask_of(self, positions: Iterable[int | None]) -> Mask:
         mask = np.zeros(self.size, dtype=bool)
@@ -49,6 +65,18 @@ class Lineup:
         """The options on offer that have this typed value, in its order."""
         having = {p: o.values[key] for p, o in self.options.items() if key in o.values}
         return sorted((p for p in having if not self.options[p].struck), key=having.__getitem__)
+
+    def starts(self) -> Floats:
+        """For each option that is a date, its place in time."""
+
+        def begins(position: int) -> str:
+            values = self.options[position].values
+            return str(values.get("at", values["start"]))
+
+        places = np.full(self.size, np.inf)
+        in_order = sorted(self.parts("start"), key=begins)
+        places[in_order] = np.arange(len(in_order))
+        return places
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:

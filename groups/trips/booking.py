@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-from groups.state.geography import located
 from groups.trips.briefs import Brief
+from groups.trips.geography import located
 from groups.trips.travellers import Traveller
 from recommender.models import Item
 

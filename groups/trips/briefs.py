@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from groups.models import Fare
 from groups.ranking.tally import Tally
-from groups.ranking.travel import is_a_long_way
+from groups.trips.travel import is_a_long_way
 from groups.trips.travellers import Traveller
 from recommender.amounts import rates
 from recommender.catalogue.facts import digits, format_money

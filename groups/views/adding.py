@@ -14,7 +14,7 @@ from groups.forms.room import DatesForm, ProposalsForm
 from groups.models import Decision, Member, Option
 from groups.names import fold
 from groups.options.pasting import Proposal, remark_on_layout
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.sheets.option import fate_of
 from groups.state.sources import list_behind
 from groups.views.requests import at_decision, cleaned
@@ -31,9 +31,9 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
         added = lists.add_in_room(member=member, decision=decision, proposals=lines)
         return done_adding(request, member, decision, added, _count(lines))
     lines = cleaned(ProposalsForm, request)["options"]
-    if decision.shape.travels:
+    if decision.preset.travels:
         return _add_places(request, member, decision, lines)
-    if units := decision.shape.units_to_check(decision.setup, lines):
+    if units := decision.preset.units_to_check(decision.setup, lines):
         taken = decision.options.filter(item=None).values_list("title", flat=True)
         if not (table := OptionTable(request.POST, lines, units, [*taken])).is_valid():
             return _ask(request, "option_table", decision, table=table)
@@ -67,7 +67,7 @@ def _ask(request: HttpRequest, name: str, decision: Decision, **context: object)
 @require_POST
 def add_dates(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    if not decision.shape.takes_dates:
+    if not decision.preset.takes_dates:
         raise Http404
     proposal = cleaned(DatesForm, request)["proposal"]
     added = options.add_own(member=member, decision=decision, proposals=[proposal])
@@ -84,7 +84,8 @@ def propose(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def done_adding(
     request: HttpRequest, member: Member, decision: Decision, added: list[Option], offered: int = 1
 ) -> HttpResponse:
-    fate = fate_of(tally_of(decision), member, added)
+    state = state_of(decision)
+    fate = fate_of(state.tally, state.viewer(member), added)
     if added and (passed_over := offered - len(added)) > 0:
         words = ngettext("%d was already there.", "%d were already there.", passed_over)
         fate += f" {words % passed_over}"

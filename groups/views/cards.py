@@ -9,7 +9,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from groups import access
 from groups.actions import answers, diaries, ratings, rounds
 from groups.cards.card import card_for
-from groups.cards.dealer import ON_ONE_SCREEN, dealer_for
+from groups.cards.dealer import ON_ONE_SCREEN, Dealer
 from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
 from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
@@ -17,7 +17,7 @@ from groups.forms.negotiation import PerCriterionForm
 from groups.forms.room import MoreCardsForm, ReplyForm
 from groups.forms.travel import MarksForm
 from groups.models import Decision, Member
-from groups.room.trip_regions import days_of
+from groups.room.live_room import state_of
 from groups.state.candidates import Candidate, find_candidate
 from groups.views.requests import at_decision, cleaned, shelf_of, valid
 from groups.views.responses import is_htmx
@@ -30,24 +30,33 @@ def deck_context(
     request: HttpRequest, member: Member, decision: Decision, ref: str | None = None
 ) -> dict[str, Any]:
     """The member's next card, or the one named by `ref`."""
-    dealer = dealer_for(decision, member)
+    state = state_of(decision)
+    dealt = _dealt(request, state.quick_dealer(member), decision, ref)
+    return {"decision": decision, "renderer": state.renderer, **dealt}
+
+
+def _dealt(
+    request: HttpRequest, dealer: Dealer, decision: Decision, ref: str | None
+) -> dict[str, Any]:
+    member = dealer.member
     lineup = dealer.tally.lineup
     if opening := opening_for(dealer, ref):
         is_asked = opening.is_first and member.keeper_id is None
         form = traveller_form(request, member, decision) if is_asked else None
-        return {"decision": decision, "opening": opening, "form": form, **days_of(opening.heat)}
+        days = opening.heat.days_region._asdict() if opening.heat else {}
+        return {"opening": opening, "form": form, **days}
     if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
-        return {"decision": decision, "mood": mood_card(dealer)}
+        return {"mood": mood_card(dealer)}
     if not ref and (positions := dealer.all_at_once()):
-        return {"decision": decision, "cards": [card_for(dealer, p) for p in positions]}
+        return {"cards": [card_for(dealer, p) for p in positions]}
     if ref and ref not in (MOOD_REF, DAYS_REF) and dealer.is_playing:
         position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
         position = answers.deal(dealer=dealer, decision=decision)
     if position is not None:
-        return {"decision": decision, "card": card_for(dealer, position)}
+        return {"card": card_for(dealer, position)}
     finalists = lineup.candidates(dealer.finalists()) if dealer.must_rank else []
-    return {"decision": decision, "finalists": finalists}
+    return {"finalists": finalists}
 
 
 def redeal(response: HttpResponse) -> HttpResponse:
@@ -75,7 +84,7 @@ def deck(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     if not (ref := request.GET.get("holding")):
         return _deck(request, member, decision)
-    dealer = dealer_for(decision, member)
+    dealer = state_of(decision).quick_dealer(member)
     position = dealer.tally.lineup.position_of(find_candidate(decision, ref).ref)
     if position is None or not dealer.may_stay_up(position):
         return _deck(request, member, decision)
@@ -95,7 +104,10 @@ def reply(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 def reply_to_all(request: HttpRequest, key: str) -> HttpResponse:
     """A blank is a skip. What has changed since it was shown is asked again."""
     member, decision = at_decision(request, key)
-    dealer, shown = dealer_for(decision, member), request.POST.getlist("shown")[:ON_ONE_SCREEN]
+    dealer, shown = (
+        state_of(decision).quick_dealer(member),
+        request.POST.getlist("shown")[:ON_ONE_SCREEN],
+    )
     refs = (find_candidate(decision, field.partition("-")[0]).ref for field in shown)
     positions = (p for p in map(dealer.tally.lineup.position_of, refs) if p is not None)
     steps = {
@@ -144,7 +156,7 @@ def begin(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     asked = request.POST.getlist("asked")
     mood = _mood_in(request, decision) if "mood" in asked else None
-    if decision.shape.travels and member.keeper_id is None:
+    if decision.preset.travels and member.keeper_id is None:
         save_traveller(request, member, decision)
     if "days" in asked and decision.window:
         diaries.finish(member=member, decision=decision)
@@ -165,7 +177,7 @@ def mark_days(request: HttpRequest, key: str) -> HttpResponse:
     diaries.mark(member=member, decision=decision, days=said["day"], step=said["step"])
     if is_htmx(request):
         return HttpResponse(status=204)
-    is_due = opening_for(dealer_for(decision, member), None) is not None
+    is_due = opening_for(state_of(decision).quick_dealer(member), None) is not None
     return _deck(request, member, decision, None if is_due else DAYS_REF)
 
 
@@ -208,6 +220,6 @@ def more(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     count = cleaned(MoreCardsForm, request)["count"]
     rounds.finish_turn(member=member, decision=decision, more_cards=count)
-    if dealer_for(decision, member).next_position() is None:
+    if state_of(decision).quick_dealer(member).next_position() is None:
         raise RefusalError(_("You have had every card. Add an option to get another."))
     return _deck(request, member, decision)

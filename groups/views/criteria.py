@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 from groups import access
 from groups.actions import answers, criteria
 from groups.forms.negotiation import WEIGHTS, CriteriaForm, PerCriterionForm
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from groups.sheets.criteria_weights import comparison, weights_of
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, valid

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from groups.actions import critiques, decisions
-from groups.ranking.cache import tally_of
-from groups.ranking.critiques import effect, words_for
+from groups.ranking.critiques import words_for
+from groups.room.live_room import state_of
 from groups.views.requests import at_decision, parsing, shelf_of
 from groups.views.responses import done, sheet
 from recommender.negotiation.critiques.aims import parse_aim
@@ -21,8 +21,9 @@ def critique(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         aim = parse_aim(shelf_of(decision), request.POST.get("wish", ""))
     critiques.make(member=member, decision=decision, ref=ref, aim=aim)
     # The wish itself is listed under the board, which may be off the screen.
-    tally = tally_of(decision)
-    if (latest := effect(tally)) is None or latest.best_match is None:
+    shape = state_of(decision).shape
+    tally = shape.tally
+    if (latest := shape.effect) is None or latest.best_match is None:
         return done(request, decision, _("Saved."))
     best = tally.lineup.candidate(latest.best_match).title
     said = {"latest": words_for(tally, latest.aim), "best_match": best}

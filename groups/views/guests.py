@@ -14,8 +14,8 @@ from groups.actions import guests
 from groups.errors import RefusalError
 from groups.forms.room import NameForm
 from groups.models import Decision, Member
-from groups.room.regions import render_region, terms
-from groups.room.room import Room
+from groups.regions.chips import chips
+from groups.room.live_room import state_of
 from groups.views.cards import deck_context
 from groups.views.requests import GUEST_COOKIE, at_decision, cleaned, passed_to
 from groups.views.responses import is_htmx
@@ -66,11 +66,12 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     if guest.keeper_id is None:
         return redirect(decision)
     context = deck_context(request, guest, decision, ref=request.GET.get("card"))
-    room = Room(decision)
+    state = state_of(decision)
+    room = state.room()
     context |= {
         "key": key,
         "guest": guest,
-        "terms": render_region(room, "terms", terms(room, guest)),
+        "chips": room.render("chips", chips(room, state.viewer(guest))),
     }
     return render(request, "room/guest.html", context)
 

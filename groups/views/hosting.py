@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from groups import access
 from groups.actions import decisions, outcomes, reopening, rounds
 from groups.forms.room import DeadlineForm, RuleForm
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.sheets.rules import PLAIN_RULES, ways_to_count
 from groups.views.requests import at_decision, cleaned
 from groups.views.responses import done, sheet
@@ -78,8 +78,8 @@ def deadline(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def counting(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    tally = tally_of(decision)
-    ways = ways_to_count(tally, member)
+    shape = state_of(decision).shape
+    tally, ways = shape.tally, ways_to_count(shape, member)
     return sheet(
         request,
         "counting",

@@ -46,7 +46,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = NameForm(request.POST or None, initial={"name": known_as})
     meet_deadlines(group)
     decision, taken = room_named_by(request, group), None
-    trip = decision if decision.shape.travels and not decision.settled else None
+    trip = decision if decision.preset.travels and not decision.settled else None
     around = whereabouts(request, decision)
     home = HomeForm(request.POST or None, around, **remembered_home(known_person(request)))
     if form.is_valid() and (trip is None or home.is_valid()):

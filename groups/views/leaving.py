@@ -15,7 +15,7 @@ from groups.actions import departures, erasing
 from groups.downloads.decision import as_rows, decision_data
 from groups.models import BROWSER_COOKIE
 from groups.personal.own_data import download_of
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.views.requests import at_decision, browser_token, in_group, known_person
 from groups.views.responses import download
 from recommender.tables.csv_writer import to_csv
@@ -24,14 +24,14 @@ from recommender.tables.csv_writer import to_csv
 @require_safe
 def decision_csv(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    rows = as_rows(decision_data(tally_of(decision), member))
+    rows = as_rows(decision_data(state_of(decision), member))
     return download(to_csv(rows), str(decision), "csv", "text/csv; charset=utf-8")
 
 
 @require_safe
 def decision_json(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    return _json_file(decision_data(tally_of(decision), member), str(decision))
+    return _json_file(decision_data(state_of(decision), member), str(decision))
 
 
 @require_safe

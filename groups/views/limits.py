@@ -8,7 +8,7 @@ from groups import size_limits
 from groups.actions import limits
 from groups.forms.negotiation import LimitForm
 from groups.models import Decision, Member
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.sheets.limits import offered_rows, others_limits, own_chips
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of, valid
@@ -51,7 +51,7 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         condition = valid(
-            LimitForm(request.POST, shelf, attribute, traveller, is_a_trip=decision.shape.travels)
+            LimitForm(request.POST, shelf, attribute, traveller, is_a_trip=decision.preset.travels)
         )["condition"]
         private = "private" in request.POST
         limits.add(member=member, decision=decision, conditions=[condition], private=private)
@@ -108,7 +108,7 @@ def home_city(request: HttpRequest, key: str) -> HttpResponse:
     with parsing():
         city = parse_city(request.POST.get("city", ""))
     limits.remember_home(person=member.person, city=city)
-    member.person.refresh_from_db()
+    decision.refresh_from_db()
     return _after_a_change(request, member, decision)
 
 
@@ -134,13 +134,14 @@ def _usual_unit(shelf: Shelf, attribute: Attribute, units: Units) -> str:
 
 
 def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpResponse:
-    shelf, tally = shelf_of(decision), tally_of(decision)
+    shelf, state = shelf_of(decision), state_of(decision)
+    tally, viewer = state.tally, state.viewer(member)
     return sheet(
         request,
         "limits",
         decision,
-        own=own_chips(tally, member),
-        rows=offered_rows(tally, member),
+        own=own_chips(tally, viewer),
+        rows=offered_rows(tally, viewer),
         others=others_limits(tally, member),
         attributes=shelf.attributes,
         place=next(iter(shelf.places), None),

@@ -17,7 +17,7 @@ from groups.models import Member, OwnList
 from groups.names import few_names, fold
 from groups.options.describing import remark_on_commas
 from groups.options.pasting import lines_of
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from groups.sheets.sources import on_offer, services_on_offer
 from groups.state.sources import Kind
 from groups.views.cards import redeal
@@ -141,7 +141,7 @@ def choose_from(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     access.require_host_or_stand_in(host)
     tally = tally_of(decision)
-    services = services_on_offer(tally)
+    services = services_on_offer(tally.lineup.shelf)
     if request.method == "POST":
         stated: dict[str, Any] = valid(SourceForm(request.POST, services))
         decisions.choose_from(host=host, decision=decision, stated=stated)
@@ -152,7 +152,7 @@ def choose_from(request: HttpRequest, key: str) -> HttpResponse:
         "sources",
         decision,
         current=tally.eligibility.source,
-        sources=on_offer(tally),
+        sources=on_offer(tally.snapshot, tally.lineup.shelf),
         services=services,
         ticked=last.source["names"] if last else [],
         other_lists=decision.group.lists.filter(catalogue__listed=False),

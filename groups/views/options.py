@@ -5,21 +5,17 @@ from django.views.decorators.http import require_POST, require_safe
 from groups import access
 from groups.actions import answers, options
 from groups.cards.card import card_for
-from groups.cards.dealer import Dealer
 from groups.errors import RefusalError
 from groups.forms.measures import MeasuresForm
 from groups.forms.room import OptionForm
 from groups.models import Handover, new_token
-from groups.options.measures import measures_of
 from groups.options.pasting import Proposal
 from groups.ranking import critiques
-from groups.ranking.cache import tally_of
-from groups.ranking.limits import Limits
-from groups.ranking.shortlist import long_list
-from groups.room.entries import entries_of
+from groups.room.entries import as_seen_by, entries_of
+from groups.room.live_room import state_of
 from groups.sheets.option import arithmetic, checks, liked
 from groups.state.candidates import candidate_for, find_candidate
-from groups.trips.travellers import Travellers
+from groups.state.measures import measures_of
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, sheet
@@ -29,11 +25,11 @@ from recommender.catalogue.links import links_of, notes_of
 @require_safe
 def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    candidate, tally = find_candidate(decision, ref), tally_of(decision)
+    candidate, dealer = find_candidate(decision, ref), state_of(decision).dealer(member)
+    tally, home = dealer.tally, dealer.viewer.traveller.critique_home
     if (position := tally.lineup.position_of(candidate.ref)) is None:
         raise Http404
-    may_critique, limits = tally.snapshot.takes_critiques_from(member), Limits(tally)
-    home = Travellers(limits).critique_home(member)
+    may_critique = tally.snapshot.takes_critiques_from(member)
     read = measures_of(candidate.option, decision) if candidate.option else []
     may_measure = (
         read and candidate.option and options.may_measure(member, candidate.option, decision)
@@ -44,14 +40,14 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         decision,
         member=member,
         candidate=candidate,
-        card=card_for(Dealer(tally, member, limits), position),
-        checks=checks(limits, member, position),
+        card=card_for(dealer, position),
+        checks=checks(tally, dealer.viewer, position),
         measures=may_measure and MeasuresForm(None, read),
         is_final=tally.snapshot.round.is_final,
-        arithmetic=arithmetic(tally, member, position),
+        arithmetic=arithmetic(dealer.shape, member, position),
         liked=liked(tally, member, position),
-        offers=critiques.simple_offers(tally, position, home) if may_critique else [],
-        trade_offs=critiques.trade_offs(tally, position, home) if may_critique else [],
+        offers=critiques.simple_offers(tally.eligibility, position, home) if may_critique else [],
+        trade_offs=critiques.trade_offs(tally.eligibility, position, home) if may_critique else [],
         notes=notes_of(candidate.item) if candidate.item else [],
         links=links_of(candidate.item) if candidate.item else [],
         takes_answers=tally.snapshot.takes_answers_from(member),
@@ -63,24 +59,23 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 @require_safe
 def everything(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    tally = tally_of(decision)
-    if not tally.snapshot.shows_board_to(member):
+    state = state_of(decision)
+    if not state.snapshot.shows_board_to(member):
         raise RefusalError(_("The board is not open to you yet. Finish your cards first."))
-    placed = long_list(tally)
-    limits = Limits(tally)
-    marks = limits.marks_for(member, (each.position for each in placed))
-    entries = entries_of(tally, placed, marks, Travellers(limits).of(member))
+    placed = state.shape.long_list()
+    shared, positions = entries_of(state.shape, placed), [each.position for each in placed]
+    entries = as_seen_by(state.viewer(member), state.tally, shared, positions)
     return sheet(request, "everything", decision, entries=entries)
 
 
 @require_safe
 def own_answers(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    snapshot = tally_of(decision).snapshot
+    state = state_of(decision)
     replies = [
         (candidate, round(reply.step or 0), reply.step and candidate.label_of(reply.step))
-        for reply in reversed(snapshot.replies_of[member.pk])
-        for candidate in [candidate_for(snapshot.options[reply.option_id])]
+        for reply in reversed(state.viewer(member).replies)
+        for candidate in [candidate_for(state.snapshot.options[reply.option_id])]
     ]
     has_moved = decision.sealed and member.handovers.filter(state=Handover.State.FINAL).exists()
     return sheet(request, "answers", decision, replies=replies, has_moved=has_moved)

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from config.addresses import shareable_origin
 from groups import access
-from groups.actions import changes, decisions, participation, ratings
+from groups.actions import decisions, participation, ratings
 from groups.downloads.ical import calendar_file
 from groups.forms.measures import MeasuresForm
 from groups.forms.room import ReplyForm
 from groups.models import Decision
-from groups.options.measures import Measure, slot_lengths
-from groups.ranking.cache import tally_of
+from groups.options.setup import Measure, slot_lengths
+from groups.room.live_room import state_of
 from groups.state.candidates import candidate_for, find_candidate
 from groups.views.requests import at_decision, cleaned, valid
 from groups.views.responses import done, download, sheet
@@ -24,7 +24,7 @@ from recommender.amounts import MINUTES
 def who(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.path_to(decision.key)
-    snapshot = tally_of(decision).snapshot
+    snapshot = state_of(decision).snapshot
     seats = [
         (seat, pk in snapshot.members, pk in snapshot.turns) for pk, seat in snapshot.seats.items()
     ]
@@ -66,7 +66,7 @@ def timetable(request: HttpRequest, key: str) -> HttpResponse:
         absences = [number for number in range(len(slots)) if str(number) not in attends]
         participation.set_absences(member=member, decision=decision, slots=absences)
         return done(request, decision, _("Saved."))
-    snapshot = tally_of(decision).snapshot
+    snapshot = state_of(decision).snapshot
     known = (
         o for o in snapshot.options.values() if o.proposer_id or snapshot.shows_board_to(member)
     )
@@ -116,7 +116,6 @@ def how_was_it(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     if item is None or not decision.takes_ratings:
         raise Http404
     ratings.rate(person=member.person, item=item, **cleaned(ReplyForm, request))
-    changes.repaint(member.group_id)
     return done(request, decision, _("Thanks. That sharpens our guesses for you."))
 
 

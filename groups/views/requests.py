@@ -15,7 +15,7 @@ from groups import access
 from groups.actions import outcomes, people
 from groups.errors import RefusalError
 from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, new_token
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from recommender.catalogue.shelf import Shelf
 
 # The longest that browsers allow. Each visit starts it again.
@@ -109,7 +109,7 @@ def parsing() -> Iterator[None]:
 
 def shelf_of(decision: Decision) -> Shelf:
     """Limits, critiques and occasions need a catalogue's attributes."""
-    if (shelf := tally_of(decision).lineup.shelf) is None:
+    if (shelf := state_of(decision).inputs.lineup.shelf) is None:
         raise Http404
     return shelf
 

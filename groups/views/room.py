@@ -6,12 +6,10 @@ from config.addresses import is_local, is_private, shareable_origin
 from groups import access
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
-from groups.cards.dealer import Dealer
 from groups.cards.mood import may_state_mood
 from groups.models import Messenger, new_token
-from groups.ranking.cache import tally_of
-from groups.room.regions import people, render_region, render_regions
-from groups.room.room import Room
+from groups.regions.screen import render_regions
+from groups.room.live_room import state_of, tally_of
 from groups.room.since_last_visit import news_for
 from groups.storage import unless_full
 from groups.views.cards import deck_context
@@ -32,13 +30,13 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
         member, decision = at_decision(request, key)
     # Dealing comes first: finding no card finishes the turn, which opens the board.
     deck = deck_context(request, member, decision, ref=request.GET.get("card"))
-    shown = Room(decision)
+    state = state_of(decision)
     context = {
         **deck,
-        "card_terms": shown.tally.terms.card_terms,
+        "card_stamp": state.inputs.card_stamp,
         "member": member,
         "group": decision.group,
-        "regions": render_regions(shown, member),
+        "regions": render_regions(state, state.room(), state.dealer(member)),
         "news": news,
         "nonce": new_token(),
         "push_endpoint": push_endpoint(request),
@@ -52,11 +50,11 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
     link = shareable_origin(request) + decision.group.invite.path_to(decision.key)
-    room = Room(decision)
+    room = state_of(decision).room()
     service = (
         Messenger.objects.filter(group=decision.group_id).values_list("service", flat=True).first()
     )
-    here = render_region(room, "people", people(room))
+    here = room.render("people", room.people)
     return sheet(
         request,
         "invite",
@@ -83,6 +81,6 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         own_list=tally.eligibility.own_list,
         may_keep=access.may_keep(decision),
         may_mark=decision.window and tally.snapshot.takes_answers_from(member),
-        has_moods=may_state_mood(Dealer(tally, member)),
+        has_moods=may_state_mood(state_of(decision).dealer(member)),
         has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )

@@ -13,8 +13,7 @@ from groups.errors import RefusalError
 from groups.models import Invite, digest
 from groups.room.board import outcome_of
 from groups.room.chat import latest_poll
-from groups.room.regions import people, render_region, title
-from groups.room.room import Room
+from groups.room.live_room import state_of
 from groups.views.requests import browser_token, known_person, meet_deadlines, room_named_by
 from groups.views.responses import is_htmx
 
@@ -43,14 +42,15 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if not is_htmx(request):
         # A link preview runs no script, and so never gets the answers.
         return render(request, "screen/screen.html", {"group": decision.group})
-    room = Room(decision)
+    room = state_of(decision).room()
     shows_board = room.snapshot.shows_board_to(None) and room.tally.leader is not None
     context = {
         "decision": room.outline,
+        "renderer": room.renderer,
         "catalogue": decision.catalogue,
         "poll": latest_poll(decision),
-        "title": render_region(room, "title", title(room)),
-        "people": render_region(room, "people", people(room)),
+        "title": room.render("title", room.title),
+        "people": room.render("people", room.people),
         "result": room.result,
         "board": room.board if shows_board and not room.result else None,
         "finished": len(room.snapshot.turns),

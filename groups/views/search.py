@@ -7,7 +7,7 @@ from groups.actions import limits, wishes
 from groups.actions.changes import require_unsettled
 from groups.errors import BoardMovedError
 from groups.models import Decision, Member
-from groups.ranking.cache import tally_of
+from groups.room.live_room import state_of
 from groups.sheets.wishes import wish_rows
 from groups.state.sources import Kind
 from groups.views.cards import redeal
@@ -31,9 +31,9 @@ def wish(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     require_unsettled(decision)
     sent, text = request.POST, request.POST.get("q", "")[:MAX_TEXT]
-    offered = {
-        c.token: (r, c) for r in wish_rows(tally_of(decision), member, text) for c in r.choices
-    }
+    state = state_of(decision)
+    rows = wish_rows(state.tally, state.viewer(member), text)
+    offered = {choice.token: (row, choice) for row in rows for choice in row.choices}
     if (token := sent.get("take") or sent.get("hide") or sent.get("drop", "")) not in offered:
         raise BoardMovedError
     row, choice = offered[token]
@@ -52,9 +52,10 @@ def search_sheet(
     request: HttpRequest, member: Member, decision: Decision, text: str, *, has_wished: bool = False
 ) -> HttpResponse:
     query, catalogue = text.strip()[:MAX_TEXT], decision.catalogue
-    tally, library = tally_of(decision), decision.library_key
+    state, library = state_of(decision), decision.library_key
+    tally = state.tally
     items = search_items(catalogue, query, RESULTS, library) if catalogue and query else []
-    rows = wish_rows(tally, member, query) if query else []
+    rows = wish_rows(tally, state.viewer(member), query) if query else []
     names = [name for item in items for name in item.search_key.split("\n")]
     is_a_start = " " in query and any(name.startswith(fold(query)) for name in names)
     return sheet(

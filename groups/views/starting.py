@@ -12,7 +12,7 @@ from groups.actions import starting
 from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
 from groups.notices.home import lines_for, stamp_of
-from groups.presets import DEFAULT_PRESET, PRESETS, Shape
+from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from groups.state.sources import list_behind
 from groups.views.requests import (
     acting_person,
@@ -105,7 +105,7 @@ def _groups(seats: list[Member]) -> dict[str, object]:
     return {"lines": lines, "again": again, "own_list": own_list, "stamp": stamp_of(seats)}
 
 
-def _preset(slug: str, member: Member | None) -> Shape:
+def _preset(slug: str, member: Member | None) -> Preset:
     if slug != DEFAULT_PRESET and PRESETS.get(slug) not in further_presets(member):
         raise Http404
     return PRESETS[slug]

@@ -7,9 +7,8 @@ from django.http import HttpRequest
 from groups.actions import trips
 from groups.forms.travel import TravellerForm
 from groups.models import Decision, Member, Person
-from groups.ranking.cache import tally_of
-from groups.ranking.limits import Limits
-from groups.trips.travellers import Traveller, Travellers, home_of
+from groups.room.live_room import state_of
+from groups.trips.travellers import Traveller, home_of
 from groups.views.requests import browser_country, shelf_of, valid
 from recommender.amounts.rates import code_used_in
 from recommender.catalogue.facts import digits
@@ -19,11 +18,11 @@ from recommender.negotiation.units import currency_of
 
 
 def traveller_of(member: Member, decision: Decision) -> Traveller:
-    return Travellers(Limits(tally_of(decision))).of(member)
+    return state_of(decision).viewer(member).traveller
 
 
 def whereabouts(request: HttpRequest, decision: Decision) -> Whereabouts:
-    homes = tally_of(decision).terms.travel.open_homes if decision.shape.travels else []
+    homes = state_of(decision).inputs.travel.open_homes
     return Whereabouts(browser_country(request), tuple(home.point for home in homes))
 
 
@@ -49,7 +48,7 @@ def traveller_form(
         else remembered_home(member.person)
     )
     initial = home["initial"] | {"currency": own.units.currency, "has_home": own.home is not None}
-    for stated in (limit.stated for limit in Limits(tally_of(decision)).own(member)):
+    for stated in (limit.stated for limit in state_of(decision).viewer(member).limits.rows):
         if is_money(shelf, stated) and stated.test == Test.AT_MOST:
             initial["budget"] = digits(stated.amount or 0)
             initial["currency"] = stated.unit or currency_of(shelf)
@@ -73,3 +72,4 @@ def save_traveller(request: HttpRequest, member: Member, decision: Decision) -> 
         home = said.get("home") or home_of(member.person)
         is_usual = home and said["currency"] == code_used_in(home.country)
         trips.set_currency(member=member, code="" if is_usual else said["currency"])
+    decision.refresh_from_db()

@@ -101,6 +101,6 @@ def land(request: HttpRequest) -> HttpResponse:
 
 def _at_trip(request: HttpRequest, key: str) -> tuple[Member, Decision]:
     member, decision = at_decision(request, key)
-    if not decision.shape.travels:
+    if not decision.preset.travels:
         raise Http404
     return member, decision

@@ -116,11 +116,6 @@ class Item(models.Model):
         return own_values(self.values, self.borrowed)
 
     @property
-    def stamp(self) -> tuple[object, str]:
-        """Changes with anything that its facts are made from."""
-        return self.catalogue.edition, repr(self.values)
-
-    @property
     def lookup_url(self) -> str:
         """Where to read more about it, or "". In a list, select the catalogue with the items."""
         query = self.title if self.year is None else f"{self.title} {self.year}"

@@ -68,7 +68,7 @@ const rows = () => [...deck.querySelectorAll("[data-option]")];
 const wording = (row) => row.querySelector("[name=shown]").value;
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
-let pushedTerms = deck.dataset.terms;
+let pushedStamp = deck.dataset.stamp;
 
 // While ticks are on their way, the screen shows those and no others, even after a reload.
 function showWhatWasSent() {
@@ -81,13 +81,13 @@ function showWhatWasSent() {
 
 function checkCard() {
   const card = deck.querySelector(".card");
-  if (isAnswering() || pushedTerms === deck.dataset.terms) return;
-  deck.dataset.terms = pushedTerms;
+  if (isAnswering() || pushedStamp === deck.dataset.stamp) return;
+  deck.dataset.stamp = pushedStamp;
   if (card) htmx.trigger(deck, "deal", { holding: card.dataset.stamp && card.dataset });
 }
 
-export function followDeck(state, terms) {
-  pushedTerms = terms;
+export function followDeck(state, stamp) {
+  pushedStamp = stamp;
   if (state === "clear" && deck.firstElementChild) {
     deck.replaceChildren();
     holdForAGlance(buttonsIn(deck.parentElement));

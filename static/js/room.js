@@ -24,7 +24,7 @@ function onState(state) {
   warn();
 }
 
-function onMessage({ version, regions = {}, deck, card_terms: cardTerms, typing = [] }) {
+function onMessage({ version, regions = {}, deck, card_stamp: cardStamp, typing = [] }) {
   // The page itself may be newer than the first frame.
   if (version < Number(room.dataset.version)) return;
   for (const [name, html] of Object.entries(regions)) {
@@ -33,7 +33,7 @@ function onMessage({ version, regions = {}, deck, card_terms: cardTerms, typing 
     else show(name, html);
   }
   document.title = room.querySelector("[data-title]").dataset.title;
-  if (deck) followDeck(deck, cardTerms);
+  if (deck) followDeck(deck, cardStamp);
   showTyping(typing);
   room.dataset.version = version;
 }

@@ -170,5 +170,5 @@ def test_a_guest_who_comes_at_the_last_call_can_still_set_an_age_limit(server, p
 
     ben.get_by_role("button", name="Fine for age 7").tap()
 
-    expect(ben.locator("#guest-terms .held")).to_have_text("Fine for age 7")
+    expect(ben.locator("#guest-chips .held")).to_have_text("Fine for age 7")
     assert (ana.outcome, ana.read("#settle-now")) == (None, [])

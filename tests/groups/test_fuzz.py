@@ -11,8 +11,8 @@ from django.http import QueryDict
 
 from groups import size_limits
 from groups.forms.tables import TableForm
-from groups.options.measures import reading_of
 from groups.options.pasting import read_proposals
+from groups.state.measures import reading_of
 from recommender.amounts.names import comparable_numbers
 from recommender.importers.history.reading import read_history
 from recommender.importers.own_table.roles import Role

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from groups.actions import reporting
 from groups.live import clock
-from groups.live.frames import Watcher, render_frames, with_latest_chat
+from groups.live.frames import Watcher, render_frames
 from groups.models import BROWSER_COOKIE, Decision, Delivery, Member, Message, Round, digest
 from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, Friend, gather
@@ -43,15 +43,11 @@ def watcher_of(friend):
 @each_exit
 def test_a_push_that_is_overtaken_closes_a_socket_or_serves_it(exit_):
     ana, ben, _ = gather(options=MEALS)
-    watcher, group_id = watcher_of(ben), Decision.objects.get().group_id
-    frames = render_frames({watcher})
-    writes = ending(exit_, ana, ben)
+    watcher, writes = watcher_of(ben), ending(exit_, ana, ben)
 
     boards = overtaken(lambda: render_frames({watcher}), writes)
-    chats = overtaken(lambda: with_latest_chat(group_id, frames), writes)
 
     assert (boards[0], [*boards[-1]]) == ({}, [watcher])
-    assert (chats[0], [*chats[-1]]) == (None, [watcher])
 
 
 @each_exit

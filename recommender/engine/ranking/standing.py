@@ -1,6 +1,6 @@
 """Where a decision stands: its candidates, in order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -76,6 +76,27 @@ class Standing:
         """The best compromise among options that half have answered, for a weary group."""
         asked = self.order[self.may_lead[self.order]]
         return int(asked[self.vetoes[asked].argmin()]) if len(asked) else None
+
+    def order_alone(self, unanswered: Forecast) -> "Standing":
+        """For sealed ballots: the order, and which options have been answered, with no numbers."""
+        size = unanswered.size
+        nowhere = np.zeros(size, dtype=bool)
+        return Standing(
+            forecast=unanswered,
+            counting=replace(self.counting, adjustment=np.zeros(size)),
+            seed=self.seed,
+            eligible=self.eligible,
+            demoted=nowhere,
+            answer_counts=self.answer_counts.clip(max=1),
+            vetoes=np.zeros(size, dtype=np.int32),
+            refused=nowhere,
+            may_lead=~nowhere,
+            promise=unanswered.options.expected,
+            order=self.order,
+            scores=np.full(size, np.nan),
+            tied=(),
+            tie_break=None,
+        )
 
     def averages(self, positions: Ints) -> Floats:
         """The adjusted, weighted average in steps, whatever the rule."""

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from groups.models import Decision
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from recommender.engine.taste.evidence import Evidence
 from recommender.evaluation.groups.simulated_room import Background, Manner, play
 from tests.groups.caches import forget_boards

@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from groups.live.frames import Frame, Watcher, render_frames, with_latest_chat
+from groups.live.frames import Frame, Watcher, render_frames
 from groups.live.outbox import Outbox
 from groups.models import Group, Member
+from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, gather
 
 
@@ -27,16 +28,16 @@ def test_a_refused_write_publishes_nothing(django_capture_on_commit_callbacks):
 def test_a_slow_socket_gets_only_the_newest_frame_and_only_what_changed():
     async def play():
         outbox = Outbox(Watcher("", 1, "en", ""))
-        outbox.put(Frame(1, 0, "keep", "", {"board": "a", "chat": "x"}))
+        outbox.put(Frame(1, "keep", "", {"board": "a", "chat": "x"}))
         await outbox.take()
         for version, board in ((2, "b"), (3, "c")):
-            outbox.put(Frame(version, 0, "keep", "", {"board": board, "chat": "x"}))
+            outbox.put(Frame(version, "keep", "", {"board": board, "chat": "x"}))
         return await outbox.take()
 
     assert asyncio.run(play()) == {
         "version": 3,
         "deck": "keep",
-        "card_terms": "",
+        "card_stamp": "",
         "regions": {"board": "c"},
     }
 
@@ -53,9 +54,8 @@ def test_a_message_or_a_vote_redraws_the_chat_and_reads_nothing_of_the_decision(
 
     ben.say("Hello"), ben.press("Tea")
     with CaptureQueriesContext(connection) as queries:
-        after = with_latest_chat(seat.group_id, before)
+        after = render_frames({watcher})
 
+    forget_boards()
     assert after == render_frames({watcher}) != before
     assert not [query for query in queries if "groups_limit" in query["sql"]]
-    ben.answer_card(4)
-    assert with_latest_chat(seat.group_id, after) is None

@@ -6,7 +6,7 @@ from babel.numbers import format_currency
 from babel.units import format_unit
 from django.utils import translation
 
-from groups.options.measures import reading_of as price_of
+from groups.state.measures import reading_of as price_of
 from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import currency_named
 from recommender.amounts.names import comparable_numbers, proposed_slot_length, slot_length

@@ -7,9 +7,9 @@ from uuid import UUID
 import pytest
 
 from groups.models import Decision
-from groups.room.regions import REGIONS
-from groups.room.room import Room
-from recommender.models import Item
+from groups.regions.screen import regions_for
+from groups.room.live_room import state_of
+from recommender.models import Catalogue, Item
 from tests.groups.cast import MEALS, gather, plan
 from tests.sampling import first_of
 
@@ -23,8 +23,8 @@ ROOMS = {
     "trip": lambda: plan("trip", places="destinations", **DAYS),
     "schedule": lambda: plan("schedule", MEALS, slots="Friday\nSunday"),
 }
-# A catalogue's item is public. The rest hold no reference to anything.
-PLAIN = (str, int, float, type(None), Item, date, UUID)
+# A catalogue and its items are public. The rest hold no reference to anything.
+PLAIN = (str, int, float, type(None), Catalogue, Item, date, UUID)
 
 
 def leaves(value):
@@ -38,9 +38,10 @@ def leaves(value):
 
 
 def all_facts():
-    room = Room(Decision.objects.get())
-    seats = room.snapshot.seats.values()
-    return leaves([room.outline, *(of(room, seat) for of in REGIONS.values() for seat in seats)])
+    state = state_of(Decision.objects.get())
+    room, dealers = state.room(), map(state.dealer, state.snapshot.seats.values())
+    screens = [regions_for(state, room, dealer) | {"chat": None} for dealer in dealers]
+    return leaves([room.outline, *screens])
 
 
 @pytest.mark.parametrize("open_room", first_of(ROOMS.values()), ids=ROOMS)

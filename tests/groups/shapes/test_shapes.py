@@ -1,6 +1,6 @@
 import pytest
 
-from groups.presets import PRESETS
+from groups.presets.base import PRESETS
 from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, gather, plan, texts
 

@@ -1,7 +1,7 @@
 import pytest
 
 from groups.models import Answer, Decision
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from tests.groups.cast import gather
 
 pytestmark = pytest.mark.django_db
@@ -59,7 +59,7 @@ def test_ten_critiques_give_no_more_say_than_one_and_change_no_answer(friends):
     answers = list(Answer.objects.values())
 
     def reach():
-        return abs(tally_of(Decision.objects.get()).terms.steered).max()
+        return abs(tally_of(Decision.objects.get()).inputs.steered).max()
 
     ana.press("shorter")
     first = reach()

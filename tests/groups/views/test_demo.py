@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from groups.actions.demo import delete_old_demos
 from groups.models import Decision, Group, Person, Rating
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from tests.groups.cast import Friend, gather
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from groups.models import Decision, ListEntry, Member, OwnList
-from groups.ranking.cache import tally_of
+from groups.room.live_room import tally_of
 from recommender.models import Catalogue
 from tests.groups.cast import gather, soup, texts
 

@@ -1,31 +1,13 @@
 """The lengths and prices that a plan goes by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 from groups.models import Decision, Option
+from groups.options.setup import Measure
 from recommender.amounts import MINUTES, rates
 from recommender.amounts.currencies import can_mean, code_of, is_in_doubt
-from recommender.amounts.names import read_line, slot_length
-
-
-class Measure(NamedTuple):
-    value: float | None
-    unit: str
-
-
-def totals_of(setup: Mapping[str, Any]) -> list[Measure]:
-    return [Measure(*total) for total in setup.get("totals", ())]
-
-
-def slot_lengths(setup: Mapping[str, Any]) -> list[float | None]:
-    """A slot with no length takes one option."""
-    corrected = setup.get("lengths", {})
-    return [
-        corrected.get(str(number), slot_length(name)) or None
-        for number, name in enumerate(setup.get("slots", ()))
-    ]
+from recommender.amounts.names import read_line
 
 
 def measure_of(option: Option, unit: str) -> float | None:
@@ -36,7 +18,7 @@ def measure_of(option: Option, unit: str) -> float | None:
 
 def measures_of(option: Option, decision: Decision) -> list[Measure]:
     """Of a member's own option. A catalogue's items have their facts."""
-    units = [] if option.item_id or option.values else decision.shape.units(decision.setup)
+    units = [] if option.item_id or option.values else decision.preset.units(decision.setup)
     return [Measure(measure_of(option, unit), unit) for unit in units]
 
 

@@ -1,15 +1,18 @@
 """Where a trip's options are: a catalogue's by its facts, and members' own by their names."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from groups.state.lineup import Lineup
+from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats
 from recommender.negotiation.cities import City, city_in_full
 from recommender.negotiation.columns import journeys_to, measure
 from recommender.negotiation.limits.checking import Checked
 from recommender.negotiation.limits.conditions import Condition, Test
+from recommender.negotiation.units import daily_price, stay_key
 from recommender.places.countries import codes_by_name
 from recommender.places.travel import Journeys, Point, journeys, kilometres
 
@@ -26,6 +29,7 @@ class Geography:
     def __init__(self, lineup: Lineup, key: str) -> None:
         assert lineup.shelf is not None
         self.shelf, self.key = lineup.shelf, key
+        self._journeys: dict[City, Journeys] = {}
         self._towns = [None if option.values else located(option.title) for option in lineup.own]
         self._own = tuple(town.point if town else None for town in self._towns)
         self.points = np.vstack([self.shelf.places[key], _as_array(self._own)])
@@ -40,8 +44,11 @@ class Geography:
         return np.append(listed, kilometres(home.point, _as_array(self._own)))
 
     def journeys(self, home: City) -> Journeys:
-        listed, own = journeys_to(self.shelf, self.key, home), _journeys(home, self._own)
-        return Journeys(np.append(listed.hours, own.hours), np.append(listed.by_air, own.by_air))
+        if home not in self._journeys:
+            listed, own = journeys_to(self.shelf, self.key, home), _journeys_from(home, self._own)
+            hours, by_air = np.append(listed.hours, own.hours), np.append(listed.by_air, own.by_air)
+            self._journeys[home] = Journeys(hours, by_air)
+        return self._journeys[home]
 
     def check_countries(self, condition: Condition) -> Checked:
         """Of members' own options alone."""
@@ -56,5 +63,15 @@ def _as_array(points: tuple[Point | None, ...]) -> Floats:
 
 
 @lru_cache(maxsize=1024)
-def _journeys(home: City, points: tuple[Point | None, ...]) -> Journeys:
+def _journeys_from(home: City, points: tuple[Point | None, ...]) -> Journeys:
     return journeys(home.point, _as_array(points))
+
+
+@lru_cache(maxsize=32)
+def priced(shelf: Shelf, comfort: float, nights: int) -> Shelf:
+    """The shelf with its prices for a day and for the stay, at a level of comfort."""
+    if (price := daily_price(shelf)) is None:
+        return shelf
+    daily = shelf.numbers[price.key] * comfort
+    prices = {price.key: daily, stay_key(price.key): daily * nights}
+    return replace(shelf, numbers={**shelf.numbers, **prices})

@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
+from django.utils.functional import cached_property
 
-from groups.ranking.eligibility import Eligibility
-from groups.state.geography import Geography
-from groups.state.snapshot import Snapshot
-from recommender.engine.arrays import Floats
+from groups.models import Limit
+from groups.trips.geography import Geography
+from recommender.engine.arrays import Floats, Mask
 from recommender.negotiation.cities import City
 from recommender.negotiation.limits.conditions import Test
 
@@ -25,33 +25,38 @@ def is_a_long_way(hours: float, nights: int) -> bool:
 
 
 class Travel:
-    def __init__(self, snapshot: Snapshot, eligibility: Eligibility) -> None:
-        self.geography = geography = eligibility.geography
-        self.nights: int = snapshot.decision.setup.get("nights", 0)
-        held = ((limit, limit.as_in_force) for limit in snapshot.limits)
-        homes = [
-            (each.condition.home, limit.is_private)
-            for limit, each in held
-            if each.condition.test == Test.HOME and each.condition.home
-        ]
-        # Words and maps may use these alone.
+    """Of the private homes that it goes by, it keeps nothing but `steps`."""
+
+    def __init__(
+        self, geography: Geography | None, nights: int, limits: list[Limit], eligible: Mask
+    ) -> None:
+        self.geography, self.nights = geography, nights
+        held = ((limit, limit.as_in_force.condition) for limit in limits)
+        homes = [(c.home, limit.is_private) for limit, c in held if c.test == Test.HOME and c.home]
         self.open_homes = [home for home, is_private in homes if not is_private]
-        self.steps: Floats = np.zeros(len(eligibility.eligible))
+        self.steps: Floats = np.zeros(len(eligible))
         self.open_steps: Floats = self.steps
-        if geography and homes and eligibility.eligible.any():
+        if geography and homes and eligible.any():
             self.open_steps = -self._burden(geography, self.open_homes)
             burden = self._burden(geography, [home for home, _is_private in homes])
-            self.steps = np.minimum(burden[eligibility.eligible].min() - burden, 0)
+            self.steps = np.minimum(burden[eligible].min() - burden, 0)
 
     def remark(self, position: int) -> dict[str, Any]:
         """The longest journey that the group may know of."""
         if not (self.geography and self.open_homes and self.geography.point(position)):
             return {}
-        hours = {home: self.geography.journeys(home).hours[position] for home in self.open_homes}
-        home = max(hours, key=hours.__getitem__)
-        longest = {"city": home.name, "minutes": round(hours[home] * 60), "nights": self.nights}
-        is_far = is_a_long_way(hours[home], self.nights)
-        return {"longest": longest | {"is_far": is_far}} if is_far or len(hours) > 1 else {}
+        homes, hours = self._hours_from_open_homes
+        row = int(hours[:, position].argmax())
+        most = float(hours[row, position])
+        longest = {"city": homes[row].name, "minutes": round(most * 60), "nights": self.nights}
+        is_far = is_a_long_way(most, self.nights)
+        return {"longest": longest | {"is_far": is_far}} if is_far or len(homes) > 1 else {}
+
+    @cached_property
+    def _hours_from_open_homes(self) -> tuple[list[City], Floats]:
+        assert self.geography is not None
+        homes = list(dict.fromkeys(self.open_homes))
+        return homes, np.array([self.geography.journeys(home).hours for home in homes])
 
     def is_further(self, position: int, than: int | None) -> bool:
         """Nothing is claimed of a place that we cannot find."""

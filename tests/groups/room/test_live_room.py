@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from groups.live.frames import Watcher, render_frames
-from groups.models import Browser, Decision
-from groups.ranking.cache import tally_of
+from groups.models import Browser, Decision, Member
+from groups.room.live_room import state_of, tally_of
 from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, Friend, gather, soup
 
@@ -61,5 +61,6 @@ def test_a_crowd_is_dealt_from_a_tally_that_lags_yet_never_a_card_twice():
         actions.append(tap(last, actions[-1]))
 
     assert len(set(actions)) == 4
-    assert tally_of(Decision.objects.get(), to_deal=True) is dealt_from
+    seat = Member.objects.get(name=last.name)
+    assert state_of(Decision.objects.get()).quick_dealer(seat).tally is dealt_from
     assert len(tally_of(Decision.objects.get()).snapshot.replies) == 3

@@ -1,13 +1,17 @@
 """A calendar's days, coloured by how many can come."""
 
+import json
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from groups.models import Availability
 from groups.options.window import WEEK, Run
-from groups.ranking.runs import Turnout, best_run, open_runs, struck_runs, turnout
-from groups.ranking.tally import Tally, worded_once
+from groups.ranking.runs import Turnout, open_runs, struck_runs, turnout
+from groups.state.count import Count
+from groups.state.snapshot import Snapshot
 
 SHADES = 4
 
@@ -30,11 +34,24 @@ class Month:
     weeks: tuple[tuple[Day | None, ...], ...]
 
 
+class DaysRegion(NamedTuple):
+    """For a calendar that is up, which static/js/calendar.js colours in."""
+
+    counts: str
+    best: Turnout | None
+    struck: tuple[Run, ...]
+
+
 @dataclass(frozen=True)
 class Heat:
     months: tuple[Month, ...]
     best: Turnout | None
     struck: tuple[Run, ...]
+
+    @cached_property
+    def days_region(self) -> DaysRegion:
+        counts = {str(d.date): [d.can_come, d.heat, d.is_best] for d in self.days if d.heat}
+        return DaysRegion(json.dumps(counts, separators=(",", ":")), self.best, self.struck)
 
     @property
     def weekdays(self) -> list[date]:
@@ -50,21 +67,15 @@ class Heat:
         return [day for month in self.months for week in month.weeks for day in week if day]
 
 
-@worded_once
-def best_of(tally: Tally) -> Turnout | None:
-    return best_run(tally.snapshot)
-
-
-@worded_once
-def heat_of(tally: Tally) -> Heat | None:
-    snapshot, window = tally.snapshot, tally.decision.window
+def heat_of(snapshot: Snapshot, count: Count, best: Turnout | None) -> Heat | None:
+    window = snapshot.decision.window
     if window is None:
         return None
     used = {day for run in open_runs(snapshot) for day in run.days}
-    best = None if tally.decision.first_counted else best_of(tally)
+    best = None if snapshot.decision.first_counted else best
     days = []
     for day in window.whole.days:
-        found = turnout(snapshot, Run(day, day))
+        found = turnout(snapshot, count, Run(day, day))
         share = (found.yes + found.if_need_be * Availability.IF_NEED_BE / 5) / (found.members or 1)
         heat = SHADES if share >= 1 else bool(found.can_come) + int(share * (SHADES - 1))
         is_best = best is not None and best.run.start <= day <= best.run.end

@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from groups.models import Diary, Member
+from groups.ranking.limits import OwnLimits
+from groups.state.history import History
+from groups.state.replies import Reply
+from groups.trips.travellers import Traveller
+from recommender.engine.taste.mood import Mood
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """One member, with what they alone may see. It leads to nobody else's secrets."""
+
+    member: Member
+    # Oldest first.
+    replies: list[Reply]
+    limits: OwnLimits
+    # None until they have been asked.
+    mood: Mood | None
+    diary: Diary | None
+    history: History
+    traveller: Traveller
+
+    def reply_to(self, ref: str) -> Reply | None:
+        return next((reply for reply in self.replies if reply.ref == ref), None)
