@@ -134,7 +134,7 @@ def database(folder: Path) -> dict[str, Any]:
         defaults = {
             # One for each of the server's threads, and two to spare.
             # Giving up on a reconnection early lets the next request try at once.
-            "pool": {"min_size": 2, "max_size": 12, "timeout": 10, "reconnect_timeout": 5},
+            "pool": {"min_size": 2, "max_size": 18, "timeout": 10, "reconnect_timeout": 5},
             "connect_timeout": 5,
             # `restore` tells by this whether another process is connected.
             "application_name": f"middleground-{secrets.token_hex(4)}",

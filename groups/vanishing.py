@@ -13,10 +13,10 @@ SIGNS = (ObjectDoesNotExist, KeyError, IntegrityError)
 
 
 @contextmanager
-def unless_deleted(group_id: int) -> Iterator[None]:
-    """For work that nobody needs once its group is deleted."""
+def unless_deleted(**group: object) -> Iterator[None]:
+    """For work that nobody needs once the group with these look-ups is deleted."""
     try:
         yield
     except SIGNS:
-        if Group.objects.filter(pk=group_id).exists():
+        if Group.objects.filter(**group).exists():
             raise

@@ -1,12 +1,24 @@
-import asyncio
+import re
+from functools import partial
+from typing import Any
 
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 
-from groups.live.workers import off_the_loop
+from groups.live.workers import Lane, lane_of, off_the_loop
+from groups.models import BROWSER_COOKIE
 
 # No tap or message comes near this.
 BULKY_BYTES = 32_000
+# Files take long and much memory.
+BULKY = Lane("bulky", threads=1)
+# Pages that belong to no one group. Some of them read rooms, and so can wait for a slow one.
+ELSEWHERE = Lane("elsewhere", threads=6)
+_OWN_LANE = re.compile(r"/(?:(?:g|join)/[^/]+|static|healthz)")
+_ROOM = re.compile(r"/d/([^/]+)")
 
 
 class PooledHandler(ASGIHandler):
@@ -16,19 +28,45 @@ class PooledHandler(ASGIHandler):
     thread and the event loop twice for each middleware.
     """
 
-    def __init__(self) -> None:
-        self.load_middleware(is_async=False)
-        # Files take long and much memory. One at a time leaves the other threads to the rooms.
-        self._bulk_lane = asyncio.Lock()
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        if not _is_bulky(request):
-            return await off_the_loop(self.get_response, request)
-        await self._bulk_lane.acquire()
-        job = asyncio.ensure_future(off_the_loop(self.get_response, request))
-        # A visitor who hangs up does not stop the thread, so the lane stays taken until it ends.
-        job.add_done_callback(lambda _job: self._bulk_lane.release())
-        return await asyncio.shield(job)
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, response = self.create_request(scope, body)
+            if request is not None:
+                response = await off_the_loop(lanes_for(request), partial(self._respond, request))
+            assert response is not None
+            try:
+                await self.send_response(response, send)
+            finally:
+                if response.streaming:
+                    await sync_to_async(response.close)()
+
+    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
+        if isinstance(response, FileResponse):
+            response.block_size = self.chunk_size
+        if not response.streaming:
+            response.close()
+        return response
+
+
+def lanes_for(request: HttpRequest) -> list[Lane]:
+    if room := _ROOM.match(request.path_info):
+        return [lane_of(room[1])]
+    if own := _OWN_LANE.match(request.path_info):
+        lanes = [Lane(own[0])]
+    else:
+        visitor = request.COOKIES.get(BROWSER_COOKIE) or request.META.get("REMOTE_ADDR")
+        lanes = [Lane(f"visitor {visitor}"), ELSEWHERE]
+    # First, so that those who are waiting for it hold no place in the others.
+    return [BULKY, *lanes] if _is_bulky(request) else lanes
 
 
 def _is_bulky(request: HttpRequest) -> bool:

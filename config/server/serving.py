@@ -26,6 +26,7 @@ KEEP_ALIVE_SECONDS = 130
 WORKER_SILENCE_SECONDS = 60
 # Beside a thread that reads a long file, a tap waits this long after each of its queries.
 SWITCH_SECONDS = 0.0005
+OBJECTS_BETWEEN_SWEEPS = 20_000
 
 
 def run(sockets: list[socket], workers: int, when_ready: Callable[[], None]) -> None:
@@ -70,6 +71,8 @@ def application() -> Any:
     get_resolver().resolve("/")
     # All that is loaded by now stays for good, so the collector need not keep walking it.
     gc.freeze()
+    # A tap makes thousands of short-lived objects, and each sweep makes every room wait.
+    gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
     sys.setswitchinterval(SWITCH_SECONDS)
     return loaded
 

@@ -97,8 +97,7 @@ def deal(*, dealer: Dealer, decision: Decision) -> int | None:
 def _store(
     member: Member, decision: Decision, steps: dict[str, float | None], scores: dict[str, int]
 ) -> None:
-    room = live_room(decision)
-    state = room.as_new_as(decision)
+    state = state_of(decision)
     with changing_answers(decision):
         # Unless another change has come between, the room knows all that a write must ask.
         known = state if state.decision.version + 1 == decision.version else None
@@ -107,7 +106,7 @@ def _store(
         else:
             require_a_voice(takes_part=access.taking_part(decision).filter(pk=member.pk).exists())
         answers = [_write(member, decision, known, *said, scores) for said in steps.items()]
-    room.apply([Reply.of(answer) for answer in answers])
+    live_room(decision).apply([Reply.of(answer) for answer in answers])
     if decision.sealed and member.pk in state_of(decision).snapshot.turns:
         with changing_privately(decision):
             catch_up(decision)

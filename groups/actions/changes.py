@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
@@ -12,21 +11,21 @@ from django.utils.translation import gettext as _
 
 from groups.errors import RefusalError
 from groups.models import Decision, Group, Member, Message, Messenger, Person
-from groups.publishing import publish
+from groups.publishing import publish_change
 from groups.room.live_room import is_writing
 
 
 @contextmanager
 def _changing(group_id: int, **raised: object) -> Iterator[None]:
-    token = is_writing.set(True)
-    try:
-        with transaction.atomic():
-            # Coming first, this also locks the row, so a group's writes happen one at a time.
-            Group.objects.filter(pk=group_id).update(report_due=timezone.now(), **raised)
+    with transaction.atomic():
+        # Coming first, this also locks the row, so a group's writes happen one at a time.
+        Group.objects.filter(pk=group_id).update(report_due=timezone.now(), **raised)
+        token = is_writing.set(True)
+        try:
             yield
-            repaint(group_id)
-    finally:
-        is_writing.reset(token)
+        finally:
+            is_writing.reset(token)
+        repaint(group_id)
 
 
 @contextmanager
@@ -104,7 +103,7 @@ def changing_person(person: Person) -> Iterator[None]:
 
 
 def repaint(group_id: int) -> None:
-    transaction.on_commit(lambda: async_to_sync(publish)(group_id, "changed"), robust=True)
+    transaction.on_commit(lambda: publish_change(group_id), robust=True)
 
 
 def outdate(decisions: QuerySet[Decision]) -> None:

@@ -40,7 +40,7 @@ def report(group_id: int) -> None:
     if not unclaimed.update(report_due=now + LEASE):
         return
     reporter = _Reporter(group)
-    with unless_deleted(group_id):
+    with unless_deleted(pk=group_id):
         for member in _listeners(group):
             reporter.tell(member)
         if messenger := Messenger.objects.filter(group=group).first():
@@ -62,7 +62,7 @@ def count_outcomes_as_posted(messenger: Messenger) -> None:
 def as_it_now_stands(delivery: Delivery, reader: Member | Messenger, language: str) -> str:
     """The words for a delivery's matter, or none if it is no longer true."""
     group = reader.group
-    with translation.override(language), unless_deleted(group.pk):
+    with translation.override(language), unless_deleted(pk=group.pk):
         rooms = _Reporter(group).rooms
         news = (
             for_member(reader, rooms) if isinstance(reader, Member) else for_channel(group, rooms)

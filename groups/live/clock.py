@@ -5,15 +5,16 @@ Every server process runs this. The database lets only one of them do each thing
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 from channels.db import DatabaseSyncToAsync
 from django.utils import timezone
 
 from groups.actions import delivering, outcomes, reporting
-from groups.live.workers import off_the_loop
+from groups.live.workers import Lane, off_the_loop
 from groups.models import Decision
 from groups.room import live_room
 from groups.storage import unless_full
@@ -22,7 +23,8 @@ from groups.vanishing import unless_deleted
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
-# They mostly wait for other servers, so they have threads of their own and take no tap's turn.
+LOOKING, WORKING = Lane("what is due", threads=1), Lane("deadlines and news")
+# They mostly wait for other servers, so they have threads of their own and keep no tap waiting.
 SENDERS = 8
 
 _deliver = DatabaseSyncToAsync(
@@ -34,39 +36,46 @@ _deliver = DatabaseSyncToAsync(
 
 async def keep_time() -> None:
     sending: set[asyncio.Task[None]] = set()
+    # By what each is doing. A slow group's is left to go on, and holds up no other's.
+    working: dict[str, asyncio.Task[None]] = {}
     while True:
         with _surviving("look for deadlines and news"):
-            await _settle_and_report()
+            for name, work in (await off_the_loop([LOOKING], _due)).items():
+                if name not in working:
+                    working[name] = asyncio.create_task(_do(name, work))
         with _surviving("look for messages to send"):
-            for delivery_id in await off_the_loop(delivering.claim, 4 * SENDERS - len(sending)):
+            claim = partial(delivering.claim, 4 * SENDERS - len(sending))
+            for delivery_id in await off_the_loop([LOOKING], claim):
                 sending.add(task := asyncio.create_task(_send(delivery_id)))
                 task.add_done_callback(sending.discard)
         live_room.drop_unused()
         await asyncio.sleep(TICK_SECONDS)
+        working = {name: task for name, task in working.items() if not task.done()}
 
 
-async def _settle_and_report() -> None:
-    for decision in await off_the_loop(_overdue):
-        with _surviving(f"settle decision {decision.pk} at its deadline"):
-            await off_the_loop(meet_deadline, decision)
-    for group_id in await off_the_loop(reporting.groups_with_news):
-        with _surviving(f"report on group {group_id}"):
-            await off_the_loop(reporting.report, group_id)
+def _due() -> dict[str, Callable[[], None]]:
+    overdue = Decision.objects.filter(settled=False, deadline__lte=timezone.now())
+    settling = {
+        f"settle decision {decision.pk} at its deadline": partial(meet_deadline, decision)
+        for decision in overdue.filter(group__closed=False)
+    }
+    news = reporting.groups_with_news()
+    return {**settling, **{f"report on group {pk}": partial(reporting.report, pk) for pk in news}}
+
+
+async def _do(name: str, work: Callable[[], None]) -> None:
+    with _surviving(name):
+        await off_the_loop([WORKING], work)
 
 
 def meet_deadline(decision: Decision) -> None:
-    with unless_deleted(decision.group_id):
+    with unless_deleted(pk=decision.group_id):
         outcomes.meet_deadline(decision=decision)
 
 
 async def _send(delivery_id: int) -> None:
     with _surviving(f"send delivery {delivery_id}"):
         await _deliver(delivery_id)
-
-
-def _overdue() -> list[Decision]:
-    due = Decision.objects.filter(settled=False, deadline__lte=timezone.now())
-    return list(due.filter(group__closed=False))
 
 
 @contextmanager

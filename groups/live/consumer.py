@@ -2,6 +2,7 @@ import asyncio
 import json
 import time
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -13,7 +14,7 @@ from groups.errors import GroupClosedError
 from groups.live.frames import Watcher
 from groups.live.hub import hub
 from groups.live.outbox import Outbox
-from groups.live.workers import off_the_loop
+from groups.live.workers import group_lane, lane_of, off_the_loop
 from groups.models import BROWSER_COOKIE, Decision, Member, digest
 from groups.publishing import publish
 
@@ -44,7 +45,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         token = scope["cookies"].get(BROWSER_COOKIE, "")
         key = scope["url_route"]["kwargs"]["key"]
         try:
-            self.member, decision = await off_the_loop(_admit, token, key)
+            self.member, decision = await off_the_loop([lane_of(key)], partial(_admit, token, key))
         except (Http404, GroupClosedError):
             await self.close(NO_SEAT)
             return
@@ -60,7 +61,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             language = settings.LANGUAGE_CODE
         self.outbox = Outbox(Watcher(decision.key, self.member.pk, language, digest(token)))
         self.sender = asyncio.create_task(self._send_all(self.outbox))
-        await hub().add(self.member.group_id, self.outbox)
+        await hub().add(self.member.group_id, group_lane(decision.group.key), self.outbox)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data != "typing" or self.outbox is None or self.outbox.is_closed:

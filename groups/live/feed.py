@@ -7,7 +7,8 @@ from typing import ParamSpec, TypeVar
 from groups.actions import presence
 from groups.live.frames import render_frames
 from groups.live.outbox import Outbox
-from groups.live.workers import off_the_loop
+from groups.live.workers import Lane, off_the_loop
+from groups.room.versions import Versions
 from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
@@ -25,13 +26,13 @@ class Feed:
     coalesced into the next.
     """
 
-    def __init__(self, group_id: int, process: str) -> None:
+    def __init__(self, group_id: int, process: str, lane: Lane) -> None:
         self.group_id = group_id
         self.outboxes: set[Outbox] = set()
         # What is on the screens of each decision, by its key.
-        self.versions: dict[str, tuple[int, int, int]] = {}
+        self.versions: dict[str, Versions | None] = {}
         self.reported: set[int] = set()
-        self._process = process
+        self._process, self._lane = process, lane
         self._is_stale = False
         self._task: asyncio.Task[None] | None = None
         self._seconds_worked = 0.0
@@ -78,7 +79,7 @@ class Feed:
             finally:
                 self._seconds_worked += time.monotonic() - started
 
-        return await off_the_loop(timed)
+        return await off_the_loop([self._lane], timed)
 
     async def _report_presence(self) -> None:
         if (here := self.present) != self.reported:

@@ -2,10 +2,10 @@ from dataclasses import dataclass, field
 
 from django.utils import translation
 
-from groups import access
 from groups.regions.screen import render_regions
-from groups.room.live_room import state_of
+from groups.room.live_room import latest_state
 from groups.room.state import RoomState
+from groups.room.versions import Versions
 from groups.vanishing import unless_deleted
 
 
@@ -27,32 +27,29 @@ class Frame:
     card_stamp: str
     regions: dict[str, str]
     # Of the state that it shows. They are never sent, as a secret raises one of them.
-    versions: tuple[int, int, int] = field(default=(0, 0, 0), compare=False, repr=False)
+    versions: Versions | None = field(default=None, compare=False, repr=False)
 
 
 def render_frames(watchers: set[Watcher]) -> dict[Watcher, Frame]:
     """Render each watcher's screen. One who has lost their seat, or was signed out, gets none."""
     frames: dict[Watcher, Frame] = {}
     for key in {watcher.decision_key for watcher in watchers}:
-        if (decision := access.decision_with(key)) and not decision.group.closed:
-            with unless_deleted(decision.group_id):
-                frames |= _frames(
-                    state_of(decision), [w for w in watchers if w.decision_key == key]
-                )
+        with unless_deleted(decisions__key=key):
+            if state := latest_state(key):
+                frames |= _frames(state, [each for each in watchers if each.decision_key == key])
     return frames
 
 
 def _frames(state: RoomState, watchers: list[Watcher]) -> dict[Watcher, Frame]:
-    frames, people = {}, state.context.browsers
+    frames = {}
     for language in {watcher.language for watcher in watchers}:
         with translation.override(language):
             room = state.room()
             for watcher in (each for each in watchers if each.language == language):
-                seat = state.snapshot.seats.get(watcher.member_id)
-                if seat and seat.person_id == people.get(watcher.browser_digest):
+                if (seat := state.seat_of(watcher.browser_digest)) and seat.pk == watcher.member_id:
                     dealer = state.dealer(seat)
                     frames[watcher] = Frame(
-                        state.group_version,
+                        state.versions.group,
                         dealer.deck_state,
                         state.inputs.card_stamp,
                         render_regions(state, room, dealer),

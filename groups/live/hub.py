@@ -5,7 +5,7 @@ import logging
 import secrets
 from contextlib import suppress
 from contextvars import Context
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -14,16 +14,18 @@ from groups.actions import presence
 from groups.live.clock import keep_time
 from groups.live.feed import Feed
 from groups.live.outbox import Outbox
-from groups.live.workers import off_the_loop
-from groups.models import Decision
+from groups.live.workers import Lane, off_the_loop
 from groups.publishing import if_layer_answers, topic
 from groups.room import live_room
+from groups.room.versions import Versions
 from groups.storage import unless_full
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5
 CLOSING_SECONDS = 5
+SECONDS_BETWEEN_FEEDS = 0.001
+HEARTBEAT = Lane("heartbeat")
 
 
 class Hub:
@@ -35,9 +37,9 @@ class Hub:
         self._subscribing = asyncio.Lock()
         self._tasks = [asyncio.create_task(self._beat_for_ever(), context=Context())]
 
-    async def add(self, group_id: int, outbox: Outbox) -> None:
+    async def add(self, group_id: int, lane: Lane, outbox: Outbox) -> None:
         is_new = group_id not in self._feeds
-        feed = self._feeds.setdefault(group_id, Feed(group_id, self._process))
+        feed = self._feeds.setdefault(group_id, Feed(group_id, self._process, lane))
         feed.outboxes.add(outbox)
         if is_new:
             await self._subscribe([group_id])
@@ -98,13 +100,13 @@ class Hub:
         # Subscribing again keeps the layer from expiring a room that stays open for days.
         await self._subscribe(list(self._feeds))
         leases = sum(len(feed.reported) for feed in self._feeds.values())
-        leases_lapsed = False
+        leases_lapsed, renew = False, partial(presence.renew, process=self._process)
         with unless_full():
-            leases_lapsed = await off_the_loop(presence.renew, process=self._process) < leases
+            leases_lapsed = await off_the_loop([HEARTBEAT], renew) < leases
         watched = [key for feed in self._feeds.values() for key in feed.watched]
         live_room.keep(watched)
-        versions = await off_the_loop(_versions_of, watched)
-        for feed in self._feeds.values():
+        versions = await off_the_loop([HEARTBEAT], partial(Versions.read, watched))
+        for feed in list(self._feeds.values()):
             if leases_lapsed and feed.outboxes:
                 feed.reported = set()
             is_behind = any(feed.versions.get(key) != versions.get(key, ()) for key in feed.watched)
@@ -112,12 +114,8 @@ class Hub:
                 feed.refresh()
             for outbox in feed.outboxes:
                 outbox.beat()
-
-
-def _versions_of(keys: list[str]) -> dict[str, tuple[int, ...]]:
-    columns = "key", "version", "group__version", "group__chat_version"
-    rows = Decision.objects.filter(key__in=keys).values_list(*columns)
-    return {row[0]: row[1:] for row in rows}
+            # All at once, hundreds of sockets would keep a tap waiting.
+            await asyncio.sleep(SECONDS_BETWEEN_FEEDS)
 
 
 @cache

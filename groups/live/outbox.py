@@ -14,6 +14,7 @@ class Outbox:
         self._latest: Frame | None = None
         self._sent: dict[str, str] = {}
         self._version = 0
+        self._has_heard = False
         self._typing: set[str] = set()
         self._ready = asyncio.Event()
 
@@ -28,7 +29,10 @@ class Outbox:
         self._ready.set()
 
     def beat(self) -> None:
-        self._ready.set()
+        """A page waits out two beats, so one that has had a frame since the last needs none."""
+        if not self._has_heard:
+            self._ready.set()
+        self._has_heard = False
 
     def close(self) -> None:
         self.is_closed = True
@@ -46,6 +50,7 @@ class Outbox:
             message["regions"] = {
                 name: html for name, html in frame.regions.items() if self._sent.get(name) != html
             }
+            self._has_heard = True
             self._frame, self._sent, self._version = None, frame.regions, frame.version
         if self._typing:
             message["typing"] = sorted(self._typing)

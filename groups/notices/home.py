@@ -48,7 +48,7 @@ def lines_for(seats: list[Member]) -> list[GroupLine]:
     """`seats` come with the most recently active first."""
     lines = []
     for n, seat in enumerate(seats):
-        with unless_deleted(seat.group_id):
+        with unless_deleted(pk=seat.group_id):
             lines.append(_line(seat, with_board=n < WITH_BOARDS))
     return sorted(
         lines, key=lambda line: not (line.friends and line.needs_them and line.is_under_way)

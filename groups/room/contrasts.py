@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from django.utils.text import capfirst, get_text_list
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from groups.ranking.tally import Tally
@@ -34,7 +35,7 @@ def _ways(tally: Tally, position: int, listed: Mapping[int, Item | None]) -> Ite
     if shelf is None or this is None or len(items) < len(others):
         yield from _fans(tally, position, others)
         return
-    leads = list(_leads(shelf, position, others, tally.eligibility.setting.month))
+    leads = _leads(shelf, position, tuple(others), tally.eligibility.setting.month, get_language())
     yield from (words for is_wanted, words in leads if is_wanted)
     yield from _fans(tally, position, others)
     yield from _own_labels(shelf, Attribute.Kind.TAGS, this, items)
@@ -43,19 +44,22 @@ def _ways(tally: Tally, position: int, listed: Mapping[int, Item | None]) -> Ite
     yield from _own_labels(shelf, Attribute.Kind.CHOICE, this, items)
 
 
+@per_shelf
 def _leads(
-    shelf: Shelf, position: int, others: list[int], month: int | None
-) -> Iterator[tuple[bool, str]]:
+    shelf: Shelf, position: int, others: tuple[int, ...], month: int | None, language: str | None
+) -> list[tuple[bool, str]]:
+    leads = []
     for attribute, spread in _spreads(shelf).items():
         values = measure(shelf, attribute.key, month)
         if values is None or (attribute.kind == Attribute.Kind.MONTHLY and not month):
             continue
         for way in (-1, 1):
-            is_far_ahead = (way * (values[position] - values[others]) > NOTABLE * spread).all()
+            is_far_ahead = (way * (values[position] - values[[*others]]) > NOTABLE * spread).all()
             if is_far_ahead and (word := word_for(shelf, attribute.key, way)):
                 than = _("%s than the others.") if len(others) > 1 else _("%s than the other.")
                 is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
-                yield is_wanted, capfirst(than % word)
+                leads.append((is_wanted, capfirst(than % word)))
+    return leads
 
 
 @per_shelf

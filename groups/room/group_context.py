@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from groups import access
-from groups.models import Browser, Decision, Handover, Member, Pick, Presence, Rating
+from groups.models import Decision, Handover, Member, Pick, Presence, Rating
 from groups.presets.base import consumed_presets
 from recommender.models import Catalogue
 
@@ -35,10 +35,10 @@ class GroupContext:
         return list(access.waiting_handovers(self.group.pk))
 
     @cached_property
-    def browsers(self) -> dict[str, int]:
-        """Whose each browser is, by its digest."""
-        known = Browser.objects.filter(person__seats__group=self.group)
-        return dict(known.values_list("digest", "person"))
+    def seats(self) -> dict[str, int]:
+        """Each browser's member id, by its digest."""
+        seated = self.group.members.seated().exclude(person__browsers=None)
+        return dict(seated.values_list("person__browsers__digest", "pk"))
 
     @cached_property
     def hosts_with_no_link(self) -> set[int]:

@@ -4,7 +4,6 @@ There is one rule. If every version since the one in memory was made by answers,
 After any other change, or a gap, it is read again.
 """
 
-import operator
 import time
 from collections.abc import Iterable
 from contextvars import ContextVar
@@ -16,13 +15,14 @@ from groups.models import Decision
 from groups.ranking.inputs import Inputs
 from groups.ranking.tally import Tally
 from groups.room.state import RoomState, shape_of
+from groups.room.versions import Versions
 from groups.shapes.base import Shape
 from groups.state.replies import Reply, read_replies
 from groups.state.rows import read_rows
 
-UNUSED_SECONDS = 120
-# A tally holds a guess for every member and item, so rooms where no card is dealt get little space.
-MOST_IN_PLAY, MOST_LOOKED_AT = 256, 16
+UNUSED_SECONDS, MOST_ROOMS = 120, 256
+# A tally holds a guess for every member and item, so few are kept where no card has been dealt.
+MOST_RANKED_IDLY = 16
 
 # SQLite has one writer, so whatever is worked out during a write keeps every other room waiting.
 is_writing: ContextVar[bool] = ContextVar("is_writing", default=False)
@@ -35,13 +35,14 @@ class LiveRoom:
         self.last_used = time.monotonic()
         self._lock = Lock()
 
-    def as_new_as(self, seen: Decision) -> RoomState:
+    def as_new_as(self, seen: Versions) -> RoomState:
         """`seen` only says whether to look. What is kept is never filed under a caller's word."""
         self.last_used = time.monotonic()
         with self._lock:
-            if self.state is None or _is_behind(self.state, seen):
-                self.state = self._read_on(self.state)
-            return self.state
+            state = self.state
+            if state is None or state.inputs.have_expired or not state.versions.covers(seen):
+                state = self.state = self._read_on(state)
+            return state
 
     def apply(self, replies: list[Reply]) -> None:
         """Those of one committed write, which then need not be read back."""
@@ -52,7 +53,9 @@ class LiveRoom:
     def _read_on(self, state: RoomState | None) -> RoomState:
         if (decision := access.decision_with(self.key)) is None:
             raise Decision.DoesNotExist
-        if state is None or state.is_spoilt_for(decision):
+        # A day passes, and a catalogue is edited, with no change to the decision.
+        catalogue = Versions.of(decision).catalogue
+        if state is None or state.inputs.have_expired or state.versions.catalogue != catalogue:
             return RoomState(decision, state)
         if (held := state.decision.version) != decision.version:
             replies = read_replies(decision, version__range=(held + 1, decision.version))
@@ -66,8 +69,7 @@ _rooms: dict[str, LiveRoom] = {}
 
 
 def live_room(decision: Decision) -> LiveRoom:
-    if is_writing.get():
-        raise RuntimeError("Read the room before the change begins, or after it ends.")
+    assert not is_writing.get(), "Read the room before the change begins, or after it ends."
     if (room := _rooms.get(decision.key)) is None:
         drop_unused()
         room = _rooms.setdefault(decision.key, LiveRoom(decision))
@@ -76,7 +78,14 @@ def live_room(decision: Decision) -> LiveRoom:
 
 def state_of(decision: Decision) -> RoomState:
     """At that instance's version, or a later one."""
-    return live_room(decision).as_new_as(decision)
+    return live_room(decision).as_new_as(Versions.of(decision))
+
+
+def latest_state(key: str) -> RoomState | None:
+    """As the database now has it, for one light query if it is in memory and nothing has moved."""
+    if (room := _rooms.get(key)) is None:
+        return state_of(decision) if (decision := access.decision_with(key)) else None
+    return room.as_new_as(versions) if (versions := Versions.read([key]).get(key)) else None
 
 
 def tally_of(decision: Decision) -> Tally:
@@ -102,19 +111,14 @@ def keep(keys: Iterable[str]) -> None:
 
 
 def drop_unused() -> None:
-    places = {True: MOST_IN_PLAY, False: MOST_LOOKED_AT}
-    for room in sorted(_rooms.copy().values(), key=lambda room: -room.last_used):
-        if (state := room.state) is not None:
-            places[state.is_in_play] -= 1
-        is_crowded_out = state is not None and places[state.is_in_play] < 0
-        if is_crowded_out or room.last_used < time.monotonic() - UNUSED_SECONDS:
+    rooms = sorted(_rooms.copy().values(), key=lambda room: -room.last_used)
+    for place, room in enumerate(rooms):
+        if place >= MOST_ROOMS or room.last_used < time.monotonic() - UNUSED_SECONDS:
             _rooms.pop(room.key, None)
+    looked_at = [room.state for room in rooms if room.state and not room.state.is_in_play]
+    for state in looked_at[MOST_RANKED_IDLY:]:
+        state.drop_ranking()
 
 
 def forget() -> None:
     _rooms.clear()
-
-
-def _is_behind(state: RoomState, seen: Decision) -> bool:
-    versions = seen.version, seen.group.version, seen.group.chat_version
-    return any(map(operator.lt, state.versions, versions)) or state.is_spoilt_for(seen)

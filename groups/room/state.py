@@ -17,6 +17,7 @@ from groups.room.group_context import GroupContext
 from groups.room.phrases import Phrases
 from groups.room.rendering import Renderer
 from groups.room.room import Room
+from groups.room.versions import Versions
 from groups.shapes import how_much, one, schedule, several, share, triage, watchlist, when
 from groups.shapes.base import Shape
 from groups.state.replies import Reply
@@ -50,13 +51,13 @@ class RoomState:
 
     def __init__(self, decision: Decision, earlier: "RoomState | None") -> None:
         """An `earlier` one hands on what does not depend on the decision's rows."""
-        self.catalogue_version = _catalogue_version(decision)
+        self.versions, self.context = Versions.of(decision), GroupContext(decision)
         self._rows = rows = read_rows(decision)
         self.snapshot, self.inputs = rows.snapshot, Inputs(rows)
-        self.context, self.group_version = GroupContext(decision), decision.group.version
         self.chat = _chat_of(decision, earlier)
-        is_alike = earlier and earlier.catalogue_version == self.catalogue_version
-        self.renderer: Renderer = earlier.renderer if earlier and is_alike else Renderer()
+        self.renderer = Renderer()
+        if earlier and earlier._items == self._items:
+            self.renderer = earlier.renderer
         self.renderer.seats = len(self.snapshot.seats)
         self._screens: dict[int, int | None] = earlier._screens if earlier else {}
         self._travellers = read_travellers(rows, self.inputs.lineup.shelf)
@@ -72,16 +73,12 @@ class RoomState:
         return self.snapshot.decision
 
     @property
-    def versions(self) -> tuple[int, int, int]:
-        return self.decision.version, self.group_version, self.chat.version
+    def _items(self) -> object:
+        return self.versions.catalogue, self.decision.library_key
 
     @property
     def is_in_play(self) -> bool:
         return bool(self._screens)
-
-    def is_spoilt_for(self, decision: Decision) -> bool:
-        """A catalogue is edited, and a day passes, with no change to the decision."""
-        return self.inputs.have_expired or self.catalogue_version != _catalogue_version(decision)
 
     def after(self, replies: list[Reply]) -> "RoomState":
         """Between them, these made every version from this one to the last of theirs."""
@@ -89,25 +86,32 @@ class RoomState:
         decision.version = max(reply.version for reply in replies)
         later._rows = self._rows.after(decision, replies)
         later.snapshot, later._ranking = later._rows.snapshot, Lock()
-        later.group_version += 0 if decision.sealed else decision.version - self.decision.version
+        shown = 0 if decision.sealed else decision.version - self.decision.version
+        later.versions = self.versions._replace(
+            decision=decision.version, group=self.versions.group + shown
+        )
         return later
 
     def in_group_of(self, decision: Decision) -> "RoomState":
         """The same decision, once its group or chat may have moved on."""
         later = copy(self)
-        later.chat = _chat_of(decision, self)
-        if decision.group.version != self.group_version:
-            later.context, later.group_version = GroupContext(decision), decision.group.version
+        later.versions, later.chat = Versions.of(decision), _chat_of(decision, self)
+        if later.versions.group != self.versions.group:
+            later.context = GroupContext(decision)
         return later
 
     @property
     def shape(self) -> Shape:
         """A tap and its push share one, and so do requests that arrive while it is made."""
         with self._ranking:
-            if self._shape is None or self._shape.tally.snapshot is not self.snapshot:
-                earlier = self._shape.tally if self._shape else None
-                self._shape = shape_of(Tally(self._rows, self.inputs, earlier))
-            return self._shape
+            if (last := self._shape) is None or last.tally.snapshot is not self.snapshot:
+                last = self._shape = shape_of(
+                    Tally(self._rows, self.inputs, last.tally if last else None)
+                )
+            return last
+
+    def drop_ranking(self) -> None:
+        self._shape = None
 
     @property
     def tally(self) -> Tally:
@@ -118,6 +122,11 @@ class RoomState:
         if (language := get_language()) not in self._phrases:
             self._phrases[language] = Phrases(self.snapshot, self.inputs.eligibility)
         return Room(self.shape, self.context, self._phrases[language], self.renderer)
+
+    def seat_of(self, browser_digest: str) -> Member | None:
+        """For reading only. None if that browser has none, or the group is closed."""
+        seat = self.snapshot.seats.get(self.context.seats.get(browser_digest, 0))
+        return None if self.context.group.closed else seat
 
     def viewer(self, member: Member) -> Viewer:
         pk, seat = member.pk, self.snapshot.seats.get(member.pk)
@@ -149,7 +158,3 @@ class RoomState:
 def _chat_of(decision: Decision, earlier: RoomState | None) -> Chat:
     is_current = earlier and earlier.chat.version == decision.group.chat_version
     return earlier.chat if earlier and is_current else Chat(decision.group)
-
-
-def _catalogue_version(decision: Decision) -> object:
-    return (decision.catalogue.edition, decision.library_key) if decision.catalogue else None

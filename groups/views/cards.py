@@ -19,7 +19,7 @@ from groups.forms.travel import MarksForm
 from groups.models import Decision, Member
 from groups.room.live_room import state_of
 from groups.state.candidates import Candidate, find_candidate
-from groups.views.requests import at_decision, cleaned, shelf_of, valid
+from groups.views.requests import at_decision, at_live_decision, cleaned, shelf_of, valid
 from groups.views.responses import is_htmx
 from groups.views.travellers import save_traveller, traveller_form
 from recommender.engine.taste.mood import Mood
@@ -95,7 +95,7 @@ def deck(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def reply(request: HttpRequest, key: str, ref: str) -> HttpResponse:
-    member, decision = at_decision(request, key)
+    member, decision = at_live_decision(request, key)
     answers.reply(member=member, decision=decision, ref=ref, **reply_in(request, decision))
     return _deck(request, member, decision)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -14,8 +15,8 @@ from django.utils.text import slugify
 from groups import access
 from groups.actions import outcomes, people
 from groups.errors import RefusalError
-from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, new_token
-from groups.room.live_room import state_of
+from groups.models import BROWSER_COOKIE, Decision, Group, Member, Person, digest, new_token
+from groups.room.live_room import in_memory, latest_state, state_of
 from recommender.catalogue.shelf import Shelf
 
 # The longest that browsers allow. Each visit starts it again.
@@ -74,6 +75,17 @@ def at_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
     if passed := passed_to(request):
         member = access.guest_of(member, passed.guest_id)
     outcomes.meet_deadline(decision=decision)
+    return member, decision
+
+
+def at_live_decision(request: HttpRequest, key: str) -> tuple[Member, Decision]:
+    """For taps. Where a room is in memory, it knows whose seat a browser has."""
+    state = latest_state(key) if in_memory(key) and not passed_to(request) else None
+    seat = state and state.seat_of(digest(browser_token(request)))
+    if state is None or not seat or state.decision.is_overdue:
+        return at_decision(request, key)
+    member, decision = copy(seat), copy(state.decision)
+    member.group = decision.group = copy(state.context.group)
     return member, decision
 
 

@@ -2,7 +2,7 @@
 
 import math
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -27,6 +27,12 @@ def stream(seed: int, use: Use, *more: int) -> np.random.Generator:
 def lots(seed: int, positions: Ints) -> Floats:
     """A number for each option, which stays the same whichever others are drawn with it."""
     return np.asarray(stream(seed, Use.LOTS).random(positions.max(initial=0) + 1)[positions])
+
+
+@lru_cache(maxsize=256)
+def whims(seed: int, size: int) -> Floats:
+    """A standard normal number for each option, for reading only."""
+    return stream(seed, Use.PROMISE).standard_normal(size).astype(np.float32)
 
 
 def normals(rng: np.random.Generator, *shapes: tuple[int, ...]) -> list[Floats]:

@@ -17,7 +17,8 @@ from recommender.places.travel import Journeys, journeys, kilometres
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_REMEMBERED = 256
+# Results are as long as their shelf, so a short one can keep more: a trip has up to 500 homes.
+MOST_REMEMBERED, SHORT_SHELF, SHORT_SHELF_REMEMBERS = 256, 2000, 2048
 # Every item has one, and it can be critiqued like an attribute.
 RENOWN = "renown"
 # A catalogue of places may give the hours from a big airport under this key.
@@ -35,7 +36,9 @@ def per_shelf(work: Callable[Concatenate[Shelf, P], T]) -> Callable[Concatenate[
         memory, key = memories.setdefault(shelf, {}), (args, *kwargs.items())
         result: T | None = memory.get(key)
         if result is None:
-            if len(memory) >= MOST_REMEMBERED:
+            if len(memory) >= (
+                SHORT_SHELF_REMEMBERS if len(shelf) < SHORT_SHELF else MOST_REMEMBERED
+            ):
                 memory.clear()
             result = memory[key] = work(shelf, *args, **kwargs)
         return result

@@ -5,7 +5,6 @@ alone, which is where private limits go. `showing` lists the cards now on the ot
 screens, one entry a screen.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.cards.decks import OPENING, opening_cards, shuffled, varied
 from recommender.engine.ranking.standing import Standing, best
-from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import LIKED
 from recommender.engine.taste.mood import having
 
@@ -134,8 +133,8 @@ def _opening(standing: Standing) -> list[int]:
     """
     forecast, eligible = standing.forecast, standing.eligible & ~standing.demoted
     eligible &= standing.counting.adjustment >= -HANDICAP
-    if any(said.recalled for said in forecast.evidence):
-        chosen = _runners_up(forecast.evidence, eligible)
+    if forecast.recalled:
+        chosen = _runners_up(forecast, eligible)
     elif forecast.chance_seen is None and not any(said.mood for said in forecast.evidence):
         chosen = opening_cards(forecast.model, seed=standing.seed, eligible=eligible)
     else:
@@ -145,13 +144,10 @@ def _opening(standing: Standing) -> list[int]:
     return list(cards[warmth >= 0].tolist())
 
 
-def _runners_up(evidence: Sequence[Evidence], eligible: Mask) -> list[int]:
+def _runners_up(forecast: Forecast, eligible: Mask) -> list[int]:
     """What half the members or more answered lately, and all of those liked."""
-    steps = defaultdict(list)
-    for said in evidence:
-        for card, step in said.recalled.items():
-            steps[card].append(step)
-    enough = max(len(evidence) / 2, min(len(evidence), 2))
+    steps, members = forecast.recalled, len(forecast.evidence)
+    enough = max(members / 2, min(members, 2))
     liked = [c for c, given in steps.items() if len(given) >= enough and min(given) >= LIKED]
     return sorted((c for c in liked if eligible[c]), key=lambda c: (-sum(steps[c]), c))[:RETURNING]
 
@@ -181,10 +177,11 @@ def _unasked(standing: Standing, member: int, eligible: Mask | None) -> Mask:
     unasked[list(standing.forecast.evidence[member].dealt)] = False
     # What someone turned down lately is left alone, and so is what this member has just been
     # asked, runners-up aside, unless a friend has taken it up tonight.
-    evidence = standing.forecast.evidence
-    stale = [c for said in evidence for c, step in said.recalled.items() if step <= RATHER_NOT]
-    if asked := evidence[member].recalled:
-        stale += asked.keys() - _runners_up(evidence, standing.eligible & ~standing.demoted)
+    if not (forecast := standing.forecast).recalled:
+        return unasked
+    stale = [card for card, steps in forecast.recalled.items() if min(steps) <= RATHER_NOT]
+    if asked := forecast.evidence[member].recalled:
+        stale += asked.keys() - _runners_up(forecast, standing.eligible & ~standing.demoted)
     fresh = unasked.copy()
     fresh[stale] &= standing.answer_counts[stale] > 0
     return fresh if fresh.any() else unasked

@@ -8,7 +8,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats
 from recommender.engine.ranking.counting import Counting
-from recommender.engine.seeds import Use, stream
+from recommender.engine.seeds import whims
 from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import HIGHEST
 
@@ -26,27 +26,36 @@ WHIM = 0.3
 
 def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     shares = counting.shares.astype(np.float32)
-    guessed = (~forecast.answered).astype(np.float32)
-    open_share = shares @ guessed
-    shared = forecast.level_variance * (open_share**2 - shares**2 @ guessed)
+    asked, open_share = forecast.asked, np.full(forecast.size, shares.sum())
+    open_squares = np.full(forecast.size, shares @ shares)
+    open_share[asked], open_squares[asked] = (
+        np.array([shares, shares**2]) @ ~forecast.answered[:, asked]
+    )
+    level_variance = forecast.level_variance.astype(np.float32)
+    shared = level_variance * (open_share**2 - open_squares)
     hope = OPTIMISM * np.sqrt(np.maximum(shares**2 @ forecast.variance + shared, 0))
-    whim = stream(seed, Use.PROMISE).standard_normal(forecast.size)
-    hope += WHIM * whim * np.sqrt(forecast.level_variance) * open_share
+    hope += WHIM * whims(seed, forecast.size) * np.sqrt(level_variance) * open_share
     # Once a friend has answered, the option is known to the group.
     strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
     shrug = FAMILIARITY * strangeness**2
     if (seen := forecast.chance_seen) is not None:
         # By fame too, so that even for those who have seen it all, the obscure comes first.
         shrug += seen * (SEEN * (1 - strangeness) - shrug)
-    hope -= shrug * guessed.min(axis=0)
+    shrug[asked] = 0
+    hope -= shrug
 
     if counting.heeds_vetoes:
-        coldest = np.where(forecast.answered, HIGHEST, forecast.mean).min(axis=0)
+        coldest = forecast.mean.min(axis=0)
+        coldest[asked] = np.where(
+            forecast.answered[:, asked], HIGHEST, forecast.mean[:, asked]
+        ).min(axis=0)
         hope -= VETO_RISK * (LUKEWARM - coldest).clip(0)
 
     everything = slice(None)
     if counting.is_an_average or not counting.smooth:
         return np.asarray(counting.average(forecast.mean, everything) + hope * (open_share > 0))
     # The hope is spread over the guesses, so that the rule can weigh whose they are.
-    table = forecast.mean + guessed * (hope / np.maximum(open_share, 1e-9)).astype(np.float32)
+    table = forecast.mean + ~forecast.answered * (hope / np.maximum(open_share, 1e-9)).astype(
+        np.float32
+    )
     return counting.score(table, everything)

@@ -46,7 +46,7 @@ def _serve_everyone(standing: Standing, listed: list[Listed]) -> bool:
 
 def _fairest(standing: Standing, picks: list[int]) -> int:
     """Greedy proportional choice: the better a member is served so far, the less they count."""
-    rest = standing.order[~np.isin(standing.order, picks)][:CANDIDATES]
+    rest = np.array([p for p in standing.order.tolist() if p not in picks][:CANDIDATES])
     peers = _peers(standing, rest, rest[0])
     peers = peers[standing.may_lead[peers] == standing.may_lead[rest[0]]]
     forecast, span = standing.forecast, HIGHEST - LOWEST

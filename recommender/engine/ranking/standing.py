@@ -129,8 +129,9 @@ def standing(
     counting = Counting(
         rule, weights, respected, np.zeros(size) if adjustment is None else adjustment
     )
-    answer_counts = answered.sum(axis=0, dtype=np.int32)
-    vetoes = (answered & (forecast.mean == LOWEST)).sum(axis=0, dtype=np.int32)
+    asked, (answer_counts, vetoes) = forecast.asked, np.zeros((2, size), dtype=np.int32)
+    answer_counts[asked] = answered[:, asked].sum(axis=0)
+    vetoes[asked] = (answered[:, asked] & (forecast.mean[:, asked] == LOWEST)).sum(axis=0)
     refused = (vetoes > 0) & counting.heeds_vetoes
     may_lead = 2 * answer_counts >= len(weights)
     promises = promise(forecast, counting, seed)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from recommender.engine.arrays import Floats
 from recommender.engine.ranking.standing import Standing
 from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Source
@@ -46,7 +47,7 @@ def reasons(standing: Standing, position: int) -> Reasons:
         return Reasons(None, None)
     say = standing.counting.say(forecast.steps(position)) * forecast.modelled(position)
     level = float(say.sum() * forecast.model.level[position])
-    feature = _feature(forecast, position, say.tolist())
+    feature = _feature(forecast, position, say)
     return Reasons(feature, level if level >= WORTH_SAYING else None)
 
 
@@ -65,13 +66,11 @@ def because_you_liked(forecast: Forecast, member: int, position: int) -> LikedRe
     return LikedReason(int(taste.positions[row]), taste.source(row), float(lifts[row]))
 
 
-def _feature(forecast: Forecast, position: int, say: list[float]) -> FeatureReason | None:
+def _feature(forecast: Forecast, position: int, say: Floats) -> FeatureReason | None:
     model = forecast.model
-    taste, liked = np.zeros(model.traits.shape[1]), set()
-    for share, member in zip(say, forecast.tastes, strict=True):
-        if share:
-            taste += share * member.terms()[member.tonight, :-1].sum(axis=0)
-            liked |= {card for card, step in member.evidence.answers.items() if step >= LIKED}
+    taste = say @ forecast.leanings_tonight
+    heard = (said.answers for share, said in zip(say, forecast.evidence, strict=True) if share)
+    liked = {card for answers in heard for card, step in answers.items() if step >= LIKED}
     rows = model.content.rows(np.array([position, *liked]))
     # Features travel together, so cite only one that a liked card really has.
     shared = (rows[1:] * rows[0] > 0).any(axis=0)

@@ -1,5 +1,6 @@
 """Every member's answer to every option, given or guessed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,11 +39,12 @@ class Alone:
 
     @classmethod
     def of(cls, evidence: Evidence, model: TasteModel, options: Options) -> "Alone":
-        own = len(options.noise) - model.size
-        moved = np.pad(leaning(model.content, evidence.mood), (0, own)) if evidence.mood else None
+        moved = leaning(model.content, evidence.mood) if evidence.mood else None
+        if moved is not None and (own := len(options.noise) - model.size):
+            moved = np.pad(moved, (0, own))
         taste = Taste.of(evidence, options, moved)
-        spread = options.traits @ _roots([taste])[0]
-        variance = np.einsum("ot,ot->o", spread, spread)
+        spread = _roots([taste])[0].T @ options.traits.T
+        variance = np.einsum("to,to->o", spread, spread)
         return cls(taste, variance, moved, chance_seen(model.known, evidence))
 
 
@@ -78,12 +80,32 @@ class Forecast:
             return None
         return np.pad(np.sum(chances, axis=0) / len(self.alone), (0, self.size - self.model.size))
 
+    @cached_property
+    def asked(self) -> Ints:
+        """The options that anyone has answered."""
+        return np.flatnonzero(self.answered.any(axis=0))
+
+    @cached_property
+    def recalled(self) -> dict[int, list[float]]:
+        """The answers that members gave each option lately."""
+        steps = defaultdict(list)
+        for said in self.evidence:
+            for position, step in said.recalled.items():
+                steps[position].append(step)
+        return dict(steps)
+
+    @cached_property
+    def leanings_tonight(self) -> Floats:
+        """Members x traits: what tonight's answers have added to each taste."""
+        return np.array([taste.terms()[taste.tonight, :-1].sum(axis=0) for taste in self.tastes])
+
     def appeal(self, positions: Ints) -> Floats:
         """Members x positions: what tastes and moods alone add to each option."""
         tastes = np.array([taste.mean[1:-1] for taste in self.tastes])
         found = tastes @ self.options.traits[positions, 1:-1].T
         for row, member in enumerate(self.alone):
-            found[row] += 0 if member.leaning is None else member.leaning[positions]
+            if member.leaning is not None:
+                found[row] += member.leaning[positions]
         return np.asarray(found)
 
     def steps(self, positions: Ints | int) -> Floats:
@@ -142,18 +164,24 @@ def forecast(
     for member, said in enumerate(evidence):
         if (moved := alone[member].leaning) is not None:
             mean[member] += moved
-        rated, given, recalled = list(said.ratings), list(said.answers), list(said.recalled)
-        earlier_answers = np.array(list(said.recalled.values()))
-        mean[member, recalled] += RECALL_SHARE * (earlier_answers - mean[member, recalled])
-        variance[member, recalled] *= 1 - RECALL_SHARE
-        ratings = np.array(list(said.ratings.values()))
-        mean[member, rated] += OWN_RATING_SHARE * np.minimum(ratings - mean[member, rated], 0)
-        passed = [card for card in said.skipped if card in said.seen]
-        mean[member, passed] = np.minimum(mean[member, passed], PASSED_OVER)
+        _heed_history(said, mean[member], variance[member])
+        given = np.fromiter(said.answers, int)
         mean[member, given] = list(said.answers.values())
         variance[member, given] = 0
         answered[member, given] = True
     return Forecast(model, options, tuple(tastes), answered, mean, variance, level_variance, alone)
+
+
+def _heed_history(said: Evidence, mean: Floats, variance: Floats) -> None:
+    """Move one member's guesses for the very items that they have answered, rated or seen."""
+    if recalled := list(said.recalled):
+        mean[recalled] += RECALL_SHARE * (np.array(list(said.recalled.values())) - mean[recalled])
+        variance[recalled] *= 1 - RECALL_SHARE
+    if rated := list(said.ratings):
+        ratings = np.array(list(said.ratings.values()))
+        mean[rated] += OWN_RATING_SHARE * np.minimum(ratings - mean[rated], 0)
+    if passed := [card for card in said.skipped if card in said.seen]:
+        mean[passed] = np.minimum(mean[passed], PASSED_OVER)
 
 
 def _levels(tastes: list[Taste], options: Options) -> tuple[Floats, Floats]:
@@ -162,13 +190,10 @@ def _levels(tastes: list[Taste], options: Options) -> tuple[Floats, Floats]:
     precision = np.diag(1 / options.level_variance[touched])
     pull = np.zeros(len(touched))
     for taste in tastes:
-        rows = taste.tonight
-        where = np.searchsorted(touched, taste.positions[rows])
-        weights, traits = taste.precisions[rows], taste.traits[rows]
-        weighted = traits * weights[:, None]
-        explained = weighted @ taste.covariance @ weighted.T
-        precision[where[:, None], where] += np.diag(weights) - explained
-        pull[where] += weights * (taste.surprises[rows] - traits @ taste.mean)
+        where = np.searchsorted(touched, taste.positions[taste.tonight])
+        own_precision, own_pull = taste.word_on_levels
+        precision[where[:, None], where] += own_precision
+        pull[where] += own_pull
     shifts, variance = np.zeros(len(options.noise)), options.level_variance.copy()
     shifts[touched] = np.linalg.solve(precision, pull)
     variance[touched] = 1 / precision.diagonal()

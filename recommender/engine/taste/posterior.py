@@ -1,7 +1,7 @@
 """One member's taste: a Gaussian posterior, linear in what they have said."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Options:
             return np.append(values, np.full(own, for_own))
 
         width = model.traits.shape[1] + 1
-        traits = np.zeros((model.size + own, width), dtype=np.float32)
+        traits = np.zeros((model.size + own, width), dtype=np.float32, order="F")
         traits[: model.size, :-1] = model.traits
         traits[:, [0, -1]] = 1
         precision = np.eye(width) / OFFSET_VARIANCE
@@ -98,9 +98,18 @@ class Taste:
     def tonight(self) -> slice:
         return slice(len(self.evidence.answers))
 
-    @property
+    @cached_property
     def mean(self) -> Floats:
         return self.covariance @ (self.traits.T @ (self.precisions * self.surprises))
+
+    @cached_property
+    def word_on_levels(self) -> tuple[Floats, Floats]:
+        """The precision and the pull that tonight's answers put on their options' levels."""
+        weights, traits = self.precisions[self.tonight], self.traits[self.tonight]
+        weighted = traits * weights[:, None]
+        explained = weighted @ self.covariance @ weighted.T
+        pull = weights * (self.surprises[self.tonight] - traits @ self.mean)
+        return np.diag(weights) - explained, pull
 
     def terms(self) -> Floats:
         """What each thing said adds to the mean; the rows sum to it."""

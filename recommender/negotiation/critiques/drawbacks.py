@@ -1,13 +1,14 @@
 """An item's weakest point, found and worded in the same way for every card."""
 
 from django.utils.text import capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from recommender.catalogue.facts import month_name, month_runs
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
 from recommender.models.attributes import MONTHS
-from recommender.negotiation.columns import known, measure
+from recommender.negotiation.columns import known, measure, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 
 # A value is a drawback when at least this share of the offered items do better.
@@ -16,8 +17,11 @@ OUTDONE = 0.8
 
 def main_drawback(shelf: Shelf, position: int, month: int | None = None) -> str:
     """Where it trails the most items, in the decision's month if there is one. May be empty."""
-    if position >= len(shelf):
-        return ""
+    return _main_drawback(shelf, position, month, get_language()) if position < len(shelf) else ""
+
+
+@per_shelf
+def _main_drawback(shelf: Shelf, position: int, month: int | None, language: str | None) -> str:
     found = [_drawback(shelf, attribute, position, month) for attribute in shelf.attributes]
     return max(filter(None, found), key=lambda drawback: drawback[0], default=(0, ""))[1]
 
