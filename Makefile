@@ -6,7 +6,7 @@ MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 # Only from make's command line: shells often export a HOST or PORT of their own.
 given = $(if $(filter command line,$(origin $(1))),$(2) "$($(1))")
 
-.PHONY: run install install-dev test test-all test-postgresql lint format messages bench load faults lock
+.PHONY: run install install-dev test test-all test-postgresql lint format messages bench load faults towns lock
 
 run: install
 	@$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -59,6 +59,10 @@ load: install-dev
 
 faults: install-dev
 	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+# Packs GeoNames' towns again, as is needed after any change to how names are folded.
+towns: install .venv/benchmarks/requirements.installed
+	$(BIN)/python -m recommender.places.pack_towns
 
 # Keeps the pins that still fit; `make lock ARGS=--upgrade` moves them all.
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -1,4 +1,4 @@
-"""Where templates and static files are, and which edition of the static files this is."""
+"""Where templates and static files are, and a fingerprint of the static files."""
 
 import hashlib
 from importlib.metadata import version
@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
-def edition(folder: Path) -> str:
+def fingerprint(folder: Path) -> str:
     """Name the static files by their content, so that a changed file has a new URL.
 
     One name for the whole folder lets JavaScript modules import each other by relative path.

@@ -126,13 +126,13 @@ LOCALE_PATHS = [Path(__file__).parent.parent / "groups/locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-# Static files: `serve` compresses each edition into the data folder. With DEBUG they come
+# Static files: `serve` compresses each version into the data folder. With DEBUG they come
 # straight from the source, so that an edit shows on the next reload.
 
 STATICFILES_DIRS = [assets.ROOT / "static"]
-_edition = assets.edition(assets.ROOT / "static")
-STATIC_URL = f"{SUB_PATH}/static/{_edition}/"
-STATIC_ROOT = DATA_DIR / "static-editions" / _edition
+_fingerprint = assets.fingerprint(assets.ROOT / "static")
+STATIC_URL = f"{SUB_PATH}/static/{_fingerprint}/"
+STATIC_ROOT = DATA_DIR / "static-editions" / _fingerprint
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
@@ -151,7 +151,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_COOKIE_NAME = "middleground_csrf"
 SESSION_COOKIE_NAME = "middleground_admin"
 LANGUAGE_COOKIE_NAME = "middleground_language"
-MESSAGE_STORAGE = "config.http.notices.OwnCookieStorage"
+MESSAGE_STORAGE = "config.http.message_storage.OwnCookieStorage"
 
 _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https

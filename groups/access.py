@@ -17,11 +17,11 @@ from groups.errors import GroupClosedError, RefusalError
 from groups.models import (
     Answer,
     Decision,
-    Diary,
     Group,
     Handover,
     Invite,
     Limit,
+    MarkedDays,
     Member,
     Message,
     Option,
@@ -31,7 +31,7 @@ from groups.models import (
     SiteSettings,
     digest,
 )
-from groups.presets.base import Preset
+from groups.presets.base import RESPECTED, Preset
 
 
 def person_with(browser_token: str) -> Person | None:
@@ -199,9 +199,9 @@ def standing_answers(decision: Decision) -> QuerySet[Answer]:
     )
 
 
-def standing_diaries(decision: Decision) -> QuerySet[Diary]:
+def standing_marked_days(decision: Decision) -> QuerySet[MarkedDays]:
     mine = Q(owner=None) | Q(owner=F("member__person"))
-    return decision.diaries.filter(mine, member__in=taking_part(decision)).order_by("member")
+    return decision.marked_days.filter(mine, member__in=taking_part(decision)).order_by("member")
 
 
 def up_to_date(answers: QuerySet[Answer], decision: Decision) -> QuerySet[Answer]:
@@ -244,7 +244,7 @@ def sees_board(decision: Decision, current: Round, *, has_finished: bool, has_or
 
 def may_count_by(decision: Decision, rule: str) -> bool:
     # These two follow one known member, so their winner would give that member away.
-    is_revealing = decision.sealed and rule in ("most-respected", "fairness")
+    is_revealing = decision.sealed and rule in (RESPECTED, "fairness")
     return decision.preset.counts_by(rule) and not is_revealing
 
 

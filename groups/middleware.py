@@ -6,7 +6,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
-from groups import rate_limits, storage, vanishing
+from groups import deleted_meanwhile, rate_limits, storage
 from groups.actions import people
 from groups.errors import GroupClosedError, RefusalError
 from groups.models import BROWSER_COOKIE
@@ -36,7 +36,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Http404):
             rate_limits.note_not_found(request)
             return None if is_htmx(request) else explain_absence(request)
-        if isinstance(error, vanishing.SIGNS) and was_overtaken(request):
+        if isinstance(error, deleted_meanwhile.MISSING_ROW_ERRORS) and was_overtaken(request):
             explained = None if is_htmx(request) else explain_absence(request)
             return explained or page_not_found(request, Http404())
         if isinstance(error, GroupClosedError) and not is_htmx(request):

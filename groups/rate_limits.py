@@ -67,7 +67,7 @@ FOR_POSTS_TO = {
     "confirm-history": UPLOADS,
     "group-table": UPLOADS,
 }
-# These add no rows beyond the few that a decision has room for, or count as deposits.
+# These add no rows beyond the few that a decision has room for, or count as uploads.
 STORING_NO_TEXT = {
     *(
         "reply",

@@ -35,7 +35,7 @@ HOSTS_ABSENCE = timedelta(days=7)
 # How long we remember someone who is in no group and does not visit.
 SEATLESS_ABSENCE = timedelta(days=90)
 # What film histories and tables from one address may take up between them.
-DEPOSITED_BYTES = 64_000_000
+UPLOADED_BYTES = 64_000_000
 GUESTS_EACH = 4
 LISTS = 30
 LIST_ENTRIES = 2000

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from groups import size_limits
 from groups.errors import RefusalError
-from groups.models import Deposit, Person
+from groups.models import Person, UploadUsage
 from recommender.models import Catalogue
 
 logger = logging.getLogger(__name__)
@@ -79,16 +79,16 @@ def require_reserve() -> None:
         raise RefusalError(_("This server is nearly out of disk space. Tell whoever runs it."))
 
 
-def deposit(
+def count_upload(
     address: str, size: int, *, person: Person | None = None, catalogue: Catalogue | None = None
 ) -> None:
     """Count an upload against its address, or refuse it."""
     address = salted_hmac(__name__, address, algorithm="sha256").hexdigest()
-    held = Deposit.objects.filter(address=address).aggregate(size=Sum("size"))["size"] or 0
-    if held + size > size_limits.DEPOSITED_BYTES:
+    held = UploadUsage.objects.filter(address=address).aggregate(size=Sum("size"))["size"] or 0
+    if held + size > size_limits.UPLOADED_BYTES:
         refusal = _("Your network has stored as many films and tables here as it may: %d MB.")
-        raise RefusalError(refusal % (size_limits.DEPOSITED_BYTES // 10**6))
-    Deposit.objects.create(address=address, size=size, person=person, catalogue=catalogue)
+        raise RefusalError(refusal % (size_limits.UPLOADED_BYTES // 10**6))
+    UploadUsage.objects.create(address=address, size=size, person=person, catalogue=catalogue)
 
 
 def _has_just_failed() -> bool:

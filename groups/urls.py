@@ -27,7 +27,6 @@ from groups.views import (
     search,
     starting,
     tables,
-    trips,
     watchlists,
 )
 
@@ -45,7 +44,6 @@ option_urls = [
     path("share/", chat.share, name="share"),
     path("vote/", chat.vote, name="vote"),
     path("critique/", critiques.critique, name="critique"),
-    path("fare/", trips.fare, name="fare"),
     path("how-was-it/", participation.how_was_it, name="how-was-it"),
     path("settle/", hosting.settle, name="settle"),
     path("not-available/", hosting.not_available, name="not-available"),
@@ -86,9 +84,6 @@ decision_urls: list[URLPattern | URLResolver] = [
     path("easy/", participation.easy, name="easy"),
     path("in/", participation.count_in, name="count-in"),
     path("nudge/", notifications.nudge, name="nudge"),
-    path("booked/", trips.booked, name="booked"),
-    path("trip/", trips.terms, name="trip"),
-    path("traveller/", trips.traveller, name="traveller"),
     path("timetable/", participation.timetable, name="timetable"),
     path("timetable/order/", participation.order, name="order"),
     path("timetable/lengths/", participation.correct_slots, name="correct-slots"),
@@ -155,8 +150,6 @@ urlpatterns = [
     path("groups/", starting.own_groups, name="own-groups"),
     path("push/", notifications.device, name="push"),
     path("worker.js", notifications.worker, name="worker"),
-    path("cities/", trips.cities, name="cities"),
-    path("land.svg", trips.land, name="land"),
     path("posters/<slug:name>/", libraries.poster, name="poster"),
     path("demo/", demo.start, name="demo"),
     path("taste/", people.taste, name="taste"),
@@ -176,4 +169,5 @@ urlpatterns = [
     path("data/download.json", leaving.own_json, name="own-json"),
     path("g/<slug:key>/", include(group_urls)),
     path("d/<slug:key>/", include(decision_urls)),
+    path("", include("groups.trips.urls")),
 ]

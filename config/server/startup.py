@@ -102,11 +102,11 @@ def _migrate() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def _collect_static_files(edition: Path) -> None:
-    finished = edition / ".finished"
+def _collect_static_files(folder: Path) -> None:
+    finished = folder / ".finished"
     if finished.exists():
         return
-    for other in edition.parent.glob("*/"):
+    for other in folder.parent.glob("*/"):
         shutil.rmtree(other)
     call_command("collectstatic", interactive=False, verbosity=0)
     finished.touch()

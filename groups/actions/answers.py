@@ -3,7 +3,7 @@ from typing import Any
 from django.utils import timezone
 
 from groups import access
-from groups.actions import diaries, ratings
+from groups.actions import marked_days, ratings
 from groups.actions.batches import catch_up
 from groups.actions.changes import changing_answers, changing_privately
 from groups.actions.options import option_row
@@ -13,9 +13,9 @@ from groups.cards.dealer import Dealer
 from groups.errors import BoardMovedError
 from groups.models import Answer, Availability, Decision, Member, Option
 from groups.options.window import Run
+from groups.ranking.criteria_weights import overall, weights_of
 from groups.room.live_room import live_room, state_of
 from groups.room.state import RoomState
-from groups.sheets.criteria_weights import overall, weights_of
 from groups.state.candidates import find_candidate, item_named
 from groups.state.replies import Reply
 from recommender.engine.taste.mood import Mood
@@ -35,7 +35,7 @@ def reply(
         step = overall(scores, weights_of(member, decision))
     if step and (run := _run_of(decision, ref)):
         nearest = min(reversed(Availability.values), key=lambda known: abs(known - step))
-        diaries.mark(member=member, decision=decision, days=run.days, step=nearest)
+        marked_days.mark(member=member, decision=decision, days=run.days, step=nearest)
         return
     _store(member, decision, {ref: step}, scores or {})
 
@@ -48,7 +48,7 @@ def reply_to_all(*, member: Member, decision: Decision, steps: dict[str, float |
 
 def clear(*, member: Member, decision: Decision, ref: str) -> None:
     if run := _run_of(decision, ref):
-        diaries.mark(member=member, decision=decision, days=run.days, step=None)
+        marked_days.mark(member=member, decision=decision, days=run.days, step=None)
         return
     with changing_ballot(member, decision):
         option = find_candidate(decision, ref).option
@@ -145,7 +145,7 @@ def _option(decision: Decision, known: RoomState | None, ref: str) -> Option:
 
 
 def _run_of(decision: Decision, ref: str) -> Run | None:
-    """The days of an option that the member's diary answers for."""
+    """The days of an option that the member's calendar answers for."""
     if (window := decision.window) is None or not decision.preset.takes_dates:
         return None
     return window.run_of(find_candidate(decision, ref).values)

@@ -8,7 +8,7 @@ from groups import access
 from groups.actions.changes import announce, call_off, changing_input
 from groups.models import Answer, Decision, Member, RevealedAnswer
 from groups.names import fold
-from groups.sheets.criteria_weights import overall
+from groups.ranking.criteria_weights import overall
 
 Criteria = list[dict[str, Any]]
 

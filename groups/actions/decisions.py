@@ -13,8 +13,8 @@ from groups.actions.starting import sealed_deck, unmatched_films
 from groups.errors import RefusalError
 from groups.models import Decision, Member, OwnList
 from groups.options.setup import slot_lengths
+from groups.presets.base import RESPECTED
 from groups.room.live_room import state_of, tally_of
-from groups.sheets.rules import RESPECTED
 from groups.state.sources import source_of
 from recommender.negotiation.occasions.shifts import Occasion
 

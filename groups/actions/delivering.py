@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from groups.actions.reporting import as_it_now_stands
 from groups.models import Delivery, Member, Messenger, Subscription
-from groups.notices import messengers, push
-from groups.notices.results import Result
+from groups.notifications import messengers, push
+from groups.notifications.results import Result
 
 # A process that dies while sending leaves the delivery to another after this long.
 LEASE = timedelta(minutes=1)

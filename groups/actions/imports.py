@@ -73,7 +73,7 @@ def _store(
     if address:
         size = RATING_BYTES * (len(wanted) + sum(r.item_id not in holdings.stars for r in ratings))
         size += sum(_size_of(film) for film in kept if film.key not in kept_before)
-        storage.deposit(address, size, person=person)
+        storage.count_upload(address, size, person=person)
     for some in in_batches(ratings):
         with changing_person(person):
             Rating.objects.bulk_create(

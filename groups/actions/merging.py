@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from groups.actions.changes import changing_group, outdate
 from groups.models import Critique, Decision, Group, Ranking, Round
-from recommender.catalogue.merging import merge
+from recommender.importers.catalogue.merging import merge
 from recommender.models import Item
 
 

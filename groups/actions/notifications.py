@@ -12,7 +12,7 @@ from groups.actions import reporting
 from groups.actions.changes import announce, changing_as, changing_input
 from groups.errors import RefusalError
 from groups.models import Browser, Decision, Delivery, Member, Messenger, Subscription
-from groups.notices.messengers import Channel
+from groups.notifications.messengers import Channel
 
 BETWEEN_NUDGES = timedelta(hours=1)
 TEST_LASTS = timedelta(seconds=30)

@@ -100,4 +100,4 @@ def _move_films(source: Person, target: Person) -> None:
         source.ratings.exclude(item__in=target.ratings.values("item")).update(person=target)
         source.watchlist.exclude(item__in=target.watchlist.values("item")).update(person=target)
         source.kept_films.exclude(key__in=target.kept_films.values("key")).update(person=target)
-        source.deposits.update(person=target)
+        source.upload_usage.update(person=target)

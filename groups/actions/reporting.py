@@ -9,11 +9,20 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone, translation
 from django.utils.functional import cached_property
 
-from groups.models import Delivery, Group, Member, Messenger, Presence, Subscription, Told, digest
-from groups.notices.news import FRESH, News, for_channel, for_member
+from groups.deleted_meanwhile import unless_deleted
+from groups.models import (
+    Delivery,
+    Group,
+    Member,
+    Messenger,
+    Presence,
+    SentNotice,
+    Subscription,
+    digest,
+)
+from groups.notifications.news import FRESH, News, for_channel, for_member
 from groups.room.live_room import state_of
 from groups.room.state import RoomState
-from groups.vanishing import unless_deleted
 
 # Someone who has only just arrived, or is reloading, has no socket yet.
 GRACE = timedelta(seconds=10)
@@ -80,7 +89,7 @@ def link_for(messenger: Messenger, decision_key: str = "") -> str:
 
 
 def drop_old_notices() -> None:
-    Told.objects.filter(created__lt=timezone.now() - REMEMBERED).delete()
+    SentNotice.objects.filter(created__lt=timezone.now() - REMEMBERED).delete()
     Delivery.objects.filter(expires__lt=timezone.now() - FAILURES_KEPT).delete()
 
 
@@ -153,9 +162,10 @@ def _digest(group: Group, reader: str, news: News) -> str:
 def _note(group: Group, reader: str, news: list[News]) -> list[News]:
     """Return what had not been noted before."""
     digests = {_digest(group, reader, each): each for each in news}
-    known = set(Told.objects.filter(digest__in=digests).values_list("digest", flat=True))
+    known = set(SentNotice.objects.filter(digest__in=digests).values_list("digest", flat=True))
     return [
         each
         for key, each in digests.items()
-        if key not in known and Told.objects.get_or_create(digest=key, defaults={"group": group})[1]
+        if key not in known
+        and SentNotice.objects.get_or_create(digest=key, defaults={"group": group})[1]
     ]

@@ -113,7 +113,7 @@ def ask_for_ballots_again(decision: Decision, counted: datetime | None = None) -
     decision.rounds.create(
         number=last.number + 1, model_id=last.model_id, deck=last.deck, is_final=last.is_final
     )
-    decision.diaries.update(is_done=False)
+    decision.marked_days.update(is_done=False)
     decision.first_counted = decision.first_counted or counted or decision.asked_again
     decision.save(update_fields=["asked_again", "first_counted"])
     expect_a_batch(decision)

@@ -8,7 +8,7 @@ from django.db import transaction
 from groups import storage
 from groups.actions.starting import Topic
 from groups.models import Decision, Person, digest
-from groups.presets.single import Choose
+from groups.presets.single import ChoosePreset
 from recommender.catalogue.shelf import shelf_for
 from recommender.importers.own_table.listing import Listing
 from recommender.models import Catalogue
@@ -37,7 +37,9 @@ def decide_on(
         with transaction.atomic():
             Catalogue.objects.select_for_update().get(pk=catalogue.pk)
             repeat = Decision.objects.filter(catalogue=catalogue).first()
-            return repeat or begin(Topic(catalogue, question or Choose().stored_question, sealed))
+            return repeat or begin(
+                Topic(catalogue, question or ChoosePreset().stored_question, sealed)
+            )
     except Exception:
         catalogue.delete()
         raise
@@ -51,6 +53,6 @@ def _stored(listing: Listing, slug: str, address: str) -> Catalogue:
     )
     if is_new:
         size = sum(ITEM_BYTES + len(json.dumps([i.pitch, i.values])) for i in listing.items)
-        storage.deposit(address, size, catalogue=catalogue)
+        storage.count_upload(address, size, catalogue=catalogue)
         listing.store_in(catalogue)
     return catalogue

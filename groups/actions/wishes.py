@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from groups.actions import critiques, decisions, limits
 from groups.errors import RefusalError
 from groups.models import Decision, Member
-from groups.sheets.wishes import Choice, WishRow
+from groups.ranking.wishes import Choice, WishRow
 from recommender.negotiation.occasions.facets import MONTH
 from recommender.negotiation.occasions.shifts import Occasion
 

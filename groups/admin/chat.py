@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from groups.actions import chat
-from groups.admin.looking import LookOnly
+from groups.admin.read_only import LookOnly
 from groups.models import Message
 
 

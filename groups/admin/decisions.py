@@ -5,7 +5,7 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from groups.admin.looking import LookOnly
+from groups.admin.read_only import LookOnly
 from groups.models import Decision, Outcome
 from recommender.admin.common import ListedCatalogueFilter
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from groups.actions import operating
 from groups.actions.departures import delete_group
-from groups.admin.looking import LookOnly
+from groups.admin.read_only import LookOnly
 from groups.models import Group, Member
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from groups.actions import handovers, wiping
-from groups.admin.looking import LookOnly
+from groups.admin.read_only import LookOnly
 from groups.errors import RefusalError
 from groups.models import Handover, Member
 

@@ -29,18 +29,18 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
     heat = tally.inputs.heat if ref or (is_unhurried and are_days_due(dealer)) else None
     if not (heat or is_first):
         return None
-    diary = dealer.viewer.diary
+    marked = dealer.viewer.marked
     # Whoever holds a guest's phone could be anyone.
-    is_hidden = diary and member.keeper_id and diary.owner_id and diary.is_done
+    is_hidden = marked and member.keeper_id and marked.owner_id and marked.is_done
     return Opening(
         heat,
-        marks={} if is_hidden or diary is None else diary.days,
+        marks={} if is_hidden or marked is None else marked.days,
         is_first=is_first,
         mood=mood_card(dealer) if is_first and may_state_mood(dealer) else None,
     )
 
 
 def are_days_due(dealer: Dealer) -> bool:
-    diary = dealer.viewer.diary
+    marked = dealer.viewer.marked
     is_asked = dealer.is_playing and dealer.tally.decision.window is not None
-    return is_asked and not (diary and diary.is_done)
+    return is_asked and not (marked and marked.is_done)

@@ -7,8 +7,12 @@ import numpy as np
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from groups.dialogs.limits import others_limits, own_chips
+from groups.dialogs.option import totals
+from groups.dialogs.rules import RULE_WORDS
 from groups.downloads.brought import links_to, notes_on, values_of
 from groups.models import Decision, Member, Outcome
+from groups.options.value_names import slot_name
 from groups.ranking.critiques import raised
 from groups.ranking.reasons import Reason
 from groups.ranking.tally import Tally
@@ -16,11 +20,7 @@ from groups.ranking.viewer import Viewer
 from groups.room.board import outcome_of
 from groups.room.state import RoomState
 from groups.shapes.base import Shape
-from groups.sheets.limits import others_limits, own_chips
-from groups.sheets.option import totals
-from groups.sheets.rules import RULE_WORDS
 from groups.state.candidates import Candidate, candidate_for
-from groups.templatetags.wording import slot_name
 from recommender.catalogue.facts import format_value
 from recommender.tables.csv_writer import Cell
 

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
+from groups.dialogs.sources import Services
 from groups.forms.fields import LineField, ProposalsField
-from groups.sheets.sources import Services
 from groups.state.sources import Kind
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
 from groups.forms.fields import LineField, amount_in
-from groups.forms.travel import budget_of, cost_in
 from groups.models import Decision, Step
 from groups.names import fold
+from groups.trips.forms.traveller import budget_of, cost_in
 from groups.trips.travellers import Traveller
 from recommender.amounts import MINUTES
 from recommender.amounts.numerals import likeliest

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from groups import size_limits
 from groups.forms.fields import LineField
-from groups.notices import push
-from groups.notices.messengers import Channel, channel_at
+from groups.notifications import push
+from groups.notifications.messengers import Channel, channel_at
 
 
 class SubscriptionForm(forms.Form):

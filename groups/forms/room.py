@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from groups import size_limits
+from groups.dialogs.rules import RULE_WORDS
 from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, require_ahead
-from groups.models import Step
+from groups.models import Availability, Step
 from groups.options import dates
 from groups.options.pasting import Proposal, validate_link
-from groups.sheets.rules import RULE_WORDS
 
 
 class NameForm(forms.Form):
@@ -101,3 +101,15 @@ class DatesForm(forms.Form):
         if (moment := in_zone(datetime.combine(start, time), zone)) <= timezone.now():
             raise ValidationError(_("That time has passed. Choose a later one."))
         return dates.instant(moment)
+
+
+class MarksForm(forms.Form):
+    # Empty unmarks them.
+    step = forms.TypedChoiceField(
+        choices=Availability, coerce=int, empty_value=None, required=False
+    )
+    day = forms.Field(widget=forms.MultipleHiddenInput)
+
+    def clean_day(self) -> list[date]:
+        sent = self.cleaned_data["day"][: size_limits.CALENDAR_DAYS + 1]
+        return [DayField().clean(day) for day in sent]

@@ -14,11 +14,10 @@ from groups.forms.fields import DayField, LineField, ProposalsField, in_zone, re
 from groups.forms.measures import OptionTable, SlotTable, minutes_in
 from groups.forms.money import CurrencyField, money_in, unread_words
 from groups.forms.room import NameForm
-from groups.models import Decision, Member
+from groups.models import Member
 from groups.names import one_line
 from groups.options.pasting import lines_of
 from groups.options.setup import Measure
-from groups.options.value_names import COMFORTS
 from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from recommender.amounts import MINUTES, amounts_in
 from recommender.amounts.currencies import IN_USE, currency_named
@@ -70,20 +69,6 @@ class DaysForm(forms.Form):
             if "start" in data["setup"] and "first_day" in self.changed_data:
                 require_ahead(data["first_day"], self.data.get("zone", ""))
         return data
-
-
-class TripForm(DaysForm):
-    comfort = forms.TypedChoiceField(label=_("Comfort"), choices=COMFORTS, coerce=float)
-
-    def __init__(self, data: Any, decision: Decision) -> None:
-        preset, setup, window = decision.preset, decision.setup, decision.window
-        spans = (
-            k for k, each in preset.lengths.items() if each.to_setup().items() <= setup.items()
-        )
-        initial = {"span": next(spans, ""), "comfort": setup["comfort"]}
-        if window:
-            initial |= {"first_day": window.whole.start, "last_day": window.whole.end}
-        super().__init__(data, preset, initial=initial)
 
 
 class TopicForm(DaysForm):

@@ -14,11 +14,11 @@ from channels.db import DatabaseSyncToAsync
 from django.utils import timezone
 
 from groups.actions import delivering, outcomes, reporting
+from groups.deleted_meanwhile import unless_deleted
 from groups.live.workers import Lane, off_the_loop
 from groups.models import Decision
 from groups.room import live_room
 from groups.storage import unless_full
-from groups.vanishing import unless_deleted
 
 logger = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@ from dataclasses import dataclass, field
 
 from django.utils import translation
 
+from groups.deleted_meanwhile import unless_deleted
 from groups.regions.screen import render_regions
 from groups.room.live_room import latest_state
 from groups.room.state import RoomState
 from groups.room.versions import Versions
-from groups.vanishing import unless_deleted
 
 
 @dataclass(frozen=True)

@@ -18,15 +18,5 @@ class Migration(migrations.Migration):
             name="version",
             field=models.PositiveBigIntegerField(default=0, editable=False),
         ),
-        migrations.SeparateDatabaseAndState(
-            state_operations=[
-                migrations.RenameField("decision", "preset", "preset_slug"),
-                migrations.AlterField(
-                    model_name="decision",
-                    name="preset_slug",
-                    field=models.CharField(db_column="preset", default="choose", max_length=20),
-                ),
-            ]
-        ),
         migrations.RunPython(keep_unreported_news, migrations.RunPython.noop),
     ]

@@ -1,11 +1,11 @@
 from groups.models.answers import Answer, Availability, Ranking, RevealedAnswer, Step
 from groups.models.chat import Message
 from groups.models.decisions import Decision, Option, Round, Turn
-from groups.models.diaries import Diary
 from groups.models.groups import Group, Handover, Invite, Member, Presence, Tombstone
-from groups.models.imports import Deposit, KeptFilm, WatchlistEntry
-from groups.models.negotiation import Critique, Held, KeptLimit, Limit
-from groups.models.notices import Delivery, Messenger, PushKey, Subscription, Told
+from groups.models.imports import KeptFilm, UploadUsage, WatchlistEntry
+from groups.models.marked_days import MarkedDays
+from groups.models.negotiation import CheckedCondition, Critique, KeptLimit, Limit
+from groups.models.notifications import Delivery, Messenger, PushKey, SentNotice, Subscription
 from groups.models.outcomes import Outcome, Pick
 from groups.models.participation import Fare, Participation, StatedMood, Weighing
 from groups.models.people import (

@@ -38,7 +38,7 @@ class Decision(models.Model):
         "recommender.Catalogue", models.PROTECT, null=True, blank=True, related_name="+"
     )
     question = models.CharField(max_length=size_limits.TITLE_LENGTH)
-    preset_slug = models.CharField(max_length=20, default=DEFAULT_PRESET, db_column="preset")
+    preset_slug = models.CharField(max_length=20, default=DEFAULT_PRESET)
     # The preset's own answers, such as how many to pick or which slots there are.
     setup = models.JSONField(default=dict, blank=True)
     # What it chooses from. groups/state/sources.py has the kinds.
@@ -49,7 +49,7 @@ class Decision(models.Model):
     # An answer from before this is asked for again, as when a criterion has been added.
     asked_again = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
-    # The sealed diaries that its board has taken in, with nothing to say whose.
+    # The sealed calendars that its board has taken in, with nothing to say whose.
     revealed_days = models.JSONField(default=list, blank=True, editable=False)
     # Sealed totals show once, as a second set could be subtracted from the first.
     has_shown_totals = models.BooleanField(default=False, editable=False)

@@ -49,14 +49,14 @@ class KeptFilm(models.Model):
         return as_item.lookup_url
 
 
-class Deposit(models.Model):
+class UploadUsage(models.Model):
     """The room that an upload takes up, which counts against its address for as long as it does."""
 
     # Hashed with the secret key.
     address = models.CharField(max_length=64, db_index=True)
     size = models.PositiveBigIntegerField()
     # A film history is a person's, and a table is a catalogue.
-    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="deposits")
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="upload_usage")
     catalogue = models.ForeignKey(
         "recommender.Catalogue", models.CASCADE, null=True, related_name="+"
     )

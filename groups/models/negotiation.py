@@ -8,7 +8,7 @@ from groups.models.people import Person
 from recommender.negotiation.limits.conditions import Condition, Test
 
 
-class Held(NamedTuple):
+class CheckedCondition(NamedTuple):
     """A condition, with what members have said of options that it cannot check."""
 
     condition: Condition
@@ -58,13 +58,15 @@ class Limit(models.Model):
         return (self.condition, self.verdicts) != (self.in_force, self.verdicts_in_force)
 
     @property
-    def as_stated(self) -> Held:
-        return Held(self.stated, tuple(self.verdicts.items()))
+    def as_stated(self) -> CheckedCondition:
+        return CheckedCondition(self.stated, tuple(self.verdicts.items()))
 
     @property
-    def as_in_force(self) -> Held:
+    def as_in_force(self) -> CheckedCondition:
         assert self.in_force is not None
-        return Held(Condition.from_json(self.in_force), tuple(self.verdicts_in_force.items()))
+        return CheckedCondition(
+            Condition.from_json(self.in_force), tuple(self.verdicts_in_force.items())
+        )
 
 
 class KeptLimit(models.Model):

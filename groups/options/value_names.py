@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 # What a day costs, as a multiple of the catalogue's estimate.
@@ -26,3 +27,13 @@ def name_of(values: Mapping[str, Any]) -> str:
     if start == end:
         return date_format(start, "D j M Y")
     return f"{date_format(start, 'D j M')} – {date_format(end, 'D j M Y')}"
+
+
+def slot_name(slot: dict[str, str] | None) -> str:
+    words = {
+        "must": _("Must"),
+        "maybe": _("Maybe"),
+        "skip": _("Skip"),
+        "place": _("Where"),
+    }
+    return words[slot["word"]] if slot and "word" in slot else (slot or {}).get("text", "")

@@ -85,7 +85,7 @@ EXPORTED = {
     "KeptLimit": Section("kept_limits", (), {"about": "catalogue__name"}, _limit),
     "Critique": Section("critiques", (), _OPTION | _DECISION, _aim),
     "StatedMood": Section("moods", ("loves", "avoids"), _DECISION),
-    "Diary": Section("days", ("days",), _DECISION),
+    "MarkedDays": Section("days", ("days",), _DECISION),
     "Weighing": Section("weighings", ("weights",), _DECISION),
     "Fare": Section("fares", ("amount", "currency"), _DECISION | {"title": "item__title"}),
     "Participation": Section(
@@ -107,7 +107,7 @@ EXPORTED = {
 
 # No group has any part in these.
 PRIVATE = {
-    *("Browser", "PersonalLink", "Deposit", "LinkedAccount"),
+    *("Browser", "PersonalLink", "UploadUsage", "LinkedAccount"),
     *("Rating", "WatchlistEntry", "KeptFilm", "KeptLimit"),
 }
 

@@ -12,6 +12,7 @@ from recommender.models import Catalogue
 DEFAULT_PRESET, TRIP_PRESET = "choose", "trip"
 # Not one of the engine's rules, as it needs options that are numbers.
 MEDIAN = "median"
+RESPECTED = "most-respected"
 
 
 class Preset:

@@ -46,7 +46,7 @@ class Dated(Preset):
 
 
 @register
-class When(Dated):
+class WhenPreset(Dated):
     slug = "when"
     emoji = "📅"
     label = _("When")
@@ -64,7 +64,7 @@ class When(Dated):
     }
 
     def opening(self, form: Mapping[str, Any]) -> tuple[str, Sequence[Proposal]]:
-        """Each run is an option, which a member's diary answers for them."""
+        """Each run is an option, which a member's calendar answers for them."""
         window = Window.of(self.setup(form))
         assert window is not None
         if len(window.runs) > size_limits.DATES:

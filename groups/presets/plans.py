@@ -20,7 +20,7 @@ class PlanPreset(Preset):
 
 
 @register
-class Several(PlanPreset):
+class SeveralPreset(PlanPreset):
     slug = "several"
     emoji = "🎟️"
     label = _("Pick several")
@@ -35,7 +35,7 @@ class Several(PlanPreset):
 
 
 @register
-class Watchlist(PlanPreset):
+class WatchlistPreset(PlanPreset):
     slug = "watchlist"
     emoji = "📋"
     label = _("Watchlist")
@@ -46,7 +46,7 @@ class Watchlist(PlanPreset):
 
 
 @register
-class Triage(PlanPreset):
+class TriagePreset(PlanPreset):
     slug = "triage"
     emoji = "🚦"
     label = _("Must, maybe, skip")
@@ -57,7 +57,7 @@ class Triage(PlanPreset):
 
 
 @register
-class Schedule(PlanPreset):
+class SchedulePreset(PlanPreset):
     slug = "schedule"
     emoji = "🗓️"
     label = _("Season or day plan")
@@ -73,7 +73,7 @@ class Schedule(PlanPreset):
 
 
 @register
-class Share(PlanPreset):
+class SharePreset(PlanPreset):
     slug = "share"
     emoji = "🧹"
     label = _("Who does what")

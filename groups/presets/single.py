@@ -16,7 +16,7 @@ from recommender.models import Catalogue
 
 
 @register
-class Choose(Preset):
+class ChoosePreset(Preset):
     """One film, or one of the group's own options."""
 
     slug = DEFAULT_PRESET
@@ -38,7 +38,7 @@ class Choose(Preset):
 
 
 @register
-class HowMuch(Preset):
+class HowMuchPreset(Preset):
     slug = "how-much"
     emoji = "⚖️"
     label = _("How long, how much")
@@ -53,7 +53,7 @@ class HowMuch(Preset):
 
 
 @register
-class Poll(Preset):
+class PollPreset(Preset):
     """It has no room, so all that can be done with it is to vote."""
 
     slug = "poll"

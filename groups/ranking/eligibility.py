@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from django.db.models import Q, QuerySet
 
-from groups.models import Held, Option, OwnList, Pick
+from groups.models import CheckedCondition, Option, OwnList, Pick
 from groups.presets.base import consumed_presets
 from groups.state.count import Count
 from groups.state.history import History, recent_evenings
@@ -35,7 +35,7 @@ class Eligibility:
         self.source = source_of(decision, decision.source, lineup.shelf, people)
         self.own_list = list_behind(decision)
         self.setting = Setting(lineup.occasion.month, None, decision.preset.travels)
-        # "New to everyone" goes by this. Like a private limit, it is in no list and on no sheet.
+        # "New to everyone" goes by this. Like a private limit, it is in no list and on no dialog.
         seen = lineup.mask_of(position for history in histories for position in history.seen)
         self.private_setting = replace(self.setting, seen=seen[: lineup.model.size])
         self.shelf, self.geography = lineup.shelf, None
@@ -61,12 +61,14 @@ class Eligibility:
         self.openly_eligible = self.in_play & ~openly_fails
         self.eligible = self.in_play & ~fails
 
-    def check(self, limits: Iterable[Held | Condition], setting: Setting | None = None) -> Checked:
+    def check(
+        self, limits: Iterable[CheckedCondition | Condition], setting: Setting | None = None
+    ) -> Checked:
         fails, unknown = self.lineup.mask_of(()), self.lineup.mask_of(())
         if self.shelf is None:
             return Checked(fails, unknown)
         for condition, verdicts in {
-            Held(each) if isinstance(each, Condition) else each for each in limits
+            CheckedCondition(each) if isinstance(each, Condition) else each for each in limits
         }:
             breaks, is_unknown = self._check(self.shelf, condition, setting or self.setting)
             fails |= breaks

@@ -1,4 +1,4 @@
-"""The best run of days in members' diaries."""
+"""The best run of days in members' calendars."""
 
 from collections import Counter
 from dataclasses import dataclass

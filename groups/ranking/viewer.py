@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from groups.models import Diary, Member
+from groups.models import MarkedDays, Member
 from groups.ranking.limits import OwnLimits
 from groups.state.history import History
 from groups.state.replies import Reply
@@ -18,7 +18,7 @@ class Viewer:
     limits: OwnLimits
     # None until they have been asked.
     mood: Mood | None
-    diary: Diary | None
+    marked: MarkedDays | None
     history: History
     traveller: Traveller
 

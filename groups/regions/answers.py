@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from config.addresses import usual_origin
 from groups.cards.dealer import Dealer
-from groups.room.board import Result
+from groups.dialogs.option import Total
+from groups.room.board import Settled
 from groups.room.room import Landed, Room
-from groups.sheets.option import Total
 from groups.state.candidates import candidate_for
 
 
@@ -18,12 +18,12 @@ class Peek(NamedTuple):
     totals: tuple[Total, ...] = ()
 
 
-class Feed(NamedTuple):
+class Latest(NamedTuple):
     feed: tuple[Landed, ...]
 
 
 class Summary(NamedTuple):
-    result: Result
+    result: Settled
     question: str
     origin: str
 
@@ -43,7 +43,7 @@ def peek(room: Room, dealer: Dealer) -> Peek | None:
     return Peek(title, tuple(each for each in answers if each.member_id != dealer.member.pk))
 
 
-def after(room: Room) -> Summary | Feed | None:
+def after(room: Room) -> Summary | Latest | None:
     if room.result:
         return Summary(room.result, room.phrases.question, usual_origin())
-    return None if room.tally.leader is None else Feed(room.feed)
+    return None if room.tally.leader is None else Latest(room.feed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from groups.ranking.critiques import Offer
 from groups.ranking.viewer import Viewer
-from groups.room.board import Board, Result
+from groups.room.board import Board, Settled
 from groups.room.entries import as_seen_by
 from groups.room.group_context import Event
 from groups.room.room import Room
@@ -13,8 +13,8 @@ from groups.trips import regions as trips
 from recommender.engine.rules import DEFAULT_RULE
 
 
-class Settled(NamedTuple):
-    result: Result
+class Closed(NamedTuple):
+    result: Settled
 
 
 class Empty(NamedTuple):
@@ -59,10 +59,10 @@ class Footnotes(NamedTuple):
     event: Event | None
 
 
-def board(room: Room, viewer: Viewer) -> Settled | Empty | Waiting | Open | None:
+def board(room: Room, viewer: Viewer) -> Closed | Empty | Waiting | Open | None:
     snapshot, decision, member = room.snapshot, room.decision, viewer.member
     if room.result:
-        return Settled(room.result)
+        return Closed(room.result)
     if room.tally.leader is None:
         has_passed = bool(room.tally.eligibility.has_passed.any())
         return Empty(snapshot.round.is_final, room.has_options, has_passed, room.conflict)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from groups.dialogs.limits import Chip, open_chips, own_chip
 from groups.options.setup import Measure
 from groups.ranking.viewer import Viewer
 from groups.room.room import Room
-from groups.sheets.limits import Chip, open_chips, own_chip
 from groups.trips.regions import TripChips, trip_chips
 
 

@@ -35,7 +35,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Result:
+class Settled:
     entries: tuple[Entry, ...]
     notes: list[Reason] = field(hash=False)
     details: dict[str, Any] = field(hash=False)
@@ -78,7 +78,7 @@ def outcome_of(decision: Decision) -> Outcome | None:
     return outcomes.filter(withdrawn=False).first()
 
 
-def result_of(outcome: Outcome, shape: Shape) -> Result:
+def result_of(outcome: Outcome, shape: Shape) -> Settled:
     tally = shape.tally
     # The snapshot's items know where the group can play them.
     options = tally.snapshot.options
@@ -93,7 +93,7 @@ def result_of(outcome: Outcome, shape: Shape) -> Result:
     )
     found = (tally.lineup.position_of(entry.candidate.ref) for entry in entries)
     picture = map_of(tally, tally.inputs.travel.open_homes, [p for p in found if p is not None])
-    return Result(
+    return Settled(
         entries,
         outcome.notes,
         outcome.details,

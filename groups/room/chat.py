@@ -34,7 +34,7 @@ class Changes:
 
     deleted: list[int]
     # Rises when more has changed than that list can tell, and such pages must start afresh.
-    edition: int
+    restarts: int
 
 
 def chat_page(group_id: int, before: int | None = None) -> ChatPage:
@@ -78,7 +78,7 @@ def changes_to(group_id: int) -> Changes:
     deleted = Message.objects.filter(group=group_id, deleted__isnull=False)
     nameless = Member.objects.filter(group=group_id, folded_name="").count()
     latest = list(deleted.order_by("-deleted", "-pk").values_list("pk", flat=True)[:PAGE])
-    return Changes(latest, edition=nameless + deleted.count() // PAGE)
+    return Changes(latest, restarts=nameless + deleted.count() // PAGE)
 
 
 class Chat:

@@ -2,11 +2,11 @@
 
 from django.utils.functional import cached_property
 
+from groups.dialogs.limits import Chip, first_chips
+from groups.dialogs.sources import has_a_choice
 from groups.options.setup import totals_of
 from groups.ranking.critiques import Offer, simple_offers
 from groups.ranking.eligibility import Eligibility
-from groups.sheets.limits import Chip, first_chips
-from groups.sheets.sources import has_a_choice
 from groups.state.snapshot import Snapshot
 from recommender.negotiation.cities import City
 from recommender.negotiation.occasions.shifts import describe_occasion

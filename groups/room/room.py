@@ -11,17 +11,17 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from groups import size_limits
+from groups.dialogs.option import Total, totals
 from groups.models import Member, Outcome
 from groups.ranking.calendar import DaysRegion
 from groups.ranking.critiques import Raised, raised
 from groups.ranking.limits import open_conflict
-from groups.room.board import Board, Result, board_of, outcome_of, result_of
+from groups.room.board import Board, Settled, board_of, outcome_of, result_of
 from groups.room.entries import Outline, Who
 from groups.room.group_context import GroupContext
 from groups.room.phrases import Phrases
 from groups.room.rendering import Region, Renderer
 from groups.shapes.base import Shape
-from groups.sheets.option import Total, totals
 from groups.state.candidates import Candidate, candidate_for
 from groups.state.replies import Reply
 
@@ -151,7 +151,7 @@ class Room:
         return outcome_of(self.decision)
 
     @cached_property
-    def result(self) -> Result | None:
+    def result(self) -> Settled | None:
         return result_of(self.outcome, self.shape) if self.outcome else None
 
     @cached_property

@@ -13,14 +13,14 @@ EVENTS = 4
 
 
 @dataclass(frozen=True)
-class News:
+class Missed:
     joined: list[Member]
     answered: list[Member]
     messages: int
     events: list[Message]
 
 
-def news_for(member: Member, decision: Decision) -> News | None:
+def news_for(member: Member, decision: Decision) -> Missed | None:
     since = member.last_seen
     if timezone.now() - since < A_WHILE:
         return None
@@ -28,7 +28,7 @@ def news_for(member: Member, decision: Decision) -> News | None:
     # That someone changed a sealed answer is sealed too.
     replies = access.standing_answers(decision).filter(given__gt=since, owner=None)
     posted = decision.group.messages.filter(created__gt=since, deleted=None)
-    news = News(
+    news = Missed(
         joined=list(others.filter(joined__gt=since)),
         answered=list(others.filter(pk__in=replies.values("member"))),
         messages=posted.filter(author__in=others).count(),

@@ -9,7 +9,7 @@ _COLUMNS = (
     "group__version",
     "group__chat_version",
     "catalogue__revision",
-    "catalogue__loan_batch",
+    "catalogue__tmdb_batch",
 )
 
 
@@ -20,11 +20,11 @@ class Versions(NamedTuple):
     group: int
     chat: int
     revision: UUID | None
-    loan_batch: int | None
+    tmdb_batch: int | None
 
     @classmethod
     def of(cls, decision: Decision) -> Self:
-        catalogue = decision.catalogue.edition if decision.catalogue else (None, None)
+        catalogue = decision.catalogue.version if decision.catalogue else (None, None)
         return cls(
             decision.version, decision.group.version, decision.group.chat_version, *catalogue
         )
@@ -37,7 +37,7 @@ class Versions(NamedTuple):
 
     @property
     def catalogue(self) -> tuple[UUID | None, int | None]:
-        return self.revision, self.loan_batch
+        return self.revision, self.tmdb_batch
 
     def covers(self, other: Self) -> bool:
         counters = zip(self[:3], other[:3], strict=True)

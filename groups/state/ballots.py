@@ -30,8 +30,8 @@ def taken_in(decision: Decision) -> Ballots:
 
 def days_cast(decision: Decision) -> dict[int, Marks]:
     days: dict[int, Marks] = {}
-    for diary in _of_voters(decision.diaries.all(), decision, "pk"):
-        days[diary.member_id] = {**days.get(diary.member_id, {}), **diary.days}
+    for marked in _of_voters(decision.marked_days.all(), decision, "pk"):
+        days[marked.member_id] = {**days.get(marked.member_id, {}), **marked.days}
     return {member_id: marks for member_id, marks in days.items() if marks}
 
 

@@ -13,7 +13,7 @@ from groups.state.ballots import Ballots
 class Count:
     # By member id: the open answers, or else the sealed ones that have been taken in.
     ballots: Ballots
-    # Sealed diaries that the board has taken in are by number, not by member.
+    # Sealed calendars that the board has taken in are by number, not by member.
     days: dict[int, Marks]
     rankings: dict[int, Ranking]
     # All that are in force, private ones too.

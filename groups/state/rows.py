@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from groups import access
-from groups.models import Decision, Diary, Limit, Member, Option
+from groups.models import Decision, Limit, MarkedDays, Member, Option
 from groups.options.window import Marks
 from groups.state import ballots
 from groups.state.count import Count
@@ -22,7 +22,7 @@ class OwnRows:
     replies: list[Reply] = field(default_factory=list)
     limits: list[Limit] = field(default_factory=list)
     mood: Mood | None = None
-    diary: Diary | None = None
+    marked: MarkedDays | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def read_unanswered(decision: Decision, *, in_full: bool = False) -> Rows:
     round_, own, limits = decision.current_round(), *_read_own(decision, seats, members)
     count = Count(
         ballots={},
-        days={pk: rows.diary.days for pk, rows in own.items() if rows.diary},
+        days={pk: rows.marked.days for pk, rows in own.items() if rows.marked},
         rankings={r.member_id: r for r in round_.rankings.order_by("member")}
         if round_.is_final
         else {},
@@ -109,10 +109,12 @@ def _read_own(
 ) -> tuple[dict[int, OwnRows], list[Limit]]:
     """Along with every limit, as an earlier holder's private one can still be in force."""
     moods = {stated.person_id: stated.mood for stated in decision.moods.all()}
-    diaries = {d.member_id: d for d in access.standing_diaries(decision)} if decision.window else {}
+    marked_days = (
+        {d.member_id: d for d in access.standing_marked_days(decision)} if decision.window else {}
+    )
     own = {
         pk: OwnRows(
-            mood=moods.get(seat.person_id) if pk in members else None, diary=diaries.get(pk)
+            mood=moods.get(seat.person_id) if pk in members else None, marked=marked_days.get(pk)
         )
         for pk, seat in seats.items()
     }

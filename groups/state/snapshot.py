@@ -14,7 +14,7 @@ UNSTATED = Participation()
 
 @dataclass(frozen=True)
 class Snapshot:
-    """It holds no sealed answer, mood or diary and no private limit, so cannot give one away."""
+    """It holds no sealed answer, mood or calendar and no private limit, so cannot give one away."""
 
     decision: Decision
     round: Round

@@ -24,7 +24,7 @@ def tmdb_credit(catalogue: Catalogue | None, brief: bool = False) -> dict[str, A
 
 @register.inclusion_tag("tmdb/where_to_watch.html")
 def where_to_watch(item: Item | None) -> dict[str, Any]:
-    if not item or not item.borrowed:
+    if not item or not item.tmdb_values:
         return {}
     keys = {country: service_key(country) for country in settings.TMDB_COUNTRIES}
     services = {country: item.values[key] for country, key in keys.items() if key in item.values}

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from groups.dialogs.rules import RULE_WORDS
 from groups.names import few_names
-from groups.options.value_names import name_of
-from groups.sheets.rules import RULE_WORDS
+from groups.options.value_names import name_of, slot_name
 from groups.state import sources
 from recommender.amounts import MINUTES
 from recommender.catalogue import facts
@@ -27,6 +27,7 @@ from recommender.negotiation.units import Units
 from recommender.negotiation.wording import describe_condition
 
 register = template.Library()
+register.filter(slot_name)
 register.filter(translated)
 register.filter(has_places)
 
@@ -150,17 +151,6 @@ def quantity(amount_and_unit: tuple[float, str]) -> str:
 @register.filter
 def minutes(length: float) -> str:
     return facts.format_amount(length, MINUTES)
-
-
-@register.filter
-def slot_name(slot: dict[str, str] | None) -> str:
-    words = {
-        "must": _("Must"),
-        "maybe": _("Maybe"),
-        "skip": _("Skip"),
-        "place": _("Where"),
-    }
-    return words[slot["word"]] if slot and "word" in slot else (slot or {}).get("text", "")
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""What a trip shows each traveller: their way there, their cost, a map and where to book."""
+"""All that only a trip has. pyproject.toml gives each of these modules its layer."""

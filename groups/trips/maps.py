@@ -1,4 +1,4 @@
-"""Homes, places and the ways between them, laid out for templates/pictures/map.html.
+"""Homes, places and the ways between them, laid out for templates/trips/map.html.
 
 The land is one drawing that browsers keep, so a map is only a view of it and a few marks.
 """

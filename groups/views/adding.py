@@ -7,19 +7,19 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from groups.actions import lists, options
+from groups.dialogs.option import fate_of
 from groups.forms.lists import LinesForm
 from groups.forms.measures import OptionTable
-from groups.forms.places import PlacesForm
 from groups.forms.room import DatesForm, ProposalsForm
 from groups.models import Decision, Member, Option
 from groups.names import fold
 from groups.options.pasting import Proposal, remark_on_layout
 from groups.room.live_room import state_of
-from groups.sheets.option import fate_of
 from groups.state.sources import list_behind
+from groups.trips.forms.places import PlacesForm
+from groups.trips.views.traveller import whereabouts
 from groups.views.requests import at_decision, cleaned
-from groups.views.responses import done, in_the_sheet, sheet
-from groups.views.travellers import whereabouts
+from groups.views.responses import dialog, done, in_the_dialog
 
 
 @require_POST
@@ -36,7 +36,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
     if units := decision.preset.units_to_check(decision.setup, lines):
         taken = decision.options.filter(item=None).values_list("title", flat=True)
         if not (table := OptionTable(request.POST, lines, units, [*taken])).is_valid():
-            return _ask(request, "option_table", decision, table=table)
+            return _ask(request, "dialogs/option_table.html", decision, table=table)
         lines = table.cleaned_data["proposals"]
     added = options.add_own(member=member, decision=decision, proposals=lines)
     return done_adding(request, member, decision, added, _count(lines))
@@ -48,7 +48,13 @@ def _add_places(
     assert decision.catalogue is not None
     form = PlacesForm(request.POST, lines, decision.catalogue, whereabouts(request, decision))
     if not form.is_valid():
-        return _ask(request, "places", decision, form=form, is_asked_again="asked" in request.POST)
+        return _ask(
+            request,
+            "trips/places_dialog.html",
+            decision,
+            form=form,
+            is_asked_again="asked" in request.POST,
+        )
     refs, own = form.chosen()
     if not (refs or own):
         return done(request, decision)
@@ -60,8 +66,12 @@ def _count(lines: Iterable[Proposal]) -> int:
     return len({fold(line.title) for line in lines})
 
 
-def _ask(request: HttpRequest, name: str, decision: Decision, **context: object) -> HttpResponse:
-    return in_the_sheet(sheet(request, name, decision, typed=request.POST["options"], **context))
+def _ask(
+    request: HttpRequest, template: str, decision: Decision, **context: object
+) -> HttpResponse:
+    return in_the_dialog(
+        dialog(request, template, decision, typed=request.POST["options"], **context)
+    )
 
 
 @require_POST

@@ -7,21 +7,20 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from groups import access
-from groups.actions import answers, diaries, ratings, rounds
+from groups.actions import answers, marked_days, ratings, rounds
 from groups.cards.card import card_for
 from groups.cards.dealer import ON_ONE_SCREEN, Dealer
 from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
 from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
 from groups.forms.negotiation import PerCriterionForm
-from groups.forms.room import MoreCardsForm, ReplyForm
-from groups.forms.travel import MarksForm
+from groups.forms.room import MarksForm, MoreCardsForm, ReplyForm
 from groups.models import Decision, Member
 from groups.room.live_room import state_of
 from groups.state.candidates import Candidate, find_candidate
+from groups.trips.views.traveller import save_traveller, traveller_form
 from groups.views.requests import at_decision, at_live_decision, cleaned, shelf_of, valid
 from groups.views.responses import is_htmx
-from groups.views.travellers import save_traveller, traveller_form
 from recommender.engine.taste.mood import Mood
 from recommender.negotiation.moods import mood_tags
 
@@ -159,7 +158,7 @@ def begin(request: HttpRequest, key: str) -> HttpResponse:
     if decision.preset.travels and member.keeper_id is None:
         save_traveller(request, member, decision)
     if "days" in asked and decision.window:
-        diaries.finish(member=member, decision=decision)
+        marked_days.finish(member=member, decision=decision)
     if mood is not None:
         answers.state_mood(member=member, decision=decision, mood=mood)
     return _deck(request, member, decision)
@@ -171,10 +170,10 @@ def mark_days(request: HttpRequest, key: str) -> HttpResponse:
     said = cleaned(MarksForm, request)
     if not is_htmx(request):
         # With no script to know better, a second tap takes a mark off again.
-        diary = access.standing_diaries(decision).filter(member=member).first()
-        if diary and all(diary.days.get(str(day)) == said["step"] for day in said["day"]):
+        marked = access.standing_marked_days(decision).filter(member=member).first()
+        if marked and all(marked.days.get(str(day)) == said["step"] for day in said["day"]):
             said["step"] = None
-    diaries.mark(member=member, decision=decision, days=said["day"], step=said["step"])
+    marked_days.mark(member=member, decision=decision, days=said["day"], step=said["step"])
     if is_htmx(request):
         return HttpResponse(status=204)
     is_due = opening_for(state_of(decision).quick_dealer(member), None) is not None

@@ -10,8 +10,8 @@ from groups.actions import chat
 from groups.forms.room import MessageForm, NonceForm, ReadForm
 from groups.room.chat import chat_page
 from groups.views.requests import at_decision, browser_token, cleaned, in_group
-from groups.views.responses import back, done, in_the_sheet, is_htmx
-from groups.views.search import search_sheet
+from groups.views.responses import back, done, in_the_dialog, is_htmx
+from groups.views.search import search_dialog
 
 
 @require_POST
@@ -22,7 +22,7 @@ def say(request: HttpRequest, key: str) -> HttpResponse:
     if command.lower() in ("/want", pgettext("chat command", "/want")):
         # Never posted: it may hold a budget.
         room = at_decision(request, slugify(request.POST.get("decision", "")))
-        return in_the_sheet(search_sheet(request, *room, aim))
+        return in_the_dialog(search_dialog(request, *room, aim))
     chat.say(member=member, **message)
     return back(request, member.group, "#chat")
 

@@ -4,12 +4,13 @@ from django.views.decorators.http import require_http_methods
 
 from groups import access
 from groups.actions import answers, criteria
+from groups.dialogs.comparison import comparison
 from groups.forms.negotiation import WEIGHTS, CriteriaForm, PerCriterionForm
+from groups.ranking.criteria_weights import weights_of
 from groups.room.live_room import tally_of
-from groups.sheets.criteria_weights import comparison, weights_of
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, valid
-from groups.views.responses import done, sheet
+from groups.views.responses import dialog, done
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -17,7 +18,7 @@ def define(request: HttpRequest, key: str) -> HttpResponse:
     host, decision = at_decision(request, key)
     access.require_host(host)
     if request.method != "POST":
-        return sheet(request, "criteria", decision, form=CriteriaForm(None, decision))
+        return dialog(request, "dialogs/criteria.html", decision, form=CriteriaForm(None, decision))
     criteria.set_criteria(
         host=host, decision=decision, **valid(CriteriaForm(request.POST, decision))
     )
@@ -32,9 +33,9 @@ def weigh(request: HttpRequest, key: str) -> HttpResponse:
         answers.weigh(member=member, decision=decision, weights=weights)
         return done(request, decision, _("Saved."))
     tally = tally_of(decision)
-    return sheet(
+    return dialog(
         request,
-        "weigh",
+        "dialogs/weigh.html",
         decision,
         weights=weights_of(member, decision),
         choices=WEIGHTS,

@@ -8,7 +8,7 @@ from groups.actions import critiques, decisions
 from groups.ranking.critiques import words_for
 from groups.room.live_room import state_of
 from groups.views.requests import at_decision, parsing, shelf_of
-from groups.views.responses import done, sheet
+from groups.views.responses import dialog, done
 from recommender.negotiation.critiques.aims import parse_aim
 from recommender.negotiation.occasions.facets import MONTH
 from recommender.negotiation.occasions.shifts import facets, occasion_from
@@ -54,7 +54,7 @@ def occasion(request: HttpRequest, key: str) -> HttpResponse:
             for facet in facets(shelf)
             if not (decision.window and facet.key == MONTH)
         ]
-        return sheet(request, "occasion", decision, facets=chosen)
+        return dialog(request, "dialogs/occasion.html", decision, facets=chosen)
     with parsing():
         chosen_now = occasion_from(shelf, request.POST)
     decisions.set_occasion(member=member, decision=decision, occasion=chosen_now)

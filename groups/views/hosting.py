@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from groups import access
 from groups.actions import decisions, outcomes, reopening, rounds
+from groups.dialogs.rules import PLAIN_RULES, ways_to_count
 from groups.forms.room import DeadlineForm, RuleForm
 from groups.room.live_room import state_of
-from groups.sheets.rules import PLAIN_RULES, ways_to_count
 from groups.views.requests import at_decision, cleaned
-from groups.views.responses import done, sheet
+from groups.views.responses import dialog, done
 
 
 @require_POST
@@ -80,9 +80,9 @@ def counting(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     shape = state_of(decision).shape
     tally, ways = shape.tally, ways_to_count(shape, member)
-    return sheet(
+    return dialog(
         request,
-        "counting",
+        "dialogs/counting.html",
         decision,
         plain=[way for way in ways if way.rule in PLAIN_RULES],
         rest=[way for way in ways if way.rule not in PLAIN_RULES],

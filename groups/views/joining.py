@@ -5,11 +5,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from config.addresses import shareable_origin
 from groups import access
-from groups.actions import groups, handovers, trips
+from groups.actions import groups, handovers
 from groups.errors import NameTakenError
-from groups.forms.cities import HomeForm
 from groups.forms.room import NameForm
 from groups.models import Group, Handover, Invite, digest
+from groups.trips.actions import set_home
+from groups.trips.forms.home import HomeForm
+from groups.trips.views.traveller import remembered_home, whereabouts
 from groups.views.requests import (
     acting_person,
     browser_token,
@@ -21,7 +23,6 @@ from groups.views.requests import (
     room_named_by,
 )
 from groups.views.responses import back, is_htmx
-from groups.views.travellers import remembered_home, whereabouts
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,7 +56,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if trip and (city := home.cleaned_data["home"]):
                 private = home.cleaned_data["private_home"]
                 trip.refresh_from_db()
-                trips.set_home(member=member, decision=trip, city=city, private=private)
+                set_home(member=member, decision=trip, city=city, private=private)
             return remember(redirect(decision), browser)
         except NameTakenError:
             taken = group.members.seated().called(form.cleaned_data["name"])

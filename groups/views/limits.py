@@ -6,14 +6,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from groups import size_limits
 from groups.actions import limits
+from groups.dialogs.limits import offered_rows, others_limits, own_chips
 from groups.forms.negotiation import LimitForm
 from groups.models import Decision, Member
 from groups.room.live_room import state_of
-from groups.sheets.limits import offered_rows, others_limits, own_chips
+from groups.trips.views.traveller import traveller_of, whereabouts
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, parsing, shelf_of, valid
-from groups.views.responses import done, in_the_sheet, is_htmx, sheet
-from groups.views.travellers import traveller_of, whereabouts
+from groups.views.responses import dialog, done, in_the_dialog, is_htmx
 from recommender.amounts.rates import sign_of
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
@@ -37,7 +37,7 @@ def add(request: HttpRequest, key: str) -> HttpResponse:
         condition = parse_condition(shelf_of(decision), request.POST.get("limit", ""))
     private = "private" in request.POST
     limits.add(member=member, decision=decision, conditions=[condition], private=private)
-    if "from_sheet" in request.POST:
+    if "from_dialog" in request.POST:
         return _after_a_change(request, member, decision)
     return redeal(done(request, decision))
 
@@ -58,9 +58,9 @@ def edit(request: HttpRequest, key: str, attribute_key: str) -> HttpResponse:
         return _after_a_change(request, member, decision)
     labels = shelf.labels.get(attribute.key)
     query = request.GET.get("q", "").strip()[: size_limits.TITLE_LENGTH]
-    return sheet(
+    return dialog(
         request,
-        "limit",
+        "dialogs/limit.html",
         decision,
         attribute=attribute,
         names=sorted(labels.names[:MOST_NAMES], key=attribute.say) if labels else [],
@@ -136,9 +136,9 @@ def _usual_unit(shelf: Shelf, attribute: Attribute, units: Units) -> str:
 def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpResponse:
     shelf, state = shelf_of(decision), state_of(decision)
     tally, viewer = state.tally, state.viewer(member)
-    return sheet(
+    return dialog(
         request,
-        "limits",
+        "dialogs/limits.html",
         decision,
         own=own_chips(tally, viewer),
         rows=offered_rows(tally, viewer),
@@ -152,4 +152,4 @@ def _overview(request: HttpRequest, member: Member, decision: Decision) -> HttpR
 def _after_a_change(request: HttpRequest, member: Member, decision: Decision) -> HttpResponse:
     if not is_htmx(request):
         return redirect("limits", decision.key)
-    return redeal(in_the_sheet(_overview(request, member, decision)))
+    return redeal(in_the_dialog(_overview(request, member, decision)))

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from groups import access
 from groups.actions import decisions, lists
+from groups.dialogs.sources import on_offer, services_on_offer
 from groups.errors import RefusalError
 from groups.forms.lists import LinesForm, ListForm, SourceForm
 from groups.models import Member, OwnList
@@ -18,11 +19,10 @@ from groups.names import few_names, fold
 from groups.options.describing import remark_on_commas
 from groups.options.pasting import lines_of
 from groups.room.live_room import tally_of
-from groups.sheets.sources import on_offer, services_on_offer
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned, in_group, valid
-from groups.views.responses import done, note_layout, sheet
+from groups.views.responses import dialog, done, note_layout
 from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.links import links_of
 
@@ -53,7 +53,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
     if not access.may_keep(decision):
         raise Http404
     if request.method != "POST":
-        return sheet(request, "keep", decision, films=film_catalogue())
+        return dialog(request, "dialogs/keep.html", decision, films=film_catalogue())
     sent = cleaned(ListForm, request)
     name, of_films = sent["name"], sent["of_films"]
     return redirect(lists.keep(member=member, decision=decision, name=name, of_films=of_films))
@@ -147,9 +147,9 @@ def choose_from(request: HttpRequest, key: str) -> HttpResponse:
         decisions.choose_from(host=host, decision=decision, stated=stated)
         return redeal(done(request, decision))
     last = decision.group.decisions.filter(source__kind=Kind.SERVICES).first()
-    return sheet(
+    return dialog(
         request,
-        "sources",
+        "dialogs/sources.html",
         decision,
         current=tally.eligibility.source,
         sources=on_offer(tally.snapshot, tally.lineup.shelf),

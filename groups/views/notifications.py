@@ -12,7 +12,7 @@ from config.addresses import shareable_origin
 from groups.actions import notifications
 from groups.forms.notifications import MessengerForm, SubscriptionForm
 from groups.models import Browser, Messenger, Subscription, digest
-from groups.notices.push import push_key
+from groups.notifications.push import push_key
 from groups.storage import unless_full
 from groups.views.requests import at_decision, browser_token, cleaned, in_group
 from groups.views.responses import done

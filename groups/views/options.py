@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 from groups import access
 from groups.actions import answers, options
 from groups.cards.card import card_for
+from groups.dialogs.option import arithmetic, checks, liked
 from groups.errors import RefusalError
 from groups.forms.measures import MeasuresForm
 from groups.forms.room import OptionForm
@@ -13,12 +14,11 @@ from groups.options.pasting import Proposal
 from groups.ranking import critiques
 from groups.room.entries import as_seen_by, entries_of
 from groups.room.live_room import state_of
-from groups.sheets.option import arithmetic, checks, liked
 from groups.state.candidates import candidate_for, find_candidate
 from groups.state.measures import measures_of
 from groups.views.cards import redeal, reply_in
 from groups.views.requests import at_decision, cleaned, valid
-from groups.views.responses import done, sheet
+from groups.views.responses import dialog, done
 from recommender.catalogue.links import links_of, notes_of
 
 
@@ -34,9 +34,9 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
     may_measure = (
         read and candidate.option and options.may_measure(member, candidate.option, decision)
     )
-    return sheet(
+    return dialog(
         request,
-        "option",
+        "dialogs/option.html",
         decision,
         member=member,
         candidate=candidate,
@@ -65,7 +65,7 @@ def everything(request: HttpRequest, key: str) -> HttpResponse:
     placed = state.shape.long_list()
     shared, positions = entries_of(state.shape, placed), [each.position for each in placed]
     entries = as_seen_by(state.viewer(member), state.tally, shared, positions)
-    return sheet(request, "everything", decision, entries=entries)
+    return dialog(request, "dialogs/everything.html", decision, entries=entries)
 
 
 @require_safe
@@ -78,12 +78,12 @@ def own_answers(request: HttpRequest, key: str) -> HttpResponse:
         for candidate in [candidate_for(state.snapshot.options[reply.option_id])]
     ]
     has_moved = decision.sealed and member.handovers.filter(state=Handover.State.FINAL).exists()
-    return sheet(request, "answers", decision, replies=replies, has_moved=has_moved)
+    return dialog(request, "dialogs/answers.html", decision, replies=replies, has_moved=has_moved)
 
 
 @require_POST
 def change_answer(request: HttpRequest, key: str, ref: str) -> HttpResponse:
-    """Answer from an option's own sheet, which leaves the card on the deck alone."""
+    """Answer from an option's own dialog, which leaves the card on the deck alone."""
     member, decision = at_decision(request, key)
     if any((reply := reply_in(request, decision)).values()):
         answers.reply(member=member, decision=decision, ref=ref, **reply)

@@ -16,7 +16,7 @@ from groups.options.setup import Measure, slot_lengths
 from groups.room.live_room import state_of
 from groups.state.candidates import candidate_for, find_candidate
 from groups.views.requests import at_decision, cleaned, valid
-from groups.views.responses import done, download, sheet
+from groups.views.responses import dialog, done, download
 from recommender.amounts import MINUTES
 
 
@@ -29,8 +29,14 @@ def who(request: HttpRequest, key: str) -> HttpResponse:
         (seat, pk in snapshot.members, pk in snapshot.turns) for pk, seat in snapshot.seats.items()
     ]
     unfinished = [seat for seat, takes_part, has_finished in seats if takes_part > has_finished]
-    return sheet(
-        request, "who", decision, member=member, seats=seats, unfinished=unfinished, link=link
+    return dialog(
+        request,
+        "dialogs/who.html",
+        decision,
+        member=member,
+        seats=seats,
+        unfinished=unfinished,
+        link=link,
     )
 
 
@@ -72,9 +78,9 @@ def timetable(request: HttpRequest, key: str) -> HttpResponse:
     )
     candidates = {option.ref: candidate_for(option) for option in known}
     pairs = (pair for pair in decision.setup.get("before", []) if {*pair} <= candidates.keys())
-    return sheet(
+    return dialog(
         request,
-        "timetable",
+        "dialogs/timetable.html",
         decision,
         absences=snapshot.participation(member.pk).absences,
         lengths=_lengths_form(None, decision),

@@ -34,14 +34,14 @@ def back(request: HttpRequest, place: Group, anchor: str = "") -> HttpResponse:
     return done(request, place)
 
 
-def sheet(request: HttpRequest, name: str, decision: Decision, **context: Any) -> HttpResponse:
+def dialog(request: HttpRequest, template: str, decision: Decision, **context: Any) -> HttpResponse:
     """A dialog over the room, or without JavaScript a page of its own."""
-    frame = "sheets/as_dialog.html" if is_htmx(request) else "sheets/as_page.html"
-    return render(request, f"sheets/{name}.html", {"frame": frame, "decision": decision, **context})
+    base = "dialogs/as_dialog.html" if is_htmx(request) else "dialogs/as_page.html"
+    return render(request, template, {"base": base, "decision": decision, **context})
 
 
-def in_the_sheet(response: HttpResponse) -> HttpResponse:
-    return reswap(retarget(response, "#sheet"), "innerHTML")
+def in_the_dialog(response: HttpResponse) -> HttpResponse:
+    return reswap(retarget(response, "#dialog"), "innerHTML")
 
 
 def note_layout(request: HttpRequest, pasted: str) -> None:

@@ -15,7 +15,7 @@ from groups.storage import unless_full
 from groups.views.cards import deck_context
 from groups.views.notifications import push_endpoint
 from groups.views.requests import at_decision, browser_token, remember
-from groups.views.responses import sheet
+from groups.views.responses import dialog
 from recommender.negotiation.occasions.shifts import facets
 
 
@@ -55,9 +55,9 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
         Messenger.objects.filter(group=decision.group_id).values_list("service", flat=True).first()
     )
     here = room.render("people", room.people)
-    return sheet(
+    return dialog(
         request,
-        "invite",
+        "dialogs/invite.html",
         decision,
         link=link,
         people=here,
@@ -71,9 +71,9 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
 def menu(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     tally = tally_of(decision)
-    return sheet(
+    return dialog(
         request,
-        "menu",
+        "dialogs/menu.html",
         decision,
         member=member,
         snapshot=tally.snapshot,

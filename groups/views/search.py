@@ -7,12 +7,12 @@ from groups.actions import limits, wishes
 from groups.actions.changes import require_unsettled
 from groups.errors import BoardMovedError
 from groups.models import Decision, Member
+from groups.ranking.wishes import wish_rows
 from groups.room.live_room import state_of
-from groups.sheets.wishes import wish_rows
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.requests import at_decision
-from groups.views.responses import in_the_sheet, sheet
+from groups.views.responses import dialog, in_the_dialog
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import fold
 from recommender.negotiation.typed.finding import MAX_TEXT
@@ -22,7 +22,7 @@ RESULTS = 8
 
 @require_safe
 def search(request: HttpRequest, key: str) -> HttpResponse:
-    return search_sheet(request, *at_decision(request, key), request.GET.get("q", ""))
+    return search_dialog(request, *at_decision(request, key), request.GET.get("q", ""))
 
 
 @require_POST
@@ -45,10 +45,10 @@ def wish(request: HttpRequest, key: str) -> HttpResponse:
         private = "private" in sent
         wishes.take(member=member, decision=decision, row=row, choice=choice, private=private)
     decision.refresh_from_db()
-    return redeal(in_the_sheet(search_sheet(request, member, decision, text, has_wished=True)))
+    return redeal(in_the_dialog(search_dialog(request, member, decision, text, has_wished=True)))
 
 
-def search_sheet(
+def search_dialog(
     request: HttpRequest, member: Member, decision: Decision, text: str, *, has_wished: bool = False
 ) -> HttpResponse:
     query, catalogue = text.strip()[:MAX_TEXT], decision.catalogue
@@ -58,9 +58,9 @@ def search_sheet(
     rows = wish_rows(tally, state.viewer(member), query) if query else []
     names = [name for item in items for name in item.search_key.split("\n")]
     is_a_start = " " in query and any(name.startswith(fold(query)) for name in names)
-    return sheet(
+    return dialog(
         request,
-        "search",
+        "dialogs/search.html",
         decision,
         query=query,
         items=items,

@@ -11,7 +11,7 @@ from groups import access
 from groups.actions import starting
 from groups.forms.topics import NewRoomForm, TopicForm, further_presets
 from groups.models import Member
-from groups.notices.home import lines_for, stamp_of
+from groups.notifications.home import lines_for, stamp_of
 from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
 from groups.state.sources import list_behind
 from groups.views.requests import (

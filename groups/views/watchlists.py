@@ -13,7 +13,7 @@ from groups.state.watchlists import suggestions_from
 from groups.views.adding import done_adding
 from groups.views.people import own_page
 from groups.views.requests import acting_person, at_decision
-from groups.views.responses import sheet
+from groups.views.responses import dialog
 from recommender.catalogue.titles import clipped
 
 
@@ -49,7 +49,7 @@ def suggestions(request: HttpRequest, key: str) -> HttpResponse:
     imports.adopt_kept_films(person=member.person)
     query = request.GET.get("q", "").strip()
     found = suggestions_from(member.person, decision, query)
-    return sheet(request, "watchlist", decision, query=query, found=found)
+    return dialog(request, "dialogs/watchlist.html", decision, query=query, found=found)
 
 
 @require_POST

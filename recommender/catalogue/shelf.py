@@ -47,7 +47,7 @@ class Shelf:
     places: Mapping[str, Floats]
     labels: Mapping[str, Labels]
     model: TasteModel
-    loan_batch: int = 0
+    tmdb_batch: int = 0
     in_library: Mask | None = None
 
     def __len__(self) -> int:
@@ -76,8 +76,8 @@ def shelf_for(catalogue: Catalogue, model_id: int | None, library: str = "") -> 
         catalogue, lambda: _Latest(_build(catalogue, model_id, library)), (model_id, library)
     )
     with latest.lock:
-        if latest.shelf.loan_batch < catalogue.loan_batch:
-            latest.shelf = _with_new_loans(latest.shelf, catalogue, library)
+        if latest.shelf.tmdb_batch < catalogue.tmdb_batch:
+            latest.shelf = _with_new_tmdb_values(latest.shelf, catalogue, library)
         return latest.shelf
 
 
@@ -89,7 +89,7 @@ def positions_in(item_ids: Ints, wanted: Ints) -> Ints:
 def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
     attributes = tuple(catalogue.attributes.all())
     items, held = visible_items(catalogue, library).order_by("pk"), _held_values(library)
-    stored = items.values_list("pk", "offered", "renown", "values", "borrowed")
+    stored = items.values_list("pk", "offered", "renown", "values", "tmdb_values")
     rows = [(*row[:3], held.get(row[0], {}) | row[3], row[4]) for row in stored]
     item_ids = frozen([row[0] for row in rows], np.int64)
     renown = frozen([row[2] for row in rows], float)
@@ -113,7 +113,7 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
         places={key: number_column(column, 2) for key, column in of_kind(Kind.PLACE)},
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
-        loan_batch=catalogue.loan_batch,
+        tmdb_batch=catalogue.tmdb_batch,
         in_library=frozen([row[0] in held for row in rows], bool) if held else None,
     )
 
@@ -123,11 +123,11 @@ def _held_values(library: str) -> dict[int, dict[str, Any]]:
     return dict(held) if library else {}
 
 
-def _with_new_loans(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
-    """TMDB lends numbers and tags. Taste learns nothing from them, so the model stays."""
-    lent = catalogue.items.filter(loan_batch__gt=shelf.loan_batch).values_list("pk", "values")
+def _with_new_tmdb_values(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
+    """TMDB gives numbers and tags. Taste learns nothing from them, so the model stays."""
+    touched = catalogue.items.filter(tmdb_batch__gt=shelf.tmdb_batch).values_list("pk", "values")
     held = _held_values(library)
-    rows = {shelf.position[pk]: held.get(pk, {}) | v for pk, v in lent if pk in shelf.position}
+    rows = {shelf.position[pk]: held.get(pk, {}) | v for pk, v in touched if pk in shelf.position}
     positions, numbers, labels = list(rows), dict(shelf.numbers), dict(shelf.labels)
     for attribute in shelf.attributes:
         key, values = attribute.key, _values_of(attribute, list(rows.values()))
@@ -135,7 +135,7 @@ def _with_new_loans(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
             numbers[key] = changed(numbers[key], positions, number_column(values))
         elif key in labels:
             labels[key] = labels[key].changed(positions, values)
-    return replace(shelf, numbers=numbers, labels=labels, loan_batch=catalogue.loan_batch)
+    return replace(shelf, numbers=numbers, labels=labels, tmdb_batch=catalogue.tmdb_batch)
 
 
 def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list[Any]:

@@ -61,7 +61,7 @@ def known_items(catalogue: Catalogue, films: Sequence[Film]) -> list[Item | None
     """By id, then by title and year. A year apart, the length must agree too."""
     matches = match(catalogue, map(entry_of, films))
     ids = [found.item_id or (found.choices[0] if found.choices else 0) for found in matches]
-    items = catalogue.items.only("values", "borrowed", "pitch", "catalogue").in_bulk(ids)
+    items = catalogue.items.only("values", "tmdb_values", "pitch", "catalogue").in_bulk(ids)
 
     def is_as_long(film: Film, item: Item) -> bool:
         return bool(film.year) and abs(film.minutes - item.values.get("runtime", -99)) < SAME_LENGTH

@@ -39,8 +39,8 @@ class Catalogue(models.Model):
     position = models.PositiveSmallIntegerField(_("position"), default=0)
     # Random rather than counted: a rolled-back count would come round again with other content.
     revision = models.UUIDField(_("revision"), default=uuid4, editable=False)
-    # Counts the batches of values that TMDB has lent or taken back, which change nothing else.
-    loan_batch = models.PositiveIntegerField(default=0, editable=False)
+    # Counts the batches of TMDB's values that were set or dropped, which change nothing else.
+    tmdb_batch = models.PositiveIntegerField(default=0, editable=False)
     # An unlisted catalogue is one group's own table, reached only through its decision.
     listed = models.BooleanField(default=True, editable=False)
 
@@ -55,9 +55,9 @@ class Catalogue(models.Model):
         return self.name
 
     @property
-    def edition(self) -> tuple[UUID, int]:
+    def version(self) -> tuple[UUID, int]:
         """Changes whenever any item's values may have."""
-        return self.revision, self.loan_batch
+        return self.revision, self.tmdb_batch
 
     def revise(self) -> None:
         """Tell every process that the items or attributes changed. Call it after changing them."""

@@ -19,9 +19,9 @@ LEAST_RENOWN, MOST_RENOWN = 1, 10
 MAX_TITLE = 300
 
 
-def own_values(values: dict[str, Any], borrowed: dict[str, Any]) -> dict[str, Any]:
-    """Without those that TMDB lent, which may be neither passed on nor learned from."""
-    return {key: value for key, value in values.items() if borrowed.get(key) != value}
+def own_values(values: dict[str, Any], tmdb_values: dict[str, Any]) -> dict[str, Any]:
+    """Without those from TMDB, which may be neither passed on nor learned from."""
+    return {key: value for key, value in values.items() if tmdb_values.get(key) != value}
 
 
 class SearchKeyField(TextField):
@@ -73,12 +73,12 @@ class Item(models.Model):
     imdb_id = models.CharField(_("IMDb id"), max_length=16, blank=True)
     tmdb_id = models.PositiveIntegerField(_("TMDB id"), null=True, blank=True)
     search_key = SearchKeyField(editable=False, blank=True)
-    # TMDB lends its data for a while: a poster's path, and a copy of each value that came from it.
+    # TMDB's data is kept only for a while: a poster's path, and a copy of each value from it.
     poster = models.CharField(max_length=100, blank=True, editable=False)
-    borrowed = models.JSONField(default=dict, blank=True, editable=False)
+    tmdb_values = models.JSONField(default=dict, blank=True, editable=False)
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
     # The catalogue's batch that last changed those.
-    loan_batch = models.PositiveIntegerField(default=0, editable=False)
+    tmdb_batch = models.PositiveIntegerField(default=0, editable=False)
     # The key of the one library that knows it.
     private_to = models.CharField(max_length=32, blank=True, editable=False)
 
@@ -90,7 +90,7 @@ class Item(models.Model):
     copy: Copy | None = None
 
     class Meta:
-        indexes = (models.Index(fields=("catalogue", "loan_batch")),)
+        indexes = (models.Index(fields=("catalogue", "tmdb_batch")),)
         verbose_name = _("item")
         verbose_name_plural = _("items")
         constraints = (
@@ -113,7 +113,7 @@ class Item(models.Model):
 
     @property
     def own_values(self) -> dict[str, Any]:
-        return own_values(self.values, self.borrowed)
+        return own_values(self.values, self.tmdb_values)
 
     @property
     def lookup_url(self) -> str:

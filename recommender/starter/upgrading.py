@@ -64,9 +64,11 @@ def _mistaken(folder: Path, catalogue: Catalogue) -> dict[str, list[tuple[str, f
 
 
 def _complete(item: Item, row: Item) -> None:
-    """Add what an item from elsewhere lacks. What it says stands, unless TMDB only lent it."""
+    """Add what an item from elsewhere lacks. What it says stands, unless it came from TMDB."""
     item.values = item.values | row.values | item.own_values
-    item.borrowed = {key: lent for key, lent in item.borrowed.items() if key not in row.values}
+    item.tmdb_values = {
+        key: value for key, value in item.tmdb_values.items() if key not in row.values
+    }
     item.pitch = item.pitch or row.pitch
     known = set(map(fold, [item.title, *item.aliases]))
     item.aliases += [name for name in (row.title, *row.aliases) if fold(name) not in known]

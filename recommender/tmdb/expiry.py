@@ -9,7 +9,7 @@ from django.utils import timezone
 from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.pacing import in_batches
 from recommender.models import Catalogue, Item
-from recommender.tmdb import loans
+from recommender.tmdb import values
 from recommender.tmdb.services import declare_services, declares
 
 KEPT_FOR = timedelta(days=150)
@@ -23,15 +23,15 @@ def drop_expired() -> None:
     for catalogue in Catalogue.objects.filter(pk__in=expired.values("catalogue")):
         due = expired.filter(catalogue=catalogue).values_list("pk", flat=True)
         for item_ids in in_batches(list(due), ITEMS_AT_ONCE):
-            _hand_back(catalogue, item_ids)
+            _drop(catalogue, item_ids)
     if not settings.TMDB_TOKEN and (films := film_catalogue()) and not declares(films, []):
         declare_services(films, [])
 
 
 @transaction.atomic
-def _hand_back(catalogue: Catalogue, item_ids: list[int]) -> None:
-    number = loans.next_batch(catalogue)
+def _drop(catalogue: Catalogue, item_ids: list[int]) -> None:
+    number = values.next_batch(catalogue)
     for item in Item.objects.select_for_update().filter(pk__in=item_ids):
-        loans.hand_back(item)
-        item.loan_batch = number
-        item.save(update_fields=loans.FIELDS)
+        values.drop_tmdb_values(item)
+        item.tmdb_batch = number
+        item.save(update_fields=values.FIELDS)

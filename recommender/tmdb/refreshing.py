@@ -1,4 +1,4 @@
-"""Bring the film catalogue's borrowed data up to date, best known films first."""
+"""Bring the film catalogue's data from TMDB up to date, best known films first."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from django.utils import timezone
 from recommender.catalogue.pacing import in_batches
 from recommender.catalogue.titles import name_keys
 from recommender.models import Catalogue, Item
-from recommender.tmdb import loans
+from recommender.tmdb import values
 from recommender.tmdb.answers import DETAILS, Details, read_details, read_hits
 from recommender.tmdb.client import RefusedError, TmdbError, connect, get_patiently
 from recommender.tmdb.services import declare_services, declares
@@ -126,10 +126,10 @@ def _by_name(client: httpx.Client, item: Item) -> int | None:
 @transaction.atomic
 def store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
     """The items are read afresh, as the operator may have edited them meanwhile."""
-    number, attributes = loans.next_batch(catalogue), list(catalogue.attributes.all())
+    number, attributes = values.next_batch(catalogue), list(catalogue.attributes.all())
     for item in Item.objects.select_for_update().filter(pk__in=batch):
         item.tmdb_id, details = batch[item.pk]
-        loans.borrow(item, details, attributes)
+        values.set_tmdb_values(item, details, attributes)
         item.imdb_id = item.imdb_id or details.imdb_id
-        item.tmdb_checked, item.loan_batch = timezone.now(), number
-        item.save(update_fields=[*loans.FIELDS, "tmdb_id", "imdb_id"])
+        item.tmdb_checked, item.tmdb_batch = timezone.now(), number
+        item.save(update_fields=[*values.FIELDS, "tmdb_id", "imdb_id"])

@@ -1,14 +1,14 @@
 // The chat log: merging pushed messages, the unread mark and "is typing".
 
 import { buttonsIn, holdForAGlance } from "./glance.js";
-import { closeSheetUnlessInUse, localise, words } from "./page.js";
+import { closeDialogUnlessInUse, localise, words } from "./page.js";
 
 const pane = document.querySelector("#chat");
 const log = pane.querySelector(".log");
 const typingLine = pane.querySelector(".typing");
 const badge = document.querySelector(".unread");
 const typists = new Map();
-let { edition } = log.querySelector("[data-edition]").dataset;
+let { restarts } = log.querySelector("[data-restarts]").dataset;
 let lastRead = Number(pane.dataset.lastRead);
 
 const number = (line) => Number(line.dataset.message);
@@ -21,18 +21,18 @@ export function mergeMessages(html) {
   const pushed = document.createElement("template");
   pushed.innerHTML = html;
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  const changes = pushed.content.querySelector("[data-edition]");
+  const changes = pushed.content.querySelector("[data-restarts]");
   for (const id of changes.dataset.deleted.split(" ")) {
     const line = log.querySelector(`[data-message="${id}"]`);
     if (line) holdForAGlance(buttonsIn(log));
     line?.remove();
   }
-  // A name has been erased, perhaps from lines that no push carries, or from an open sheet.
-  if (changes.dataset.edition !== edition) {
+  // A name has been erased, perhaps from lines that no push carries, or from an open dialog.
+  if (changes.dataset.restarts !== restarts) {
     log.replaceChildren();
-    closeSheetUnlessInUse();
+    closeDialogUnlessInUse();
   }
-  edition = changes.dataset.edition;
+  restarts = changes.dataset.restarts;
   changes.remove();
   localise(pushed.content);
   const newest = Math.max(0, ...lines(log).map(number));

@@ -1,21 +1,21 @@
-// What every page has: sheets, toasts, copying and local times.
+// What every page has: dialogs, toasts, copying and local times.
 
 import { buttonsIn, holdForAGlance } from "./glance.js";
 
-const sheet = document.querySelector("#sheet");
+const dialog = document.querySelector("#dialog");
 const toastBox = document.querySelector("#toast");
 const { lang } = document.documentElement;
 // The page's language, in the reader's own variety if they have one.
 const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
 let toastTimer;
 let keepsPrivate = false;
-let needsOpenSheet = false;
+let needsOpenDialog = false;
 
 export const words = document.querySelector("#words").dataset;
 
 export function toast(text) {
-  // Only what is inside an open sheet can show above it.
-  (sheet.open ? sheet : document.body).append(toastBox);
+  // Only what is inside an open dialog can show above it.
+  (dialog.open ? dialog : document.body).append(toastBox);
   toastBox.hidden = false;
   toastBox.textContent = text;
   clearTimeout(toastTimer);
@@ -39,8 +39,8 @@ export function localise(root) {
   }
 }
 
-export function closeSheetUnlessInUse() {
-  if (!document.activeElement.matches("dialog :is(input, textarea)")) sheet.close();
+export function closeDialogUnlessInUse() {
+  if (!document.activeElement.matches("dialog :is(input, textarea)")) dialog.close();
 }
 
 function copy(field) {
@@ -50,20 +50,20 @@ function copy(field) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-sheet]");
+  const link = event.target.closest("a[data-dialog]");
   const copier = event.target.closest("[data-copy]");
   if (link && !event.metaKey && !event.ctrlKey) {
     event.preventDefault();
-    needsOpenSheet = sheet.open;
+    needsOpenDialog = dialog.open;
     addHistoryStep();
-    htmx.ajax("GET", link.href, { target: sheet, swap: "innerHTML" }).catch(() => {});
+    htmx.ajax("GET", link.href, { target: dialog, swap: "innerHTML" }).catch(() => {});
   } else if (copier) {
     const field = document.getElementById(copier.dataset.copy);
     if ("share" in copier.dataset && navigator.share) navigator.share({ text: field.value }).catch(() => {});
     else copy(field);
-  } else if (event.target === sheet || event.target.closest("dialog [data-close]")) {
+  } else if (event.target === dialog || event.target.closest("dialog [data-close]")) {
     event.preventDefault();
-    sheet.close();
+    dialog.close();
   }
 });
 
@@ -88,41 +88,41 @@ document.addEventListener("input", ({ target }) => {
   if (currency && !budget.value) currency.value = target.dataset.currency;
 });
 
-// A sheet that was closed while it or its next page loaded stays closed.
+// A dialog that was closed while it or its next page loaded stays closed.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const isFromLink = event.detail.requestConfig.elt === document.body;
-  if (isFromLink && needsOpenSheet && !sheet.open) event.preventDefault();
+  if (isFromLink && needsOpenDialog && !dialog.open) event.preventDefault();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   localise(target);
   showPrivacy();
-  if (target !== sheet) return;
-  holdForAGlance(buttonsIn(sheet));
-  if (!sheet.open) sheet.showModal();
+  if (target !== dialog) return;
+  holdForAGlance(buttonsIn(dialog));
+  if (!dialog.open) dialog.showModal();
   addHistoryStep();
 });
 
-// A sheet has a step of its own in the history, so that Back closes it and stays in the room.
-let sheetAt = history.state?.isSheet && location.href;
+// A dialog has a step of its own in the history, so that Back closes it and stays in the room.
+let dialogAt = history.state?.isDialog && location.href;
 
 function addHistoryStep() {
-  if (!history.state?.isSheet) history.pushState({ isSheet: true }, "");
-  sheetAt = location.href;
+  if (!history.state?.isDialog) history.pushState({ isDialog: true }, "");
+  dialogAt = location.href;
 }
 
 addEventListener("popstate", ({ state }) => {
-  needsOpenSheet = true;
-  if (sheet.open || document.body.matches(".htmx-request")) sheet.close();
-  // The sheet was closed some other way, and Back must not seem to do nothing.
-  else if (!state?.isSheet && sheetAt === location.href) history.back();
-  sheetAt = state?.isSheet && location.href;
+  needsOpenDialog = true;
+  if (dialog.open || document.body.matches(".htmx-request")) dialog.close();
+  // The dialog was closed some other way, and Back must not seem to do nothing.
+  else if (!state?.isDialog && dialogAt === location.href) history.back();
+  dialogAt = state?.isDialog && location.href;
 });
 
 document.addEventListener("done", ({ detail }) => {
-  if (sheet.open) holdForAGlance(buttonsIn(document.querySelector("main")));
-  sheet.close();
-  // A sheet opened in a tab of its own has no socket to show the change.
+  if (dialog.open) holdForAGlance(buttonsIn(document.querySelector("main")));
+  dialog.close();
+  // A dialog opened in a tab of its own has no socket to show the change.
   const room = document.querySelector("[data-return-to]");
   if (room) {
     sessionStorage.setItem("toast", detail.toast ?? "");

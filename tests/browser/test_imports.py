@@ -160,7 +160,7 @@ def test_an_operator_adds_board_games_and_a_group_picks_one(start_server, phone)
     expect(ben.locator(".outcome h2")).to_have_text("Wingspan")
 
 
-def test_a_sheet_on_a_page_of_its_own_takes_its_notice_back_to_the_room(server, phone):
+def test_a_dialog_on_a_page_of_its_own_takes_its_notice_back_to_the_room(server, phone):
     ana = phone()
     open_room(ana, server.url, "Ana", "Something else", question="Dinner?", options="Curry\nPie")
     ana.goto(f"{ana.url.partition('#')[0]}search/")

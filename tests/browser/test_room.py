@@ -153,7 +153,7 @@ def test_a_whole_decision_works_without_javascript(server, phone):
     expect(ana.locator(".outcome h2")).to_have_text(title)
 
 
-def test_back_closes_a_sheet_and_only_then_leaves_the_room(server, phone):
+def test_back_closes_a_dialog_and_only_then_leaves_the_room(server, phone):
     ana = phone()
     open_room(ana, server.url, "Ana")
     room = ana.url
@@ -187,7 +187,7 @@ def test_a_last_call_shows_over_a_short_list_and_leaves_its_ticks(server, phone)
     expect(ben.locator("#decide .call")).to_be_hidden()
 
 
-def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
+def test_back_calls_off_a_dialog_that_is_still_loading(server, phone):
     ana = phone()
     open_room(ana, server.url, "Ana")
     ana.reload()
@@ -204,7 +204,7 @@ def test_back_calls_off_a_sheet_that_is_still_loading(server, phone):
 
 
 @pytest.mark.parametrize("close", ["history.back()", "document.querySelector('dialog').close()"])
-def test_a_sheet_that_was_closed_is_not_opened_again_by_a_slow_page(server, phone, close):
+def test_a_dialog_that_was_closed_is_not_opened_again_by_a_slow_page(server, phone, close):
     ana = phone()
     open_room(ana, server.url, "Ana")
     let_through = hold_back(ana, "**/answers/")

@@ -91,7 +91,7 @@ def test_a_double_tap_acts_on_nothing_unseen(pair):
     expect(ben.locator(".log .event", has_text="off the board")).to_have_count(1)
 
 
-def test_keep_it_private_stays_ticked_and_a_refusal_shows_above_a_sheet(server, phone):
+def test_keep_it_private_stays_ticked_and_a_refusal_shows_above_a_dialog(server, phone):
     ana, ben = phone(), phone()
     # As Safari was before 17.
     ana.add_init_script("delete HTMLElement.prototype.togglePopover")

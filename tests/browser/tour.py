@@ -34,8 +34,8 @@ class Guide:
         )
         self.page.goto(self.server.url + (path if path.startswith("/") else friend.room + path))
 
-    def sheet(self, friend, path):
-        """Open a sheet over the room that is showing, as its link would."""
+    def dialog(self, friend, path):
+        """Open a dialog over the room that is showing, as its link would."""
         self.page.locator("dialog").evaluate("dialog => dialog.close()")
         link = self.page.get_by_role("link", name="Menu")
         link.evaluate("(link, path) => (link.href = path)", friend.room + path)
@@ -92,9 +92,9 @@ def a_film_night(guide):
     ana.answer(Up=4, Heat=3).finish()
     guide.show(ana)
     yield "board"
-    sheets = ("invite/", "menu/", "limits/", "limits/on/genres/", "search/?q=comedy+under+2h")
-    for path in (*sheets, ana.on("Up"), "options/", "answers/", "counting/", "occasion/", "who/"):
-        guide.sheet(ana, path)
+    dialogs = ("invite/", "menu/", "limits/", "limits/on/genres/", "search/?q=comedy+under+2h")
+    for path in (*dialogs, ana.on("Up"), "options/", "answers/", "counting/", "occasion/", "who/"):
+        guide.dialog(ana, path)
         yield path
     guide.show(ana, "?fresh#chat")
     yield "chat"
@@ -112,7 +112,7 @@ def a_film_night(guide):
     yield "home, again"
     ana.start("films")
     guide.show(ana)
-    guide.sheet(ana, "invite/")
+    guide.dialog(ana, "invite/")
     guide.page.get_by_text("Someone without a phone?").click()
     guide.page.get_by_label("Their name").fill("Kit")
     guide.page.get_by_role("button", name="Pass the phone").click()
@@ -148,12 +148,12 @@ def hard_cases(guide):
     ana.play(4), ana.do("criteria/", name0="Food", name1="Price")
     guide.show(ana)
     yield "waiting"
-    guide.sheet(ana, "criteria/")
+    guide.dialog(ana, "criteria/")
     yield "criteria"
     guide.show(ben)
     yield "scoring"
     ben.press("Save", criterion0=5, criterion1=2), ana.do("end-round/")
-    guide.sheet(ben, "criteria/weigh/")
+    guide.dialog(ben, "criteria/weigh/")
     yield "comparison"
     ana, ben = gather("films", names=("Ana", "Ben"), server=guide.server)
     ana.want("over 3h"), ben.want("under 2h30")
@@ -172,7 +172,7 @@ def plans(guide):
     guide.show(ana)
     yield "free days"
     for path in ("traveller/", "trip/"):
-        guide.sheet(ana, path)
+        guide.dialog(ana, path)
         yield path
     ana.do("deck/begin/", asked=["days", "mood"], home="Leeds, UK", budget="600")
     guide.show(ana)
@@ -187,7 +187,7 @@ def plans(guide):
     ben.play(4)
     guide.show(ben)
     yield "season"
-    guide.sheet(ben, "timetable/")
+    guide.dialog(ben, "timetable/")
     yield "absences"
 
 
@@ -218,7 +218,7 @@ def readings(guide):
     expect(page.locator(".city .chip").first).to_be_visible()
     yield "cities on offer"
     guide.show(ana)
-    guide.sheet(ana, "search/")
+    guide.dialog(ana, "search/")
     page.get_by_text("Add your own, or paste a list").click()
     page.locator("dialog textarea").fill("Springfield\nGran’s cottage")
     guide.send("dialog legend")

@@ -1,24 +1,24 @@
 import pytest
 
-from config.assets import edition
+from config.assets import fingerprint
 
 
 def test_any_change_to_the_static_files_gives_new_urls(tmp_path):
     script = tmp_path / "room.js"
     script.write_text("one")
-    editions = [edition(tmp_path)]
+    fingerprints = [fingerprint(tmp_path)]
     script.write_text("two")
-    editions.append(edition(tmp_path))
+    fingerprints.append(fingerprint(tmp_path))
     script.rename(tmp_path / "chat.js")
-    editions.append(edition(tmp_path))
-    assert len(set(editions)) == 3
+    fingerprints.append(fingerprint(tmp_path))
+    assert len(set(fingerprints)) == 3
 
 
 def test_the_same_files_have_the_same_urls_on_every_machine(tmp_path_factory):
     folders = [tmp_path_factory.mktemp("static") for _ in range(2)]
     for folder in folders:
         (folder / "room.js").write_text("one")
-    assert edition(folders[0]) == edition(folders[1])
+    assert fingerprint(folders[0]) == fingerprint(folders[1])
 
 
 @pytest.mark.django_db

@@ -238,9 +238,9 @@ def test_a_wish_in_the_chat_is_never_posted_in_either_language(command):
     ana = spanish("Ana").open_room("destinations")
     wish = {"text": f"{command} hasta 80 € al día", "decision": ana.room.split("/")[2]}
 
-    sheet = ana.do(f"{ana.group}chat/", nonce="n", **wish)
+    dialog = ana.do(f"{ana.group}chat/", nonce="n", **wish)
 
-    assert "wishes" in sheet.text
+    assert "wishes" in dialog.text
     assert ana.read(".message") == []
 
 

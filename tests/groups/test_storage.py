@@ -13,7 +13,7 @@ FILMS = "Title,Year\n" + "".join(f"Unheard of {n},1999\n" for n in range(20))
 
 
 def test_one_address_stores_only_so_much_whatever_its_cookies_and_gets_it_back(db, monkeypatch):
-    monkeypatch.setattr(size_limits, "DEPOSITED_BYTES", 12_000)
+    monkeypatch.setattr(size_limits, "UPLOADED_BYTES", 12_000)
     friends = [Friend("Ana") for _ in range(3)]
     preview = upload(friends[0], FILMS)
 

@@ -22,7 +22,7 @@ CARRIED = [
     "SELECT person_id, digest FROM groups_personallink ORDER BY 1",
     "SELECT id, stars FROM groups_rating ORDER BY 1",
     "SELECT id, setup FROM groups_decision ORDER BY 1",
-    "SELECT decision_id, member_id, days FROM groups_diary ORDER BY 1, 2",
+    "SELECT decision_id, member_id, days FROM groups_markeddays ORDER BY 1, 2",
     "SELECT id, person_id, is_host, is_stand_in FROM groups_member ORDER BY 1",
 ]
 

@@ -3,7 +3,7 @@
 from tests.dates import next_year
 from tests.groups.cast import soup, text_of
 from tests.groups.operator import sign_in
-from tests.groups.shapes.trips import tapped
+from tests.groups.trips.trips import tapped
 from tests.inbox import Device, eventually
 from tests.media_servers import TOKEN
 from tests.recommender.jobs import FILMS, JOBS, RATINGS, result, upload

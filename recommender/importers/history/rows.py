@@ -13,8 +13,8 @@ from recommender.importers.history.diaries import with_latest_stars
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.layout import Layout, laid_out, read_laid_out
 from recommender.importers.history.netflix import as_viewings, is_from_netflix
+from recommender.importers.history.plain_lists import as_table
 from recommender.importers.history.stars import read_stars
-from recommender.importers.history.untabled import as_table
 from recommender.importers.movielens.names import parse_name
 from recommender.importers.own_table.cells import marks_among
 from recommender.models.items import MAX_TITLE
@@ -41,8 +41,8 @@ T = TypeVar("T")
 
 def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     """Letterboxd's watched.csv and watchlist.csv differ in nothing but their names."""
-    untabled = None if content.startswith(ZIP_SIGNATURE) else as_table(decode(content))
-    table, layout = laid_out(untabled) if untabled else read_laid_out(content)
+    plain_lists = None if content.startswith(ZIP_SIGNATURE) else as_table(decode(content))
+    table, layout = laid_out(plain_lists) if plain_lists else read_laid_out(content)
     if is_from_netflix(table, file_name):
         table, layout = laid_out(as_viewings(table, profile))
     table, not_films = _films_only(table, layout)

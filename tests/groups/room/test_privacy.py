@@ -19,13 +19,13 @@ def everything_others_get(admin_client):
 
     def look(friend, title):
         decision, seat = Decision.objects.get(), Member.objects.get(name=friend.name)
-        sheets = ["limits/", "options/", "counting/", "who/", "menu/", "search/?q=cheap"]
+        dialogs = ["limits/", "options/", "counting/", "who/", "menu/", "search/?q=cheap"]
         exports = [a["href"] for a in friend.page("menu/").select(".download")]
         console = ["/admin/", "/admin/groups/group/", "/admin/groups/decision/"]
         console += [f"/admin/groups/group/{decision.group_id}/{p}/" for p in ("change", "delete")]
         watcher = Watcher(decision.key, seat.pk, "en", seat.person.browsers.get().digest)
         return {
-            "pages": screens(friend, ["", *sheets, friend.on(title), friend.group, *exports]),
+            "pages": screens(friend, ["", *dialogs, friend.on(title), friend.group, *exports]),
             "frames": render_frames({watcher})[watcher],
             "console": screens(operator, console),
             "activity": Group.objects.values_list("version", "last_active").get(),

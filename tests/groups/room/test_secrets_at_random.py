@@ -12,14 +12,14 @@ from groups.live.frames import Watcher, render_frames
 from groups.models import Decision, Member, Outcome
 from tests.groups.cast import HTMX, MEALS, Friend, gather, plan
 from tests.groups.seats import move_seat
-from tests.groups.shapes.trips import trip
+from tests.groups.trips.trips import trip
 from tests.groups.worlds import TOKENS, differences, in_each_world, screens
 from tests.sampling import first_of, seeds
 
 pytestmark = pytest.mark.django_db
 
 MOVES = 12
-SHEETS = ["options/", "counting/", "who/", "menu/", "criteria/weigh/"]
+DIALOGS = ["options/", "counting/", "who/", "menu/", "criteria/weigh/"]
 DOWNLOADS = ["download.csv", "download.json"]
 FOUR = ("Ana", "Ben", "Cleo", "Dan")
 
@@ -30,7 +30,7 @@ def pk_of(name):
 
 def everything(host, titles):
     """Every page and download, the big screen, the socket's frame and the home page."""
-    paths = ["", *SHEETS, *DOWNLOADS, *map(host.on, titles), host.group, "/"]
+    paths = ["", *DIALOGS, *DOWNLOADS, *map(host.on, titles), host.group, "/"]
     seen = screens(host, paths)
     seat = Member.objects.get(name=host.name)
     watcher = Watcher(Decision.objects.get().key, seat.pk, "en", seat.person.browsers.get().digest)

@@ -61,7 +61,7 @@ def test_an_answer_to_a_last_call_marks_the_calendar():
     ana.mark(5, SATURDAY).settle()
 
     assert ben.play(3) == ["Sat 3 Jul 2038"]
-    assert (ana.outcome, Decision.objects.get().diaries.last().days) == (
+    assert (ana.outcome, Decision.objects.get().marked_days.last().days) == (
         "Sat 3 Jul 2038",
         {SATURDAY: 3},
     )

@@ -98,7 +98,7 @@ def test_every_relation_to_a_person_or_a_seat_is_exported_or_known_to_be_bookkee
     related = {model.__name__ for model in own_data.relations()}
     # Nothing that the person wrote: keys, progress, and copies of what is exported.
     bookkeeping = {
-        *("Handover", "PersonalLink", "Deposit", "Presence", "Turn", "Decision"),
+        *("Handover", "PersonalLink", "UploadUsage", "Presence", "Turn", "Decision"),
         *("RevealedAnswer", "Delivery", "Messenger"),
     }
     assert related == set(own_data.EXPORTED) | bookkeeping

@@ -170,9 +170,9 @@ def test_want_in_the_chat_shows_chips_and_posts_nothing():
     ana, ben, _ = gather("destinations")
     wish = "/want beach in May under 80 a day, not Spain, zorbing"
 
-    sheet = ana.do(f"{ana.group}chat/", text=wish, nonce="n", decision=Decision.objects.get().key)
+    dialog = ana.do(f"{ana.group}chat/", text=wish, nonce="n", decision=Decision.objects.get().key)
 
-    page = soup(sheet.content)
+    page = soup(dialog.content)
     assert texts(page, ".wishes .field b") == ["Beach", "May", "Rough cost", "Rough cost", "Spain"]
     assert ben.read(".message") == []
     assert own_limits(ana) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.groups.cast import MEALS, gather
-from tests.groups.shapes.trips import MAY, SECOND, THIRD, trip
+from tests.groups.trips.trips import MAY, SECOND, THIRD, trip
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ import pytest
 from groups.models import Critique, Limit
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.groups.flats import open_table
-from tests.groups.shapes.trips import trip
+from tests.groups.trips.trips import trip
 
 pytestmark = pytest.mark.django_db
 
@@ -79,8 +79,8 @@ def test_a_tap_replaces_another_on_its_row_and_a_second_tap_takes_it_back():
 
     ana.tap("war", "Must have"), ana.tap("war", "Never")
     assert own_limits(ana) == ["No War"]
-    sheet = soup(ana.tap("war", "Less").content)
-    assert (texts(sheet, ".wishes .held"), own_limits(ana)) == (["Less"], [])
+    dialog = soup(ana.tap("war", "Less").content)
+    assert (texts(dialog, ".wishes .held"), own_limits(ana)) == (["Less"], [])
     ana.tap("war", "Less")
     assert not Critique.objects.exists()
 
@@ -111,13 +111,13 @@ def test_what_cannot_be_private_is_not_published_under_that_tick_and_a_row_says_
     [ana] = gather("films", names=["Ana"])
     less = ana.page("search/?q=war").select(".wishes button")[1]["value"]
 
-    sheet = soup(ana.tap("war", "Never", private="on").content)
-    assert texts(sheet, ".seen-by") == ["Only you see this."]
+    dialog = soup(ana.tap("war", "Never", private="on").content)
+    assert texts(dialog, ".seen-by") == ["Only you see this."]
     assert "Only a dealbreaker" in ana.refusal("wishes/", q="war", take=less, private="on")
     assert (Critique.objects.count(), own_limits(ana)) == (0, ["No War"])
 
-    sheet = soup(ana.tap("comedy", "Never").content)
-    assert texts(sheet, ".seen-by")[0].startswith("The group sees this.")
+    dialog = soup(ana.tap("comedy", "Never").content)
+    assert texts(dialog, ".seen-by")[0].startswith("The group sees this.")
 
 
 def test_a_dealbreaker_that_was_tapped_in_the_open_can_be_made_private_there():
@@ -125,7 +125,7 @@ def test_a_dealbreaker_that_was_tapped_in_the_open_can_be_made_private_there():
     token = soup(ben.tap("war", "Never").content).select_one("[name=hide]")["value"]
     assert "No War" in ana.page("limits/").select_one("main").text
 
-    sheet = soup(ben.do("wishes/", q="war", hide=token).content)
+    dialog = soup(ben.do("wishes/", q="war", hide=token).content)
 
-    assert (texts(sheet, ".seen-by"), own_limits(ben)) == (["Only you see this."], ["No War"])
+    assert (texts(dialog, ".seen-by"), own_limits(ben)) == (["Only you see this."], ["No War"])
     assert [limit.is_private for limit in Limit.objects.all()] == [True]

@@ -1,0 +1,1 @@
+"""What each dialog shows, named like templates/dialogs/."""

@@ -1,1 +1,0 @@
-"""What each dialog shows, named like templates/sheets/."""

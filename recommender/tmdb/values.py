@@ -1,0 +1,37 @@
+"""An item's own values always stand. TMDB's fill the gaps, and can be handed back."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+
+from recommender.models import Attribute, Catalogue, Item
+from recommender.tmdb.answers import Details
+from recommender.tmdb.services import service_key
+
+FIELDS = ("values", "tmdb_values", "poster", "tmdb_checked", "tmdb_batch")
+
+
+def set_tmdb_values(item: Item, details: Details, attributes: Iterable[Attribute]) -> None:
+    drop_tmdb_values(item)
+    told: dict[str, object] = {"runtime": details.runtime, "age_rating": details.age}
+    told |= {service_key(country): names for country, names in details.services.items()}
+    item.tmdb_values = {
+        attribute.key: told[attribute.key]
+        for attribute in attributes
+        if attribute.key not in item.values and attribute.accepts(told.get(attribute.key))
+    }
+    item.values |= item.tmdb_values
+    item.poster = details.poster
+
+
+def drop_tmdb_values(item: Item) -> None:
+    """A value that the operator has corrected is theirs from then on."""
+    item.values = item.own_values
+    item.tmdb_values, item.poster, item.tmdb_checked = {}, "", None
+
+
+def next_batch(catalogue: Catalogue) -> int:
+    """Inside a transaction. Shelves catch up by reading only the items that carry this number."""
+    Catalogue.objects.filter(pk=catalogue.pk).update(tmdb_batch=F("tmdb_batch") + 1)
+    catalogue.refresh_from_db(fields=["tmdb_batch"])
+    return catalogue.tmdb_batch
