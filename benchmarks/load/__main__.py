@@ -8,13 +8,14 @@ from pathlib import Path
 
 from rich.console import Console
 
-from benchmarks.load import first_load, growth, heavy, idle, latency, library, parsers
+from benchmarks.load import first_load, growth, heavy, idle, latency, library, parsers, processes
 from benchmarks.report import keep, show
 
 SCENARIOS = {
     "rooms": latency.many_rooms,
     "ceiling": latency.ceiling,
     "crowd": latency.one_crowd,
+    "processes": processes.scaling,
     "idle": idle.memory,
     "growth": growth.tap_cost,
     "first-load": first_load.weight,

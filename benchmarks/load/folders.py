@@ -17,6 +17,8 @@ from benchmarks.datasets import located
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / "build" / "load"
+# In a folder that uses PostgreSQL and Redis, the settings that name them.
+SERVICES = "services.json"
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,16 @@ def environment(folder: Path) -> dict[str, str]:
     """Default settings: nothing in the shell may point a benchmark at a real install."""
     settings = ("MIDDLEGROUND_", "TMDB_", "DATABASE_URL", "REDIS_URL")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
-    return inherited | {
-        "DJANGO_SETTINGS_MODULE": "config.settings",
-        "MIDDLEGROUND_DATA_DIR": str(folder),
-        "OPENBLAS_NUM_THREADS": "1",
-    }
+    services = json.loads((folder / SERVICES).read_text()) if (folder / SERVICES).exists() else {}
+    return (
+        inherited
+        | services
+        | {
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "MIDDLEGROUND_DATA_DIR": str(folder),
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+    )
 
 
 def call(folder: Path, module: str, function: str, **arguments: object) -> Any:
@@ -73,12 +80,16 @@ def _prepared(data: Path, copies: int) -> Path:
         if copies == 0:
             call(draft, "seeding", "install")
         elif copies == 1:
-            archive = located(data, "ml-latest-small.zip").resolve()
-            _python(draft, "manage.py", "load_movielens", str(archive))
+            load_films(data, draft)
         else:
             shutil.copytree(_prepared(data, 1), draft)
             call(draft, "seeding", "multiply_films", copies=copies)
         return draft.rename(folder)
+
+
+def load_films(data: Path, folder: Path) -> None:
+    archive = located(data, "ml-latest-small.zip").resolve()
+    _python(folder, "manage.py", "load_movielens", str(archive))
 
 
 def _python(folder: Path, *arguments: str) -> bytes:

@@ -24,10 +24,11 @@ from tests.recommender.workbooks import workbook
 
 MOST_MEMORY, MOST_CPU_SECONDS = 3 * 2**30, 600
 # The slowest tap in the other room, against its usual one.
-MOST_TIMES = 50
+MOST_TIMES = 30
 # ml-32m has nine times ml-latest-small's films.
 COPIES = 9
 WATCHERS = 100
+RELOADS = 20
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,18 @@ def burdens(data: Path, seconds: int) -> Iterator[Row]:
         with _watching(server) as (speaker, screen):
             work = "A message to 500 members with 20 limits each"
             yield measure(work, lambda: _message(speaker, screen))
+    with _capped(data, size=500) as (server, measure):
+        yield measure("200 unknown places pasted into a trip", lambda: _unknown_places(server))
+        for work, name in {
+            "A trip of 500 members with homes": "trip",
+            "500 calendars of 190 dates": "when",
+            "A plan of 200 options in 30 slots, for 500": "schedule",
+            "Picking 30 of 200 options, for 500": "several",
+            "200 chores shared among 500": "share",
+        }.items():
+            key = call(server.folder, "extremes", name)
+            yield measure(work, lambda key=key: _used_by_many(server, f"/d/{key}/"))
+        yield measure("A list of 2,000 films, made and chosen from", lambda: _long_list(server))
     with _capped(data, size=2, copies=COPIES) as (server, measure):
         for work, job in {
             "TMDB lends to 5,000 of 88,000 films": "lend",
@@ -116,6 +129,54 @@ def _table(server: Server, rng: Random) -> None:
     ]
     rows = ("\t".join([f"Flat {n}", *row]) for n, row in enumerate(cells))
     open_table(_friend(server), "\n".join([header, *rows]), sealed="on").page()
+
+
+def _reload(friends: list[Friend], path: str) -> None:
+    """All at once, as people do when a page is slow."""
+    with ThreadPoolExecutor(len(friends)) as pool:
+        for response in pool.map(lambda friend: friend.get(path), friends):
+            response.raise_for_status()
+
+
+def _members(server: Server, room: str) -> list[Friend]:
+    friends = [_friend(server, seat.token) for seat in server.seats[:RELOADS]]
+    for friend in friends:
+        friend.room = room
+    return friends
+
+
+def _used_by_many(server: Server, room: str) -> None:
+    host, *others = _members(server, room)
+    _reload([host, *others], room)
+    with Screen(host) as screen:
+        screen.wait_until(lambda: "people" in screen.regions, 120)
+        _friend(server, server.seats[-1].token).do(f"{room}deck/stop/")
+        _reload([host, *others], room)
+
+
+def _unknown_places(server: Server) -> None:
+    rng, ana = Random(0), _friend(server)
+    ana.set_up("trip", places="destinations").do("traveller/", home="Leeds, UK")
+    words = ["".join(rng.choices("aeilnorstu", k=7)).title() for _ in range(200 * 8)]
+    places = "\n".join(" ".join(words[n::200]) for n in range(200))
+    with ThreadPoolExecutor(3) as pool:
+        asked, *_ = pool.map(lambda _: ana.do("add/", options=places), range(3))
+    ticks = {box["name"]: "typed" for box in soup(asked.content).select("[value=typed]")}
+    ana.do("add/", options=places, asked="on", **ticks)
+    ana.finish()
+    _reload([ana] * RELOADS, ana.room)
+
+
+def _long_list(server: Server) -> None:
+    host, *others = _members(server, f"/d/{server.seats[0].room}/")
+    query = "SELECT title FROM recommender_item ORDER BY id LIMIT 2000"
+    with closing(sqlite3.connect(server.folder / "db.sqlite3")) as database:
+        titles = [title[:-1] for (title,) in database.execute(query)]
+    pastes = ["\n".join(titles[start : start + 200]) for start in range(0, len(titles), 200)]
+    path = host.post(f"{host.group}lists/", {"name": "All", "of_films": "on"}).headers["Location"]
+    for paste in pastes:
+        host.do(path, options=paste)
+    _reload([host, *others], host.post(f"{path}start/").headers["Location"])
 
 
 def _upload(friend: Friend, path: str, content: bytes) -> str:

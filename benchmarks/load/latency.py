@@ -22,6 +22,7 @@ RUNS = 3
 SLOW_MS = 250
 RATES = (20, 30, 45, 60, 80, 100, 130, 170, 220, 280)
 MOST_TAPS = 1500
+LEAST_SHARE = 0.75
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,20 @@ class Run:
 
 def many_rooms(data: Path, seconds: int) -> Iterator[Row]:
     runs = [_both(data, rooms=100, size=6, rate=20, seconds=seconds) for _ in range(RUNS)]
-    return _rows("100 rooms of 6, 20 taps a second", runs, most=3, most_cpu=2)
+    return _rows("100 rooms of 6, 20 taps a second", runs, most=2.5, most_cpu=1.8)
 
 
 def one_crowd(data: Path, seconds: int) -> Iterator[Row]:
     runs = [_both(data, rooms=1, size=300, rate=30, seconds=seconds) for _ in range(RUNS)]
-    return _rows("One room of 300, 30 taps a second", runs, most=1)
+    return _rows("One room of 300, 30 taps a second", runs, most=0.03)
 
 
 def ceiling(data: Path, seconds: int) -> Iterator[Row]:
     ours = _highest_rate(partial(product, data, rooms=100, size=6), seconds)
     theirs = _highest_rate(partial(relay, rooms=100, size=6), seconds)
     work = f"100 rooms of 6: taps a second with p95 under {SLOW_MS} ms"
-    yield Row(work, f"{ours} ({ours / theirs:.2f} times)", f"relay {theirs}", "30", ours >= 30)
+    shown = f"{ours} ({ours / theirs:.2f} times)", f"relay {theirs}"
+    yield Row(work, *shown, f"at least {LEAST_SHARE} times", ours >= LEAST_SHARE * theirs)
 
 
 def _highest_rate(start: Callable[[], AbstractContextManager[Server]], seconds: int) -> int:
@@ -71,9 +73,9 @@ def _both(data: Path, *, rooms: int, size: int, rate: int, seconds: int) -> tupl
 
 
 def _rows(
-    work: str, runs: list[tuple[Run, Run]], *, most: int, most_cpu: int | None = None
+    work: str, runs: list[tuple[Run, Run]], *, most: float, most_cpu: float | None = None
 ) -> Iterator[Row]:
-    def compared(label: str, figure: Callable[[Run], float], limit: int | None = None) -> Row:
+    def compared(label: str, figure: Callable[[Run], float], limit: float | None = None) -> Row:
         """The run with the middle ratio."""
         pairs = sorted(((figure(a), figure(b)) for a, b in runs), key=lambda p: p[0] / p[1])
         mine, peer = pairs[len(pairs) // 2]

@@ -68,7 +68,7 @@ def seed(*, rooms: int, size: int, messages: int) -> list[dict[str, object]]:
             for m, token in tokens.items()
         ]
     with connection.cursor() as cursor:
-        for statement in NOTE_TAPS:
+        for statement in NOTE_TAPS if connection.vendor == "sqlite" else ():
             cursor.execute(statement)
     return seats
 

@@ -46,11 +46,19 @@ class Server:
 
 @contextmanager
 def product(data: Path, *, rooms: int, size: int, copies: int = 1) -> Iterator[Server]:
-    with seeded(data, rooms=rooms, size=size, copies=copies) as (folder, seats):
-        port = _free_port()
-        command = ["manage.py", "serve", f"--host={LOOPBACK}", f"--port={port}"]
-        with _running(command, folder, port) as pid:
-            yield Server(pid, port, folder, seats)
+    with (
+        seeded(data, rooms=rooms, size=size, copies=copies) as (folder, seats),
+        serving(folder, seats) as server,
+    ):
+        yield server
+
+
+@contextmanager
+def serving(folder: Path, seats: list[Seat], workers: int = 1) -> Iterator[Server]:
+    port = _free_port()
+    command = ["manage.py", "serve", f"--host={LOOPBACK}", f"--port={port}", f"--workers={workers}"]
+    with _running(command, folder, port) as pid:
+        yield Server(pid, port, folder, seats)
 
 
 @contextmanager

@@ -15,7 +15,8 @@ from groups.live.outbox import Outbox
 )
 def test_a_busy_room_rests_for(monkeypatch, queued, worked, rest):
     clock, rests, pause = SimpleNamespace(now=0), [], asyncio.sleep
-    room, outbox = feed.Feed(1, "process"), Outbox(Watcher("key", 1, "en", "browser"))
+    room = feed.Feed(1, "process", workers.group_lane("group"))
+    outbox = Outbox(Watcher("key", 1, "en", "browser"))
     room.outboxes, room.reported = {outbox}, {1}
 
     def render(_watchers):

@@ -45,7 +45,7 @@ def test_a_workbook_that_is_refused_for_its_cover_sheet_says_that_it_has_others(
 
     page = send(Friend("Ana"), file=SimpleUploadedFile("huts.xlsx", content))
 
-    assert "several dialogs" in texts(page, ".error")[0]
+    assert "several sheets" in texts(page, ".error")[0]
 
 
 def test_last_rows_that_say_little_are_pointed_out_and_kept():
