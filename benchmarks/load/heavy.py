@@ -16,7 +16,7 @@ from benchmarks.load.folders import call
 from benchmarks.load.phones import LOOPBACK
 from benchmarks.load.servers import Server, product
 from benchmarks.report import Row
-from tests.groups.cast import Friend, soup
+from tests.groups.cast import Friend, soup, texts
 from tests.groups.flats import open_table
 from tests.groups.live.screens import Screen
 from tests.recommender.exports import zipped
@@ -61,8 +61,9 @@ def burdens(data: Path, seconds: int) -> Iterator[Row]:
         }.items():
             key = call(server.folder, "extremes", name)
             yield measure(work, lambda key=key: _used_by_many(server, f"/d/{key}/"))
-        yield measure("A list of 2,000 films, made and chosen from", lambda: _long_list(server))
+        yield measure("Deleting the group that made all those", lambda: _delete_group(server))
     with _capped(data, size=2, copies=COPIES) as (server, measure):
+        yield measure("A list of 2,000 films, out of 88,000", lambda: _long_list(server))
         for work, job in {
             "TMDB lends to 5,000 of 88,000 films": "lend",
             "TMDB's values expire for all of them": "expire",
@@ -152,6 +153,16 @@ def _used_by_many(server: Server, room: str) -> None:
         screen.wait_until(lambda: "people" in screen.regions, 120)
         _friend(server, server.seats[-1].token).do(f"{room}deck/stop/")
         _reload([host, *others], room)
+        host.settle()
+        if host.page().select("#settle-now"):
+            host.press("Go on without them")
+        if not host.page().select("#reopen"):
+            raise SystemExit(f"{room} did not settle.")
+
+
+def _delete_group(server: Server) -> None:
+    host = _members(server, f"/d/{server.seats[0].room}/")[0]
+    host.do(f"{host.group}delete/", sure="on")
 
 
 def _unknown_places(server: Server) -> None:
@@ -169,14 +180,20 @@ def _unknown_places(server: Server) -> None:
 
 def _long_list(server: Server) -> None:
     host, *others = _members(server, f"/d/{server.seats[0].room}/")
-    query = "SELECT title FROM recommender_item ORDER BY id LIMIT 2000"
+    query = (
+        "SELECT title FROM recommender_item i JOIN recommender_catalogue c ON c.id = catalogue_id "
+        "WHERE slug = 'films' AND offered ORDER BY i.id LIMIT 2000"
+    )
     with closing(sqlite3.connect(server.folder / "db.sqlite3")) as database:
-        titles = [title[:-1] for (title,) in database.execute(query)]
+        titles = [title for (title,) in database.execute(query)]
+    # A film that we lack takes the longest to look for.
+    titles[:50] = (f"An unheard-of film called number {n}" for n in range(50))
     pastes = ["\n".join(titles[start : start + 200]) for start in range(0, len(titles), 200)]
     path = host.post(f"{host.group}lists/", {"name": "All", "of_films": "on"}).headers["Location"]
     for paste in pastes:
-        host.do(path, options=paste)
-    _reload([host, *others], host.post(f"{path}start/").headers["Location"])
+        if not (page := host.do(path, options=paste)).is_redirect:
+            raise SystemExit(f"The list took no more: {texts(soup(page.content), '.error')}")
+    _reload([host, *others], host.do(f"{path}start/").headers["Location"])
 
 
 def _upload(friend: Friend, path: str, content: bytes) -> str:

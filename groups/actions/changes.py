@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from groups.errors import RefusalError
 from groups.models import Decision, Group, Member, Message, Messenger, Person
 from groups.publishing import publish_change
-from groups.room.live_room import is_writing
+from recommender.catalogue.pacing import is_writing
 
 
 @contextmanager

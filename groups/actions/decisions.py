@@ -1,4 +1,4 @@
-"""The terms of a decision that is under way."""
+"""The settings of a decision that is under way."""
 
 from datetime import datetime
 from typing import Any

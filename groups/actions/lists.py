@@ -1,7 +1,7 @@
 """A group's own lists. Any member adds, and nobody but a host takes out what another added."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, count
 from typing import NamedTuple
@@ -36,34 +36,40 @@ class Kept(NamedTuple):
 
 
 def make(*, member: Member, name: str, lines: Sequence[Proposal], of_films: bool) -> OwnList:
+    catalogue = film_catalogue() if of_films else None
+    films = _films(member, catalogue, (line.title for line in lines))
     with changing_as(member):
-        return _new_list(member, name, film_catalogue() if of_films else None, lines)
+        return _new_list(member, name, catalogue, lines, films)
 
 
 def keep(*, member: Member, decision: Decision, name: str, of_films: bool) -> OwnList:
     """Keep a decision's options, whether they were typed or came as a table."""
+    table = decision.catalogue
+    catalogue = film_catalogue() if of_films and table is None else None
+    own = decision.options.filter(item=None, struck=False, values={})
+    films = _films(member, catalogue, own.values_list("title", flat=True))
     with changing_as(member):
         if kept := list_behind(decision):
             return kept
         if not access.may_keep(decision):
             raise Http404
-        table = decision.catalogue
-        typed = {o.title: o for o in decision.options.filter(item=None, struck=False, values={})}
+        typed = {option.title: option for option in own}
         lines = [Proposal(option.title, option.link) for option in typed.values()]
         if table is None:
-            return _new_list(member, name, film_catalogue() if of_films else None, lines, typed)
-        own_list = _new_list(member, name, table, [])
+            return _new_list(member, name, catalogue, lines, films, typed)
+        own_list = _new_list(member, name, table, [], {})
         struck = decision.options.filter(struck=True, item__isnull=False).values("item")
         table.items.filter(pk__in=struck).update(offered=False)
         rows = table.items.filter(offered=True)
         ListEntry.objects.bulk_create(ListEntry(own_list=own_list, item=i) for i in rows)
-        _add(member, own_list, lines, typed)
+        _add(member, own_list, lines, {}, typed)
         return own_list
 
 
 def add(*, member: Member, own_list: OwnList, lines: Sequence[Proposal]) -> list[Kept]:
+    films = _films_for(member, own_list, lines)
     with changing_as(member):
-        return _add(member, own_list, lines)
+        return _add(member, own_list, lines, films)
 
 
 def add_in_room(
@@ -73,12 +79,13 @@ def add_in_room(
     with changing_input(decision):
         own_list = list_behind(decision)
         assert own_list is not None
-        refs = [f"i{kept.entry.item_id}" for kept in _add(member, own_list, proposals)]
+        refs = [f"i{kept.entry.item_id}" for kept in _add(member, own_list, proposals, {})]
         return options.propose_items(member=member, decision=decision, refs=refs)
 
 
 def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
     own_list = entry.own_list
+    films = _films_for(member, own_list, [line])
     with changing_as(member), _changing(own_list):
         access.require_own_or_host(member, entry.adder_id)
         others = {fold(e.item.title): e for e in _entries(own_list) if e.item and e != entry}
@@ -90,7 +97,7 @@ def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
             return
         # Answers hold only for what was answered, so under another name it starts afresh.
         drop(entry)
-        if not _add(member, own_list, [line])[0].is_new:
+        if not _add(member, own_list, [line], films)[0].is_new:
             raise RefusalError(_("There is already an option with that name."))
 
 
@@ -142,13 +149,15 @@ def _new_list(
     name: str,
     catalogue: Catalogue | None,
     lines: Sequence[Proposal],
+    films: Mapping[str, Item | None],
     origins: Mapping[str, Option] | None = None,
 ) -> OwnList:
     """The same name again, with nothing new, is a double tap."""
     others = list(member.group.lists.select_related("catalogue", "group"))
     if same := next((other for other in others if fold(other.name) == fold(name)), None):
         is_alike = same.catalogue == catalogue or not (catalogue or same.is_of_films)
-        if is_alike and same.name == name and not any(k.is_new for k in _add(member, same, lines)):
+        is_same = is_alike and same.name == name
+        if is_same and not any(kept.is_new for kept in _add(member, same, lines, films)):
             return same
         raise RefusalError(_("You already have a list called “%s”. Choose another name.") % same)
     if len(others) >= size_limits.LISTS:
@@ -156,7 +165,7 @@ def _new_list(
     catalogue = catalogue or Catalogue.objects.create(slug=new_token(), listed=False, **_WORDS)
     announce(member.group, "list", name=member.name, title=name)
     own_list = member.group.lists.create(name=name, catalogue=catalogue, maker=member)
-    _add(member, own_list, lines, origins)
+    _add(member, own_list, lines, films, origins)
     return own_list
 
 
@@ -164,6 +173,7 @@ def _add(
     member: Member,
     own_list: OwnList,
     lines: Sequence[Proposal],
+    films: Mapping[str, Item | None],
     origins: Mapping[str, Option] | None = None,
 ) -> list[Kept]:
     """An entry for each line. What the list already has is passed over."""
@@ -174,7 +184,7 @@ def _add(
     returning = {fold(item.title): item for item in retired}
     with _changing(own_list):
         for line in lines:
-            item = None if writer else _film(member, own_list.catalogue, line.title)
+            item = films.get(line.title)
             title = _title_for(line, taken) if writer else str(item or _whole(line.title))
             if is_new := fold(title) not in taken:
                 origin = (origins or {}).get(line.title)
@@ -212,6 +222,19 @@ def _whole(name: str) -> str:
 
 def _entries(own_list: OwnList) -> list[ListEntry]:
     return list(own_list.entries.select_related("item"))
+
+
+def _films(
+    member: Member, catalogue: Catalogue | None, titles: Iterable[str]
+) -> dict[str, Item | None]:
+    return {title: _film(member, catalogue, title) for title in titles} if catalogue else {}
+
+
+def _films_for(
+    member: Member, own_list: OwnList, lines: Sequence[Proposal]
+) -> dict[str, Item | None]:
+    catalogue = own_list.catalogue if own_list.is_of_films else None
+    return _films(member, catalogue, (line.title for line in lines))
 
 
 def _film(member: Member, catalogue: Catalogue, words: str) -> Item | None:

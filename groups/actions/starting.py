@@ -110,14 +110,14 @@ class _Draft:
 
     def __init__(self, topic: Topic, group: Group | None = None) -> None:
         self.topic = topic
-        self.terms = {
+        self.fields = {
             "catalogue": topic.catalogue,
             "question": topic.question,
             "preset_slug": topic.preset.slug,
             "sealed": topic.sealed,
             "setup": topic.setup,
         }
-        self.decision = Decision(**self.terms, rule=topic.preset.rule)
+        self.decision = Decision(**self.fields, rule=topic.preset.rule)
         self.model_id = topic.catalogue.latest_model_id() if topic.catalogue else None
         self.deck: list[str] = []
         proposals, decision = list(topic.proposals), self.decision
@@ -140,7 +140,7 @@ class _Draft:
         untouched = Decision.objects.filter(version=0, created__gte=timezone.now() - DOUBLE_TAP)
         typed = [(proposal.title, proposal.link) for proposal in self.proposals]
         away = {member.pk for member in self.topic.away}
-        for made in untouched.filter(**self.terms, **whose):
+        for made in untouched.filter(**self.fields, **whose):
             is_alike = (
                 list(made.options.values_list("title", "link")) == typed
                 and {row.member_id for row in made.participations.filter(is_away=True)} == away

@@ -14,7 +14,6 @@ class Outbox:
         self._latest: Frame | None = None
         self._sent: dict[str, str] = {}
         self._version = 0
-        self._has_heard = False
         self._typing: set[str] = set()
         self._ready = asyncio.Event()
 
@@ -29,10 +28,7 @@ class Outbox:
         self._ready.set()
 
     def beat(self) -> None:
-        """A page waits out two beats, so one that has had a frame since the last needs none."""
-        if not self._has_heard:
-            self._ready.set()
-        self._has_heard = False
+        self._ready.set()
 
     def close(self) -> None:
         self.is_closed = True
@@ -50,7 +46,6 @@ class Outbox:
             message["regions"] = {
                 name: html for name, html in frame.regions.items() if self._sent.get(name) != html
             }
-            self._has_heard = True
             self._frame, self._sent, self._version = None, frame.regions, frame.version
         if self._typing:
             message["typing"] = sorted(self._typing)

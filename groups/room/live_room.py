@@ -6,7 +6,6 @@ After any other change, or a gap, it is read again.
 
 import time
 from collections.abc import Iterable
-from contextvars import ContextVar
 from copy import copy
 from threading import Lock
 
@@ -19,13 +18,11 @@ from groups.room.versions import Versions
 from groups.shapes.base import Shape
 from groups.state.replies import Reply, read_replies
 from groups.state.rows import read_rows
+from recommender.catalogue.pacing import assert_not_writing
 
 UNUSED_SECONDS, MOST_ROOMS = 120, 256
 # A tally holds a guess for every member and item, so few are kept where no card has been dealt.
 MOST_RANKED_IDLY = 16
-
-# SQLite has one writer, so whatever is worked out during a write keeps every other room waiting.
-is_writing: ContextVar[bool] = ContextVar("is_writing", default=False)
 
 
 class LiveRoom:
@@ -69,7 +66,7 @@ _rooms: dict[str, LiveRoom] = {}
 
 
 def live_room(decision: Decision) -> LiveRoom:
-    assert not is_writing.get(), "Read the room before the change begins, or after it ends."
+    assert_not_writing()
     if (room := _rooms.get(decision.key)) is None:
         drop_unused()
         room = _rooms.setdefault(decision.key, LiveRoom(decision))

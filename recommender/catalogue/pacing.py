@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
 
@@ -10,6 +11,13 @@ from django.db import connection
 T = TypeVar("T")
 
 ROWS_AT_ONCE = 500
+
+is_writing: ContextVar[bool] = ContextVar("is_writing", default=False)
+
+
+def assert_not_writing() -> None:
+    """For work that can be slow, which during a write would keep every other room waiting."""
+    assert not is_writing.get(), "Do this before the change begins, or after it ends."
 
 
 def in_batches(rows: Iterable[T], size: int = ROWS_AT_ONCE) -> Iterator[list[T]]:

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from recommender.catalogue.cache import RevisionCache
+from recommender.catalogue.pacing import assert_not_writing
 from recommender.catalogue.shown import items_of, visible_items
 from recommender.catalogue.titles import fold
 from recommender.models import Catalogue, Item
@@ -44,6 +45,7 @@ _indexes: RevisionCache[_Index] = RevisionCache(size=8)
 
 def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str = "") -> list[Item]:
     """Offered items, best first. Case, accents, articles and small typos do not matter."""
+    assert_not_writing()
     if not (query := fold(_MOVED_ARTICLE.sub("", text[:MAX_TEXT]))):
         return []
     index = _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)

@@ -138,8 +138,8 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 // A notice that comes or goes moves every row.
-const notices = document.querySelector("[data-region=notices]");
-if (notices) new ResizeObserver(() => holdForAGlance(rows())).observe(notices);
+const banners = document.querySelector("[data-region=banners]");
+if (banners) new ResizeObserver(() => holdForAGlance(rows())).observe(banners);
 
 document.addEventListener("sending:changed", () => {
   deck.classList.toggle("answering", isAnswering());

@@ -82,7 +82,7 @@ def test_a_pasted_table_of_flats_is_decided_with_a_price_limit(server, phone):
     join(ben, ana.locator("#shared-link").input_value(), "Ben")
     ana.get_by_role("link", name="Let’s go").tap()
 
-    ben.locator("#terms-limits").tap()
+    ben.locator("#chip-limits").tap()
     ben.locator("dialog").get_by_role("button", name="Up to €150 a night").tap()
     expect(ben.locator(".own-limits")).to_contain_text("Private")
     ben.get_by_role("link", name="Done").tap()

@@ -47,7 +47,7 @@ def test_a_library_gives_one_group_a_poster_and_a_play_link_and_another_nothing(
 
     connect(phone(**DESKTOP), server, media)
 
-    expect(ben.locator("#terms-source")).to_have_text("Our library")
+    expect(ben.locator("#chip-source")).to_have_text("Our library")
     for page in (ana, ben):
         page.reload()
     answer_in_step(dict.fromkeys((ana, ben), lambda card: 5 if "Quillon" in card else 3))

@@ -19,7 +19,7 @@ def test_from_a_dead_end_through_a_private_repair_and_a_critique_to_an_outcome(s
     expect(cleo.locator(".board .entry")).to_have_count(3)
     want(ana, "over 2h30", "or more")
     want(ben, "under 2h", "or less", private=True)
-    expect(cleo.locator(".terms .held")).to_have_text(["2 h 30 or more"])
+    expect(cleo.locator(".chips .held")).to_have_text(["2 h 30 or more"])
     expect(cleo.locator(".board .entry")).to_have_count(3)
 
     menu(ana, "Stop waiting for answers")

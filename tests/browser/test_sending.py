@@ -73,7 +73,7 @@ def test_on_a_slow_link_a_second_tap_waits_its_turn(server, phone):
         ana.get_by_role("button", name=chip).tap()
     let_through()
 
-    expect(ana.locator(".terms .held")).to_have_text(["No Horror", "2 h or less"])
+    expect(ana.locator(".chips .held")).to_have_text(["No Horror", "2 h or less"])
 
 
 def test_a_double_tap_acts_on_nothing_unseen(pair):
@@ -115,7 +115,7 @@ def test_keep_it_private_stays_ticked_and_a_refusal_shows_above_a_dialog(server,
     expect(ana.locator(".own-limits small")).to_contain_text(["Private.", "Private."])
     ben.get_by_role("link", name="Dealbreakers").tap()
     expect(ben.locator("dialog h2")).to_be_visible()
-    expect(ben.locator(".others-limits, .terms .held")).to_have_count(0)
+    expect(ben.locator(".others-limits, .chips .held")).to_have_count(0)
 
 
 def test_an_erased_name_leaves_open_screens_cards_included(server, phone):

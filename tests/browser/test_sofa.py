@@ -22,7 +22,7 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     join(ben, link, "Ben", loves=["Crime"]), join(cleo, link, "Cleo", loves=None)
     expect(ana.locator(".stage .person.here")).to_have_count(3)
     cleo.get_by_role("button", name="No Horror").tap()
-    expect(ana.locator(".terms .held")).to_have_text("No Horror")
+    expect(ana.locator(".chips .held")).to_have_text("No Horror")
     state_mood(cleo)
 
     asked = answer_in_step(
@@ -117,7 +117,7 @@ def test_one_visitor_sees_it_all_with_simulated_friends(server, phone):
     expect(visitor.locator(".demo")).to_contain_text("simulated")
     expect(visitor.locator(".unread")).to_have_text("1")
     expect(visitor.locator(".person .quiet").first).to_contain_text("answered")
-    expect(visitor.locator(".terms .held")).to_have_count(1)
+    expect(visitor.locator(".chips .held")).to_have_count(1)
 
 
 def test_a_child_answers_on_a_parents_phone_and_sees_nothing_else(server, phone):

@@ -108,7 +108,7 @@ def test_two_members_of_one_room_each_get_their_own_language(server):
         for friend in (ana, ben):
             friend.answer(Amélie=5).finish()
 
-        both_get(".terms .held", ["Sin terror", "2 h o menos"], ["No Horror", "2 h or less"])
+        both_get(".chips .held", ["Sin terror", "2 h o menos"], ["No Horror", "2 h or less"])
         ana.do(ana.on("Paddington 2") + "reply/", step=5)
         ben.answer(Paddington_2=5)
         ana.press("Elegir Paddington 2")

@@ -42,12 +42,12 @@ def test_dealbreakers_carry_over_as_private_as_they_were_and_drop_with_a_tap(cou
 
     again(ana, ben)
 
-    assert ben.read(".terms .held") == ["No Horror", "1951 or later"]
-    assert ana.read(".terms .held") == ["No Horror"]
+    assert ben.read(".chips .held") == ["No Horror", "1951 or later"]
+    assert ana.read(".chips .held") == ["No Horror"]
     ben.press("No Horror")
-    assert ana.read(".terms .held") == []
+    assert ana.read(".chips .held") == []
     settle(ana, ben, {"Heat": 5}, {"Heat": 5}), again(ana, ben)
-    assert ben.read(".terms .held") == ["1951 or later"]
+    assert ben.read(".chips .held") == ["1951 or later"]
 
 
 def test_a_liked_runner_up_returns_and_neither_the_winner_nor_a_refusal_does(couple):

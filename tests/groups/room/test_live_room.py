@@ -10,6 +10,7 @@ from groups.live.frames import Watcher, render_frames
 from groups.models import Browser, Decision, Member
 from groups.room import live_room
 from groups.room.live_room import state_of, tally_of
+from recommender.catalogue.search import search_items
 from tests.groups.caches import forget_boards
 from tests.groups.cast import MEALS, Friend, gather, soup
 
@@ -92,12 +93,15 @@ def test_a_room_leaves_memory_unless_someone_has_it_open():
     assert [key for key in (left, open_) if live_room.in_memory(key)] == [open_]
 
 
-def test_no_room_can_be_read_while_the_database_is_held_for_a_write():
-    gather(options=MEALS)
+@pytest.mark.parametrize(
+    "work", [tally_of, lambda decision: search_items(decision.catalogue, "Up")]
+)
+def test_slow_work_is_refused_while_the_database_is_held_for_a_write(work):
+    gather("films")
     decision = Decision.objects.get()
 
     with pytest.raises(AssertionError, match="before the change"), changing_input(decision):
-        tally_of(decision)
+        work(decision)
 
 
 @pytest.mark.parametrize("sealed", [False, True])

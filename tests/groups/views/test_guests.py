@@ -65,7 +65,7 @@ def test_a_guest_has_only_open_dealbreakers_and_is_never_a_host():
 
     assert "cannot have a private" in ben.refusal("limits/add/", limit=chip["value"], private="on")
     ben.do("limits/add/", limit=chip["value"])
-    assert ana.read(".terms .held") == [chip.text]
+    assert ana.read(".chips .held") == [chip.text]
     assert "cannot be a host" in ana.refusal(f"{ana.group}members/{kit.pk}/host/")
 
 

@@ -249,12 +249,12 @@ def test_a_group_that_loses_its_library_keeps_its_decisions(pair, operator, medi
 @pytest.mark.parametrize("sealed", [False, True])
 def test_the_group_remembers_what_it_chose_from(pair, sealed):
     ana, ben = pair
-    assert ben.read("#terms-source") == ["Our library"]
+    assert ben.read("#chip-source") == ["Our library"]
     assert ana.read(".list small", "search/?q=casablanca")[0] == "Not in your library"
 
     ana.press("Everything", "from/")
     ana.start("films", **{"sealed": "on"} if sealed else {})
-    assert ana.read("#terms-source") == ["Choose from: Everything"]
+    assert ana.read("#chip-source") == ["Choose from: Everything"]
     ana.press("Our library", "from/")
 
     assert len(dealt := set(ana.play(4))) > 2

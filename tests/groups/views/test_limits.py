@@ -26,7 +26,7 @@ def test_a_chip_beside_the_first_card_shapes_everyones_cards_and_the_board():
     ana.press("No Horror")
     ana.press("2 h or less")
 
-    assert ben.read(".terms .held") == ["No Horror", "2 h or less"]
+    assert ben.read(".chips .held") == ["No Horror", "2 h or less"]
     dealt = films([*ben.play(4), *ben.board])
     assert all(f.values["runtime"] <= 120 and "Horror" not in f.values["genres"] for f in dealt)
     assert ben.read(".versus", ben.on("Alien")) == ["Alien breaks a dealbreaker: No Horror."]
@@ -42,7 +42,7 @@ def test_limits_add_up_and_each_is_removed_only_by_its_owner():
 
     assert ben.read(".others-limits li", "limits/") == ["Ana: 2 h or less"]
     ana.do("limits/change/", remove=token)
-    assert ana.read(".terms .held") == ["1 h 30 or less"]
+    assert ana.read(".chips .held") == ["1 h 30 or less"]
 
 
 @pytest.mark.parametrize("amount", ["105", "1h45", "1 h 45", "1,75 h", "105 minutes"])
@@ -69,10 +69,10 @@ def test_a_budget_starts_private():
     ana, ben, _ = gather("destinations")
 
     ana.do("limits/on/daily_cost/", test="max", amount="80")
-    assert ben.read(".terms .held")[1:] == []
+    assert ben.read(".chips .held")[1:] == []
 
     ana.press("Show the group", "limits/")
-    assert ben.read(".terms .held")[1:] == ["Up to €80 a day"]
+    assert ben.read(".chips .held")[1:] == ["Up to €80 a day"]
 
 
 def test_a_members_own_contradiction_is_caught_as_it_is_entered():
@@ -91,7 +91,7 @@ def test_a_kept_limit_comes_along_to_the_next_decision_in_any_group():
     dan = Friend("Dan").open_room("films")
 
     assert own_limits(ana.join(dan)) == ["No Horror"]
-    assert dan.read(".terms .held") == []
+    assert dan.read(".chips .held") == []
 
 
 def test_new_to_everyone_leaves_out_what_anyone_has_seen():
