@@ -187,7 +187,7 @@ def test_a_dozen_own_options_are_answered_on_one_screen(count, rows):
 
 def test_on_one_screen_a_blank_is_a_skip_and_a_reworded_option_is_asked_again():
     ana, ben, _ = gather(options=["Pizza", "Sushi", "Tacos"])
-    rows = {row.b.text: row.input["value"] for row in ben.page().select("[data-option]")}
+    rows = {row.b.text.strip(): row.input["value"] for row in ben.page().select("[data-option]")}
     ana.do(ana.on("Tacos") + "edit/", title="Tripe")
 
     ben.do("deck/all/", shown=[*rows.values()], **{rows["Pizza"]: 5, rows["Tacos"]: 5})

@@ -48,7 +48,7 @@ def test_the_chart_marks_the_pareto_set():
         "Sushi Nothing beats it on everything",
         "Tacos",
     ]
-    assert ana.read(".compared li", "criteria/weigh/")[:2] == ["Food3 of 5", "Price5 of 5"]
+    assert ana.read(".compared li", "criteria/weigh/")[:2] == ["Food 3 of 5", "Price 5 of 5"]
 
 
 def test_sealed_scores_set_the_order_and_are_never_charted():
@@ -93,7 +93,7 @@ def test_a_renamed_criterion_keeps_its_scores_and_weights():
     ana.do("criteria/", name0="Taste", name1="Price")
 
     assert (ana.board, ben.card) == (["Sushi", "Pizza", "Tacos"], None)
-    assert "Taste5 of 5" in ana.read(".compared li", "criteria/weigh/")
+    assert "Taste 5 of 5" in ana.read(".compared li", "criteria/weigh/")
 
 
 def test_those_who_had_finished_are_asked_about_a_new_criterion():

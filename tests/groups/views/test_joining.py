@@ -14,7 +14,7 @@ def test_tapping_the_invite_again_leads_to_the_same_seat_with_editable_answers()
 
     assert ben.get(ana.invite).headers["Location"] == ben.room
     ben.do(ben.on("Pizza") + "answer/", step=5)
-    assert ben.read(".list a", "answers/") == ["PizzaLove it"]
+    assert ben.read(".list a", "answers/") == ["Pizza Love it"]
     assert Member.objects.count() == 3
 
 
@@ -26,8 +26,8 @@ def test_a_recovery_link_restores_everything_in_another_browser():
 
     safari.post(recovery_link(ben))
 
-    assert safari.read(".list a", "answers/") == ["PizzaLove it"]
-    assert ben.read(".list a", "answers/") == ["PizzaLove it"]
+    assert safari.read(".list a", "answers/") == ["Pizza Love it"]
+    assert ben.read(".list a", "answers/") == ["Pizza Love it"]
 
 
 def test_recovering_warns_about_the_seats_that_this_browser_would_lose():
@@ -44,7 +44,7 @@ def test_an_approved_seat_moves_with_open_answers_and_the_room_is_told():
 
     ana.press("Yes, it’s them")
 
-    assert safari.read(".list a", "answers/") == ["PizzaLove it"]
+    assert safari.read(".list a", "answers/") == ["Pizza Love it"]
     assert ana.read(".person bdi") == ["Ana", "Ben", "Cleo"]
     assert ana.events == ["Ana moved Ben’s seat to a new browser."]
 
