@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from signal import SIGKILL, SIGTERM
 from tempfile import TemporaryDirectory
 
 import httpx
@@ -57,7 +58,8 @@ def product(data: Path, *, rooms: int, size: int, copies: int = 1) -> Iterator[S
 def serving(folder: Path, seats: list[Seat], workers: int = 1) -> Iterator[Server]:
     port = _free_port()
     command = ["manage.py", "serve", f"--host={LOOPBACK}", f"--port={port}", f"--workers={workers}"]
-    with _running(command, folder, port) as pid:
+    # A supervisor that is asked to stop waits for its workers.
+    with _running(command, folder, port, SIGTERM if workers > 1 else SIGKILL) as pid:
         yield Server(pid, port, folder, seats)
 
 
@@ -74,7 +76,7 @@ def relay(*, rooms: int, size: int) -> Iterator[Server]:
 
 
 @contextmanager
-def _running(arguments: list[str], folder: Path, port: int) -> Iterator[int]:
+def _running(arguments: list[str], folder: Path, port: int, end: int = SIGKILL) -> Iterator[int]:
     command, variables = [sys.executable, *arguments], environment(folder)
     process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=subprocess.DEVNULL)  # noqa: S603
     with process:
@@ -85,7 +87,7 @@ def _running(arguments: list[str], folder: Path, port: int) -> Iterator[int]:
                 time.sleep(0.1)
             yield process.pid
         finally:
-            process.kill()
+            process.send_signal(end)
 
 
 def _answers(port: int) -> bool:

@@ -1,13 +1,13 @@
 """What is added to scores after aggregation, in steps: critiques and final rankings."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from groups.models import Critique, Ranking
 from groups.state.lineup import Lineup
-from recommender.engine.arrays import Floats
+from recommender.engine.arrays import Floats, no_steps
 from recommender.negotiation.critiques.aims import Aim
 from recommender.negotiation.critiques.steering import adjustment
 from recommender.negotiation.setting import Setting
@@ -19,16 +19,19 @@ RANKING_REACH = 2.0
 def from_critiques(
     critiques: Iterable[Critique], lineup: Lineup, group_size: int, setting: Setting
 ) -> Floats:
-    steps = np.zeros(lineup.size)
     aims = defaultdict(list)
     for critique in critiques:
         aims[critique.member_id].append(Aim.from_json(critique.aim))
-    if aims and lineup.shelf is not None:
-        steps[: lineup.model.size] = adjustment(lineup.shelf, aims, group_size, setting)
+    if not aims or lineup.shelf is None:
+        return no_steps(lineup.size)
+    steps = np.zeros(lineup.size)
+    steps[: lineup.model.size] = adjustment(lineup.shelf, aims, group_size, setting)
     return steps
 
 
-def from_rankings(rankings: Iterable[Ranking], lineup: Lineup, group_size: int) -> Floats:
+def from_rankings(rankings: Collection[Ranking], lineup: Lineup, group_size: int) -> Floats:
+    if not rankings:
+        return no_steps(lineup.size)
     steps = np.zeros(lineup.size)
     for ranking in rankings:
         lifts = np.linspace(0.5, -0.5, len(ranking.refs)) * RANKING_REACH / group_size

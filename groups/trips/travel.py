@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from groups.models import Limit
 from groups.trips.geography import Geography
-from recommender.engine.arrays import Floats, Mask
+from recommender.engine.arrays import Floats, Mask, no_steps
 from recommender.negotiation.cities import City
 from recommender.negotiation.limits.conditions import Test
 
@@ -34,7 +34,7 @@ class Travel:
         held = ((limit, limit.as_in_force.condition) for limit in limits)
         homes = [(c.home, limit.is_private) for limit, c in held if c.test == Test.HOME and c.home]
         self.open_homes = [home for home, is_private in homes if not is_private]
-        self.steps: Floats = np.zeros(len(eligible))
+        self.steps: Floats = no_steps(len(eligible))
         self.open_steps: Floats = self.steps
         if geography and homes and eligible.any():
             self.open_steps = -self._burden(geography, self.open_homes)

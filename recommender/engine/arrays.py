@@ -10,6 +10,11 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 
+def no_steps(size: int) -> Floats:
+    """Zeros that take no memory, and cannot be written to."""
+    return np.broadcast_to(0.0, size)
+
+
 def top(values: Floats, among: Mask, count: int) -> Ints:
     """The positions of the `count` highest values within a mask; equals go by position."""
     positions = np.flatnonzero(among)
