@@ -103,6 +103,9 @@ class Phone:
     def equals_a_fresh_page(self) -> bool:
         fresh = self.friend.page().select("[data-region]")
         return bool(fresh) and all(
-            region.decode_contents() == soup(self.regions.get(region["data-region"], "")).decode()
-            for region in fresh
+            region.decode_contents() == self._pushed(region["data-region"]) for region in fresh
         )
+
+    def _pushed(self, name: str) -> str:
+        """Written out by the same parser as a page, which would wrap a bare fragment."""
+        return str(soup(f"<div>{self.regions.get(name, '')}</div>").div.decode_contents())
