@@ -49,6 +49,7 @@ class Card:
         shown = (
             candidate.title,
             candidate.link,
+            candidate.item and candidate.item.values,
             by and by.removed,
             criteria,
             self.is_unchecked,

@@ -68,6 +68,8 @@ def _card_stamp(snapshot: Snapshot, eligibility: Eligibility) -> str:
     ]
     parts = [shown, snapshot.decision.criteria, snapshot.round.pk]
     parts += [snapshot.decision.setup, eligibility.setting.month]
+    if (catalogue := snapshot.decision.catalogue) and not catalogue.listed:
+        parts.append(catalogue.revision)
     masks = eligibility.openly_eligible.tobytes() + eligibility.openly_unchecked.tobytes()
     stamp = sha256(repr(parts).encode() + masks)
     return stamp.hexdigest()[:12]

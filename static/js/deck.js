@@ -65,7 +65,7 @@ deck.addEventListener("change", ({ target }) => {
 });
 
 const rows = () => [...deck.querySelectorAll("[data-option]")];
-const wording = (row) => row.querySelector("[name=shown]").value;
+const wording = (row) => row.dataset.option + row.querySelector("b").textContent;
 const isFromDeck = ({ from }) => from.startsWith("deck");
 const isAnswering = () => waiting().queue.some(isFromDeck);
 let pushedStamp = deck.dataset.stamp;
@@ -131,7 +131,8 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
   // Its rows stay under the finger, and new ones come last.
   const place = (row) => listed.indexOf(row.dataset.option) + 1 || Infinity;
   for (const row of listed.length ? rows().sort((a, b) => place(a) - place(b) || 0) : []) {
-    if (!worded.includes(wording(row))) row.querySelector(".name").dataset.new = words.new;
+    const isKnown = worded.includes(wording(row)) || row.querySelector(":checked");
+    if (!isKnown) row.querySelector(".name").dataset.new = words.new;
     row.parentElement.append(row);
   }
   if (listed.some((ref, n) => rows()[n]?.dataset.option !== ref)) holdForAGlance(rows());

@@ -316,3 +316,22 @@ def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(se
 
     expect(sushi).to_be_checked()
     assert "Ben No way" in ana.finish().read(".feed li")[0]
+
+
+def test_rows_follow_their_lists_facts_and_only_a_new_name_is_marked_new(server, phone):
+    ana, ben = Friend("Ana", server).open_room(options=["Pizza"]), phone()
+    lines = "Luc, french, €45\nLotus, thai, €18\nBasil, thai, €22\nBarn"
+    path = ana.do(f"{ana.group}lists/", name="Eats", lines=lines).headers["Location"]
+    ana.room = ana.do(f"{path}start/").headers["Location"]
+    join(ben, server.url + ana.invite, "Ben")
+    luc = ben.locator(".at-once .name", has_text="Luc")
+    expect(luc).to_contain_text("€45")
+    form = ana.page(path).select_one("[value^=Luc]").find_parent("form")
+
+    for line, fact in [("Luc, french, €30", "€30"), ("Luc, seafood, €30", "seafood")]:
+        ana.do(form["action"], options=line)
+        expect(luc).to_contain_text(fact)
+    ana.want("no thai")
+
+    expect(ben.locator(".at-once .name", has_text="Barn")).to_contain_text("Unchecked")
+    expect(ben.locator(".at-once [data-new]")).to_have_count(0)

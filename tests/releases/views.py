@@ -1,6 +1,6 @@
 """What members see of what they stored, to compare from one version to the next."""
 
-from tests.groups.cast import text_of
+from tests.groups.cast import text_of, texts
 from tests.groups.shapes.calendars import marks
 from tests.releases import regular
 
@@ -32,7 +32,9 @@ def views(server, names):
 def _in_a_room(friend):
     has_limits = friend.get(friend.room + "limits/").status_code == 200
     view = {
-        "answers": friend.read(".list a", "answers/"),
+        "answers": [
+            "".join(texts(a, "b, small")) for a in friend.page("answers/").select(".list a")
+        ],
         "limits": friend.read(".own-limits b", "limits/") if has_limits else [],
         "settled": friend.read(".outcome h2, .settled-plan h3"),
     }

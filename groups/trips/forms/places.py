@@ -91,9 +91,11 @@ class PlacesForm(forms.Form):
         return next((item for item in found if self._is_same(item, town)), None)
 
     def _is_same(self, item: Item, town: City) -> bool:
-        if not (point := item.values.get(self.key)) or fold(item.title) not in fold(town.name):
+        """By its name in any language, as Seville is Sevilla."""
+        point = item.values.get(self.key)
+        if not (point and kilometres(town.point, np.array([point]))[0] < AT_HOME_KM):
             return False
-        return bool(kilometres(town.point, np.array([point]))[0] < AT_HOME_KM)
+        return fold(item.title) in fold(town.name) or town in find_cities(item.title)
 
     def chosen(self) -> tuple[list[str], list[Proposal]]:
         """The refs of the catalogue's places, and the rest."""

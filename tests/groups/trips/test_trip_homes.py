@@ -270,3 +270,13 @@ def test_a_town_that_the_catalogue_has_is_its_entry_under_any_name(pair):
 
     assert asked.select_one("[name=place0]")["value"] == pair[0].ref("New York")
     assert Option.objects.exclude(proposer=None).get().item.title == "Split"
+
+
+@pytest.mark.parametrize(
+    ("line", "local"), [("sevilla", "Sevilla, Andalusia"), ("Gent", "Gent, Flanders")]
+)
+def test_a_place_is_not_offered_again_under_its_local_name(pair, line, local):
+    offered = texts(soup(pair[0].do("add/", options=f"{line}?").content), "fieldset label")
+
+    assert offered
+    assert not [label for label in offered if label.startswith(f"{local},")]
