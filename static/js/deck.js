@@ -99,7 +99,9 @@ export function followDeck(state, stamp) {
 let asked;
 let ticked = [];
 let listed = [];
-let worded = [];
+// By wording: every row that this page has had, and those that came while it was open.
+const known = new Set();
+const arrived = new Set();
 deck.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== deck) return;
   const { holding } = detail.triggeringEvent?.detail ?? {};
@@ -116,7 +118,7 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
   if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
   ticked = [...deck.querySelectorAll(".at-once :checked")];
   listed = rows().map(({ dataset }) => dataset.option);
-  worded = rows().map(wording);
+  for (const row of rows()) known.add(wording(row));
 });
 
 // With no card left, it is the board's buttons that come under the finger.
@@ -131,8 +133,8 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
   // Its rows stay under the finger, and new ones come last.
   const place = (row) => listed.indexOf(row.dataset.option) + 1 || Infinity;
   for (const row of listed.length ? rows().sort((a, b) => place(a) - place(b) || 0) : []) {
-    const isKnown = worded.includes(wording(row)) || row.querySelector(":checked");
-    if (!isKnown) row.querySelector(".name").dataset.new = words.new;
+    if (!known.has(wording(row))) arrived.add(wording(row));
+    if (arrived.has(wording(row)) && !row.querySelector(":checked")) row.querySelector(".name").dataset.new = words.new;
     row.parentElement.append(row);
   }
   if (listed.some((ref, n) => rows()[n]?.dataset.option !== ref)) holdForAGlance(rows());

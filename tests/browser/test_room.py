@@ -311,7 +311,7 @@ def test_a_tick_on_a_short_list_keeps_its_place_and_outlasts_leaving_the_page(se
     expect(ben.locator(".at-once b")).to_have_text([*names, "Curry"])
     tacos = ben.get_by_role("link", name="Tacos").get_attribute("href")
     ana.do(tacos + "edit/", title="Tripe")
-    expect(ben.locator(".at-once [data-new]")).to_have_text(["Tripe"])
+    expect(ben.locator(".at-once [data-new]")).to_have_text(["Tripe", "Curry"])
     ben.reload()
 
     expect(sushi).to_be_checked()
@@ -335,3 +335,8 @@ def test_rows_follow_their_lists_facts_and_only_a_new_name_is_marked_new(server,
 
     expect(ben.locator(".at-once .name", has_text="Barn")).to_contain_text("Unchecked")
     expect(ben.locator(".at-once [data-new]")).to_have_count(0)
+    ana.do(path, options="Taco, mexican")
+    expect(ben.locator(".at-once [data-new] b")).to_have_text(["Taco"])
+    ana.press("", "limits/")
+    expect(ben.locator(".at-once .name")).to_have_count(5)
+    expect(ben.locator(".at-once [data-new] b")).to_have_text(["Taco"])

@@ -25,6 +25,7 @@ from recommender.places.countries import COUNTRY_KEY, everyday_names
 from recommender.places.travel import kilometres
 
 MOST_OFFERED = 3
+SAME_SPOT_KM = 5
 MOST_WORDS, SHORTEST_NAME = 4, 3
 AS_TYPED, LEFT_OUT = "typed", "out"
 
@@ -46,7 +47,7 @@ class PlacesForm(forms.Form):
                 self.items[number] = item
             elif not line.link and (town := city_in_full(line.title)):
                 self.items[number] = self._listed(town)
-            elif choices := dict(map(_choice, self._candidates(line.title))):
+            elif choices := dict(map(_choice, self._offered(line.title))):
                 choices[AS_TYPED] = _("As I typed it, with no travel times")
                 self.fields[f"place{number}"] = forms.MultipleChoiceField(
                     label=line.title,
@@ -64,6 +65,13 @@ class PlacesForm(forms.Form):
         nearby = (town for town in cities_named(text) if self.around.weight(town) > 1)
         is_sure = len(exact) == 1 and all(self._is_same(exact[0], town) for town in nearby)
         return exact[0] if is_sure and text[-1] not in "!?" else None
+
+    def _offered(self, text: str) -> Iterator[Item | City]:
+        found = list(self._candidates(text))
+        items = [place for place in found if isinstance(place, Item)]
+        for place in found:
+            if isinstance(place, Item) or not any(self._is_same(item, place) for item in items):
+                yield place
 
     def _candidates(self, text: str) -> Iterator[Item | City]:
         """What the whole line resembles, and then each place that it names."""
@@ -91,11 +99,10 @@ class PlacesForm(forms.Form):
         return next((item for item in found if self._is_same(item, town)), None)
 
     def _is_same(self, item: Item, town: City) -> bool:
-        """By its name in any language, as Seville is Sevilla."""
+        """On the very spot its name may differ, as Seville is Sevilla."""
+        reach = AT_HOME_KM if fold(item.title) in fold(town.name) else SAME_SPOT_KM
         point = item.values.get(self.key)
-        if not (point and kilometres(town.point, np.array([point]))[0] < AT_HOME_KM):
-            return False
-        return fold(item.title) in fold(town.name) or town in find_cities(item.title)
+        return bool(point and kilometres(town.point, np.array([point]))[0] < reach)
 
     def chosen(self) -> tuple[list[str], list[Proposal]]:
         """The refs of the catalogue's places, and the rest."""

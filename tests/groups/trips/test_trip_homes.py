@@ -273,7 +273,13 @@ def test_a_town_that_the_catalogue_has_is_its_entry_under_any_name(pair):
 
 
 @pytest.mark.parametrize(
-    ("line", "local"), [("sevilla", "Sevilla, Andalusia"), ("Gent", "Gent, Flanders")]
+    ("line", "local"),
+    [
+        ("sevilla", "Sevilla, Andalusia"),
+        ("Gent", "Gent, Flanders"),
+        ("Luzern", "Luzern"),
+        ("Donostia", "Donostia / San Sebastián"),
+    ],
 )
 def test_a_place_is_not_offered_again_under_its_local_name(pair, line, local):
     offered = texts(soup(pair[0].do("add/", options=f"{line}?").content), "fieldset label")
