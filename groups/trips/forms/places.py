@@ -25,7 +25,7 @@ from recommender.places.countries import COUNTRY_KEY, everyday_names
 from recommender.places.travel import kilometres
 
 MOST_OFFERED = 3
-SAME_SPOT_KM = 5
+SAME_SPOT_KM = 3
 MOST_WORDS, SHORTEST_NAME = 4, 3
 AS_TYPED, LEFT_OUT = "typed", "out"
 
@@ -67,10 +67,13 @@ class PlacesForm(forms.Form):
         return exact[0] if is_sure and text[-1] not in "!?" else None
 
     def _offered(self, text: str) -> Iterator[Item | City]:
+        """A town on the very spot of an entry is that entry, as Sevilla is Seville."""
         found = list(self._candidates(text))
         items = [place for place in found if isinstance(place, Item)]
         for place in found:
-            if isinstance(place, Item) or not any(self._is_same(item, place) for item in items):
+            if isinstance(place, Item) or not any(
+                self._is_within(SAME_SPOT_KM, item, place) for item in items
+            ):
                 yield place
 
     def _candidates(self, text: str) -> Iterator[Item | City]:
@@ -99,8 +102,9 @@ class PlacesForm(forms.Form):
         return next((item for item in found if self._is_same(item, town)), None)
 
     def _is_same(self, item: Item, town: City) -> bool:
-        """On the very spot its name may differ, as Seville is Sevilla."""
-        reach = AT_HOME_KM if fold(item.title) in fold(town.name) else SAME_SPOT_KM
+        return fold(item.title) in fold(town.name) and self._is_within(AT_HOME_KM, item, town)
+
+    def _is_within(self, reach: float, item: Item, town: City) -> bool:
         point = item.values.get(self.key)
         return bool(point and kilometres(town.point, np.array([point]))[0] < reach)
 

@@ -286,3 +286,11 @@ def test_a_place_is_not_offered_again_under_its_local_name(pair, line, local):
 
     assert offered
     assert not [label for label in offered if label.startswith(f"{local},")]
+
+
+def test_a_town_beside_an_entry_that_goes_by_its_name_too_stays_itself(pair):
+    offered = texts(soup(pair[0].do("add/", options="Giza").content), "fieldset label")
+    pair[0].do("add/", options="Giza, Egypt")
+
+    assert [label.partition(",")[0] for label in offered[:2]] == ["Cairo", "Giza"]
+    assert Option.objects.exclude(proposer=None).get().title == "Giza, Egypt"
