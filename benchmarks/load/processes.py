@@ -25,9 +25,9 @@ AT_ONCE = 16
 def scaling(data: Path, seconds: int) -> Iterator[Row]:
     with ExitStack() as stack:
         folder, cluster = (Path(stack.enter_context(TemporaryDirectory())) for _ in range(2))
-        postgresql, redis = PostgreSQL(cluster).start(), Redis(folder).start()
-        stack.callback(postgresql.stop)
-        stack.callback(redis.stop)
+        postgresql, redis = PostgreSQL(cluster), Redis(folder)
+        for service in (postgresql, redis):
+            stack.callback(service.start().stop)
 
         def use_a_copy_of(template: str) -> str:
             settings = postgresql.new_database(template) | {"REDIS_URL": redis.url}

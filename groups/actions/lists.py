@@ -67,7 +67,7 @@ def keep(*, member: Member, decision: Decision, name: str, of_films: bool) -> Ow
 
 
 def add(*, member: Member, own_list: OwnList, lines: Sequence[Proposal]) -> list[Kept]:
-    films = _films_for(member, own_list, lines)
+    films = _films(member, own_list.catalogue, (line.title for line in lines))
     with changing_as(member):
         return _add(member, own_list, lines, films)
 
@@ -85,7 +85,7 @@ def add_in_room(
 
 def reword(*, member: Member, entry: ListEntry, line: Proposal) -> None:
     own_list = entry.own_list
-    films = _films_for(member, own_list, [line])
+    films = _films(member, own_list.catalogue, [line.title])
     with changing_as(member), _changing(own_list):
         access.require_own_or_host(member, entry.adder_id)
         others = {fold(e.item.title): e for e in _entries(own_list) if e.item and e != entry}
@@ -227,14 +227,10 @@ def _entries(own_list: OwnList) -> list[ListEntry]:
 def _films(
     member: Member, catalogue: Catalogue | None, titles: Iterable[str]
 ) -> dict[str, Item | None]:
-    return {title: _film(member, catalogue, title) for title in titles} if catalogue else {}
-
-
-def _films_for(
-    member: Member, own_list: OwnList, lines: Sequence[Proposal]
-) -> dict[str, Item | None]:
-    catalogue = own_list.catalogue if own_list.is_of_films else None
-    return _films(member, catalogue, (line.title for line in lines))
+    """Looked up before the change begins. A list's own catalogue has no films to find."""
+    if catalogue is None or not catalogue.listed:
+        return {}
+    return {title: _film(member, catalogue, title) for title in titles}
 
 
 def _film(member: Member, catalogue: Catalogue, words: str) -> Item | None:

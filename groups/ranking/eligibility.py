@@ -35,7 +35,7 @@ class Eligibility:
         self.source = source_of(decision, decision.source, lineup.shelf, people)
         self.own_list = list_behind(decision)
         self.setting = Setting(lineup.occasion.month, None, decision.preset.travels)
-        # "New to everyone" goes by this. Like a private limit, it is in no list and on no dialog.
+        # "New to everyone" goes by this. Like a private limit, it is in no list or dialog.
         seen = lineup.mask_of(position for history in histories for position in history.seen)
         self.private_setting = replace(self.setting, seen=seen[: lineup.model.size])
         self.shelf, self.geography = lineup.shelf, None

@@ -68,6 +68,7 @@ def _card_stamp(snapshot: Snapshot, eligibility: Eligibility) -> str:
     ]
     parts = [shown, snapshot.decision.criteria, snapshot.round.pk]
     parts += [snapshot.decision.setup, eligibility.setting.month]
+    # A listed catalogue is also revised by other groups' libraries, which must not show.
     if (catalogue := snapshot.decision.catalogue) and not catalogue.listed:
         parts.append(catalogue.revision)
     masks = eligibility.openly_eligible.tobytes() + eligibility.openly_unchecked.tobytes()

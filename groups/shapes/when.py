@@ -9,11 +9,11 @@ class When(PickOne):
     board_template = "shapes/when.html"
 
     def first_cards(self) -> list[int]:
-        """Dates that the calendar does not cover are answered against a calendar, so in order."""
+        """Dates that the calendar does not cover come in order, as people look them up."""
         return self.tally.lineup.parts("start")
 
     def _entries(self) -> list[Placed]:
-        """A guess about a calendar is worth nothing, so only the leader may be one."""
+        """A guess about who is free is worth nothing, so only the leader may be one."""
         (first, *others), counts = super()._entries(), self.tally.standing.answer_counts
         return [first, *(each for each in others if counts[each.position])]
 

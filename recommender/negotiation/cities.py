@@ -20,6 +20,8 @@ MAX_NAME = 100
 MOST_WORDS = 8
 SHORTEST_PREFIX = 3
 LONGEST_ABBREVIATION = 4
+# Countries whose regions go by a few of their letters.
+ABBREVIATING = ("AU", "BR", "CA", "IN")
 TYPO_LIKENESS = 80
 NEAR_KM, CLOSE_KM = 400, 100
 # In the order of what is offered, each counts as this many times the people.
@@ -168,8 +170,8 @@ class _Atlas:
     def city(self, row: int) -> City:
         country, _code, region = self._area(row)
         is_telling = country == "US" or self.names[row] not in town_key(region)
-        latitude, longitude = self._towns.points[row].tolist()
-        return City(self._towns.names[row], country, latitude, longitude, region * is_telling)
+        name, (latitude, longitude) = self._towns.names[row], self._towns.points[row].tolist()
+        return City(name, country, latitude, longitude, region if is_telling else "")
 
     def _area(self, row: int) -> Area:
         return self._towns.areas[int(self._towns.area_numbers[row])]
@@ -222,12 +224,7 @@ class _Atlas:
         name = town_key(area.name)
         if typed == name or area.country == "US":
             return typed in (name, area.code.lower())
-        is_short = 1 < len(typed) <= LONGEST_ABBREVIATION and area.country in (
-            "AU",
-            "BR",
-            "CA",
-            "IN",
-        )
+        is_short = 1 < len(typed) <= LONGEST_ABBREVIATION and area.country in ABBREVIATING
         return is_short and bool(re.match(".*".join(typed), name))
 
 

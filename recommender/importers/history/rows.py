@@ -41,8 +41,8 @@ T = TypeVar("T")
 
 def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     """Letterboxd's watched.csv and watchlist.csv differ in nothing but their names."""
-    plain_lists = None if content.startswith(ZIP_SIGNATURE) else as_table(decode(content))
-    table, layout = laid_out(plain_lists) if plain_lists else read_laid_out(content)
+    as_cells = None if content.startswith(ZIP_SIGNATURE) else as_table(decode(content))
+    table, layout = laid_out(as_cells) if as_cells else read_laid_out(content)
     if is_from_netflix(table, file_name):
         table, layout = laid_out(as_viewings(table, profile))
     table, not_films = _films_only(table, layout)
