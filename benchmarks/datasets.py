@@ -16,6 +16,8 @@ class MovieLens:
     """Ratings in the file's order, with people and films numbered from 0."""
 
     people: NDArray[np.intp]
+    user_ids: NDArray[np.intp]
+    """As the file has them."""
     items: NDArray[np.intp]
     stars: NDArray[np.float64]
     movie_ids: list[int]
@@ -43,8 +45,10 @@ def movielens(data: Path) -> MovieLens:
             _records(archive.read(f"ml-latest-small/{name}.csv")) for name in ("movies", "ratings")
         )
     position = {film["movieId"]: index for index, film in enumerate(films)}
+    user_ids = np.array([int(row["userId"]) for row in ratings])
     return MovieLens(
-        people=np.unique([int(row["userId"]) for row in ratings], return_inverse=True)[1],
+        people=np.unique(user_ids, return_inverse=True)[1],
+        user_ids=user_ids,
         items=np.array([position[row["movieId"]] for row in ratings]),
         stars=np.array([float(row["rating"]) for row in ratings]),
         movie_ids=[int(film["movieId"]) for film in films],

@@ -13,9 +13,9 @@ from benchmarks.starter import STARTER
 from recommender.engine.cards.policy import Hand, Policy
 from recommender.engine.ranking.standing import standing
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.favourites import NO_FAVOURITES, Favourites, LovedItem
 from recommender.engine.taste.forecast import forecast
 from recommender.engine.taste.model import TasteModel, content_model
-from recommender.engine.taste.mood import NO_MOOD, Mood
 from recommender.evaluation.groups.simulated_room import Manner
 from recommender.evaluation.groups.simulation import PlayedGroup, mean_regrets
 from recommender.evaluation.groups.viewers import Viewers
@@ -23,8 +23,10 @@ from recommender.tables.reader import read_table_file
 
 GROUPS = 1000
 HEAVY = 200
+NAMED = 3
 # Renown 6 of 10.
 FAMOUS = 0.55
+MOST_OFF = 0.07
 
 
 def run(data: Path) -> Iterator[Row]:
@@ -32,17 +34,16 @@ def run(data: Path) -> Iterator[Row]:
     content, positions = starter_films(films)
     model = content_model(content)
     viewers = _viewers(datasets.located(data, "viewers.csv"), model)
-    for size in (2, 4):
+    for size, regret in ((2, 0.15), (4, 0.10)):
         groups = _play(viewers, model, size)
-        yield _regret(f"Model-labelled viewers, groups of {size}", groups, share=0.4)
-        stated, truth = np.mean(
-            [(g.play.outcome.confidence, g.play.outcome.unbeaten) for g in groups], axis=0
-        )
-        figures = f"stated {stated:.0%}", f"truth {truth:.0%}"
-        yield Row("Their confidence", *figures, "within 10 points", abs(stated - truth) <= 0.1)
-    moodless = replace(viewers, moods=[NO_MOOD] * len(viewers.moods))
-    yield _regret("Pairs of them who skip the mood screen", _play(moodless, model, 2))
-    yield _regret("Pairs of heavy raters", _play(_heavy_raters(films, positions, model), model, 2))
+        yield from _rows(f"Model-labelled viewers, groups of {size}", groups, regret, cards=7)
+    silent = replace(viewers, favourites=[NO_FAVOURITES] * len(viewers.favourites))
+    yield from _rows("Pairs of them who name no favourites", _play(silent, model, 2))
+    ratings = _heavy_raters(films, positions, model)
+    raters = Viewers(ratings.round(), [NO_FAVOURITES] * len(ratings))
+    yield from _rows("Pairs of heavy raters", _play(raters, model, 2), 0.04, cards=6)
+    yield from _rows("With three favourites each", _play(_naming(ratings, model, 0), model, 2))
+    yield _three_cards(ratings, model)
     yield _film_lovers(model)
 
 
@@ -50,13 +51,27 @@ def _play(viewers: Viewers, model: TasteModel, size: int) -> list[PlayedGroup]:
     return list(viewers.play(model, Manner(), GROUPS, size, np.random.default_rng(0)))
 
 
-def _regret(work: str, groups: list[PlayedGroup], share: float | None = None) -> Row:
+def _rows(
+    work: str, groups: list[PlayedGroup], regret: float | None = None, cards: int = 0
+) -> Iterator[Row]:
     mean = mean_regrets(group.final for group in groups)
-    cards = np.mean([group.play.outcome.cards for group in groups])
-    ratio = mean.ours / mean.best_first
-    target = (f"{share} in 10 cards", ratio <= share and cards <= 10) if share else ()
-    ours = f"{mean.ours:.3f} ({ratio:.2f} of the peer's), busiest member {cards:.1f} cards"
-    return Row(work, ours, f"most famous {mean.best_first:.3f}", *target)
+    outcomes = [group.play.outcome for group in groups]
+    had, stated, truth = np.mean([(o.cards, o.confidence, o.unbeaten) for o in outcomes], axis=0)
+    target = (f"{regret} in {cards} cards", mean.ours <= regret and had <= cards) if regret else ()
+    ours = f"{mean.ours:.3f} ({mean.ours / mean.best_first:.2f} of the peer's), {had:.1f} cards"
+    yield Row(work, ours, f"most famous {mean.best_first:.3f}", *target)
+    figures = f"stated {stated:.0%}", f"truth {truth:.0%}"
+    yield Row("Their confidence", *figures, "within 7 points", abs(stated - truth) <= MOST_OFF)
+
+
+def _three_cards(ratings: np.ndarray, model: TasteModel) -> Row:
+    """Most have many films with top marks, so ten draws of their favourites are played."""
+    manner, rng = Manner(cards=3, stop_early=False), np.random.default_rng(0)
+    draws = (_naming(ratings, model, seed) for seed in range(10))
+    mean = mean_regrets(g.final for v in draws for g in v.play(model, manner, GROUPS // 10, 2, rng))
+    ratio, peer = mean.ours / mean.best_first, f"most famous {mean.best_first:.3f}"
+    ours = f"{mean.ours:.3f} ({ratio:.2f} of the peer's)"
+    return Row("With three favourites each, and three cards", ours, peer, "0.4", ratio <= 0.4)
 
 
 def _viewers(path: Path, model: TasteModel) -> Viewers:
@@ -68,18 +83,31 @@ def _viewers(path: Path, model: TasteModel) -> Viewers:
         if name in position:
             answers[:, position[name]] = np.array(table.numbers(column), float)
     tags = {tag.value: tag for tag in model.content.features}
-    tapped = zip(table.texts("loves"), table.texts("avoids"), strict=True)
-    moods = [Mood(*(tuple(tags[n] for n in c.split("|") if n) for c in cells)) for cells in tapped]
-    return Viewers(answers, moods)
+    loves, avoids = (
+        [tuple(tags[name] for name in cell.split("|") if name) for cell in table.texts(column)]
+        for column in ("loves", "avoids")
+    )
+    return Viewers(answers, [Favourites((), *named) for named in zip(loves, avoids, strict=True)])
 
 
-def _heavy_raters(films: datasets.MovieLens, positions: np.ndarray, model: TasteModel) -> Viewers:
-    """Those with even ids, as settings were tuned on the odd."""
-    ratings = ratings_of(films, (positions[films.items] >= 0) & (films.people % 2 == 0))
-    answers = np.full((ratings.people.max() + 1, model.size), np.nan)
-    answers[ratings.people, positions[ratings.items]] = ratings.values.round()
-    heavy = answers[(~np.isnan(answers)).sum(axis=1) >= HEAVY]
-    return Viewers(heavy, [NO_MOOD] * len(heavy))
+def _heavy_raters(
+    films: datasets.MovieLens, positions: np.ndarray, model: TasteModel
+) -> np.ndarray:
+    """Those with even ids, as settings were fitted on the odd."""
+    ratings = ratings_of(films, (positions[films.items] >= 0) & (films.user_ids % 2 == 0))
+    steps = np.full((ratings.people.max() + 1, model.size), np.nan)
+    steps[ratings.people, positions[ratings.items]] = ratings.values
+    return steps[(~np.isnan(steps)).sum(axis=1) >= HEAVY]
+
+
+def _naming(ratings: np.ndarray, model: TasteModel, seed: int) -> Viewers:
+    """Each names three of the films that they rated highest, which then cannot be chosen."""
+    lots = np.random.default_rng(seed).random(ratings.shape) / 10
+    best = np.argsort(-np.nan_to_num(ratings) - lots, axis=1)[:, :NAMED]
+    answers, portrait = ratings.round(), model.content.portraits.of
+    np.put_along_axis(answers, best, np.nan, axis=1)
+    named = [tuple(LovedItem(portrait(p), p) for p in theirs) for theirs in best.tolist()]
+    return Viewers(answers, [*map(Favourites, named)])
 
 
 def _film_lovers(model: TasteModel) -> Row:

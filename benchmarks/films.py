@@ -56,14 +56,16 @@ def starter_films(films: MovieLens) -> tuple[Content, np.ndarray]:
     """The starter films' content, and each MovieLens film's position among them, or -1."""
     table = read_table_file(STARTER / "films.csv")
     tags = ("genres", "director", "language", "moods", "themes", "cast")
+    scales = table.header[table.column("acclaim") :]
     content = build_content(
         len(table.rows),
         {name: [text.split("|") for text in table.texts(name)] for name in tags},
         {
             name: np.array(table.numbers(name), float)
-            for name in ("year", "age_rating", "heaviness")
+            for name in ("year", "age_rating", "heaviness", "sequel")
         },
         (np.array(table.numbers("renown"), float) - 1) / 9,
+        {name: np.array(table.numbers(name), float) for name in scales},
     )
     rows = zip(table.texts("title"), table.texts("aliases"), table.numbers("year"), strict=True)
     known = {

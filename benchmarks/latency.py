@@ -15,7 +15,6 @@ from recommender.engine.cards.choosing import next_cards
 from recommender.engine.ranking.confidence import confidence
 from recommender.engine.ranking.shortlist import shortlist
 from recommender.engine.ranking.standing import standing
-from recommender.engine.reasons.why import reasons
 from recommender.engine.rules import DEFAULT_RULE, RULES, Rule
 from recommender.engine.taste.evidence import Evidence
 from recommender.engine.taste.forecast import forecast
@@ -40,7 +39,7 @@ def run(data: Path) -> Iterator[Row]:
     )
     (peer,) = best_times(rescore, repeats=2)
     yield Row(
-        "One answer to board, reasons, next card and confidence",
+        "One answer to board, next card and confidence",
         f"{ours * 1e3:.1f} ms ({ours / plain:.1f} plain passes)",
         f"plain numpy {plain * 1e3:.1f} ms; Surprise, guesses only, {peer * 1e3:.0f} ms",
         "at most 5 plain passes",
@@ -55,8 +54,7 @@ def one_answer(
     model: TasteModel, group: Sequence[Evidence], rule: Rule = RULES[DEFAULT_RULE]
 ) -> object:
     now = standing(forecast(model, group), seed=0, rule=rule)
-    board = [reasons(now, listed.position) for listed in shortlist(now)]
-    return board, confidence(now), next_cards(now, 0)
+    return shortlist(now), confidence(now), next_cards(now, 0)
 
 
 def answering(model: TasteModel, group: Sequence[Evidence]) -> list[Evidence]:

@@ -110,7 +110,9 @@ def admit(request: HttpRequest) -> None:
     if request.method == "POST":
         rates = [WRITES, FOR_POSTS_TO.get(route.url_name or "")]
     else:
-        rates = [SEARCHES] if request.GET.get("q") or route.url_name == "cities" else []
+        rates = (
+            [SEARCHES] if request.GET.keys() & {"q", "typed"} or route.url_name == "cities" else []
+        )
     if rates and "key" not in route.kwargs:
         rates.append(SEATLESS)
     browser = request.COOKIES.get(BROWSER_COOKIE) or address

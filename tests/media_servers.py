@@ -22,6 +22,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from tests.servers import LOOPBACK
 
 TOKEN, MEMBERS_TOKEN, CODE = "operator-token-1", "member-token-2", "4711"
+# The section that holds series, if a test lists it.
+SHOWS = "3"
 PIXEL = b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg=="
 )
@@ -42,6 +44,7 @@ class Film:
     is_played: bool = False
     is_collection: bool = False
     section: str = "1"
+    is_a_series: bool = False
 
     @property
     def version(self):
@@ -166,7 +169,11 @@ class Jellyfin(MediaServer):
             return 401, b""
         if path == "/Library/VirtualFolders":
             films = [
-                {"ItemId": key, "Name": name, "CollectionType": "movies"}
+                {
+                    "ItemId": key,
+                    "Name": name,
+                    "CollectionType": "tvshows" if key == SHOWS else "movies",
+                }
                 for key, name in self.sections.items()
             ]
             return 200, [*films, {"ItemId": "8", "Name": "Songs", "CollectionType": "music"}]
@@ -180,6 +187,7 @@ class Jellyfin(MediaServer):
         if "userId" in query and query["parentId"] in self.unshared:
             return 401, b""
         films = [film for film in self.films if film.section == query["parentId"]]
+        films = [f for f in films if not f.is_a_series or "Series" in query["includeItemTypes"]]
         if query.get("isPlayed") == "true":
             films = [film for film in films if film.is_played and query["userId"] == "user7"]
         if (page := self.page(films, int(query["startIndex"]))) is None:
@@ -200,7 +208,7 @@ class Jellyfin(MediaServer):
         row = {
             "Id": film.id,
             "Name": film.title,
-            "Type": "BoxSet" if film.is_collection else "Movie",
+            "Type": "BoxSet" if film.is_collection else "Series" if film.is_a_series else "Movie",
             "ProductionYear": film.year,
             "RunTimeTicks": film.minutes and film.minutes * 600_000_000,
             "OfficialRating": film.rated,
@@ -225,7 +233,13 @@ class Plex(MediaServer):
             container.attrib |= {"machineIdentifier": "server9", "friendlyName": "Den"}
         elif path == "/library/sections":
             for key, name in self.sections.items():
-                SubElement(container, "Directory", key=key, title=name, type="movie")
+                SubElement(
+                    container,
+                    "Directory",
+                    key=key,
+                    title=name,
+                    type="show" if key == SHOWS else "movie",
+                )
             SubElement(container, "Directory", key="8", title="Songs", type="artist")
         elif section := re.fullmatch(r"/library/sections/(\w+)/all", path):
             is_barred = token == MEMBERS_TOKEN and section[1] in self.unshared
@@ -259,7 +273,7 @@ class Plex(MediaServer):
         facts = {
             "ratingKey": film.id,
             "key": f"/library/metadata/{film.id}",
-            "type": "collection" if film.is_collection else "movie",
+            "type": "collection" if film.is_collection else "show" if film.is_a_series else "movie",
             "title": film.title,
             "year": film.year,
             "duration": film.minutes and film.minutes * 60_000,
@@ -269,8 +283,10 @@ class Plex(MediaServer):
             "thumb": film.has_poster and f"/library/metadata/{film.id}/thumb/1",
             "viewCount": int(film.is_played and is_the_member),
         }
+        if film.is_a_series:
+            facts |= {"leafCount": 6, "viewedLeafCount": 6 if facts.pop("viewCount") else 1}
         known = {name: str(value) for name, value in facts.items() if value}
-        video = SubElement(container, "Directory" if film.is_collection else "Video", known)
+        video = SubElement(container, "Video" if facts["type"] == "movie" else "Directory", known)
         for kind, names, listed in (("Genre", film.genres, 2), ("Role", film.cast, 3)):
             video.extend(Element(kind, {"tag": n}) for n in (names if is_whole else names[:listed]))
         if film.imdb and query.get("includeGuids"):

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 TOKEN = "header.secret-claims.signature"
 PAGE = 20
+APPENDABLE = {"release_dates", "content_ratings", "external_ids", "watch/providers"}
 
 
 def film(tmdb_id, title, year, *, certificates=None, offers=None, **fields):
@@ -34,35 +35,61 @@ def film(tmdb_id, title, year, *, certificates=None, offers=None, **fields):
     }
 
 
+def series(tmdb_id, name, year, *, rating="", **fields):
+    return {
+        "id": tmdb_id,
+        "name": name,
+        "original_name": name,
+        "first_air_date": f"{year}-06-01",
+        "poster_path": f"/show{tmdb_id}.jpg",
+        "episode_run_time": [],
+        "external_ids": {"imdb_id": None},
+        "content_ratings": {"results": [{"iso_3166_1": "US", "rating": rating}]},
+        "watch/providers": {"results": {}},
+        **fields,
+    }
+
+
 class Tmdb(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/3"
-        self.films, self.requests = [], []
+        self.films, self.series, self.requests = [], [], []
         # Replies that the next requests get instead: (status, body, headers).
         self.faults = []
 
     def answer(self, path, query):
         match path.split("/")[1:]:
             case ["3", "search", "movie"]:
-                return self._search(query)
+                return self._search(
+                    query, self.films, "title", "release_date", "primary_release_year"
+                )
+            case ["3", "search", "tv"]:
+                return self._search(
+                    query, self.series, "name", "first_air_date", "first_air_date_year"
+                )
             case ["3", "find", imdb_id] if query["external_source"] == "imdb_id":
-                return 200, {"movie_results": [f for f in self.films if f["imdb_id"] == imdb_id]}
-            case ["3", "movie", tmdb_id]:
-                asked = query.get("append_to_response", "").split(",")
-                left_out = {"release_dates", "watch/providers"} - set(asked)
-                for found in (f for f in self.films if str(f["id"]) == tmdb_id):
-                    return 200, {key: found[key] for key in found.keys() - left_out}
+                return 200, {
+                    "movie_results": [f for f in self.films if f["imdb_id"] == imdb_id],
+                    "tv_results": [
+                        s for s in self.series if s["external_ids"]["imdb_id"] == imdb_id
+                    ],
+                }
+            case ["3", "movie" | "tv" as kind, tmdb_id]:
+                left_out = APPENDABLE - set(query.get("append_to_response", "").split(","))
+                for found in self.films if kind == "movie" else self.series:
+                    if str(found["id"]) == tmdb_id:
+                        return 200, {key: found[key] for key in found.keys() - left_out}
         return 404, {"success": False, "status_code": 34}
 
-    def _search(self, query):
+    def _search(self, query, among, title, date, year):
         if not 1 <= (page := int(query.get("page", 1))) <= 500:
             return 400, {"success": False, "status_code": 22}
         found = [
             f
-            for f in self.films
-            if query["query"].lower() in f["title"].lower()
-            and f["release_date"].startswith(query.get("primary_release_year", ""))
+            for f in among
+            if query["query"].lower() in f[title].lower()
+            and f[date].startswith(query.get(year, ""))
         ]
         results = found[(page - 1) * PAGE : page * PAGE]
         return 200, {"page": page, "results": results, "total_pages": -(-len(found) // PAGE)}

@@ -4,7 +4,7 @@ import time
 
 from django.utils import timezone
 
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.catalogue.pacing import in_batches
 from recommender.importers.movielens.films import Film
 from recommender.importers.movielens.loading import store_films

@@ -18,7 +18,7 @@ from groups.models import (
     Message,
     Option,
     Person,
-    StatedMood,
+    StatedFavourites,
     Turn,
     digest,
     new_token,
@@ -131,8 +131,8 @@ def _play(decision: Decision, members: list[Member], item_ids: list[int], rng: R
         for option in options
     )
     everyone = decision.group.members.all()
-    StatedMood.objects.bulk_create(
-        StatedMood(
+    StatedFavourites.objects.bulk_create(
+        StatedFavourites(
             decision=decision,
             person_id=member.person_id,
             loves=[["genres", name] for name in rng.sample(GENRES, 2)],

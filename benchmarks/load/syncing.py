@@ -5,7 +5,7 @@ import tracemalloc
 
 from groups.actions import libraries
 from groups.models import Group
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.models import Library
 from recommender.models.libraries import lock
 from tests import media_servers

@@ -16,12 +16,14 @@ from groups.actions.operating import delete_idle_groups, drop_old_tombstones
 from groups.actions.reporting import drop_old_notices
 from recommender.learning.jobs import spawn
 from recommender.models import Library
+from recommender.starter import retrain_upgraded
 
 logger = logging.getLogger(__name__)
 
 CHORES = (
     delete_idle_groups,
     delete_old_demos,
+    retrain_upgraded,
     forget_the_long_gone,
     drop_old_tombstones,
     drop_old_notices,

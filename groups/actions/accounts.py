@@ -6,9 +6,9 @@ from threading import Semaphore
 
 from django.utils.translation import gettext as _
 
-from groups.actions.changes import changing_person
+from groups.actions.ratings import mark_seen
 from groups.errors import RefusalError
-from groups.models import LinkedAccount, Member, Person, Rating
+from groups.models import LinkedAccount, Member, Person
 from recommender.catalogue.pacing import in_batches
 from recommender.libraries.connecting import connect
 from recommender.libraries.servers import Code, NotSharedError, Server, ServerError
@@ -60,9 +60,7 @@ def _note_played(linked: LinkedAccount, library: Library, server: Server) -> int
     held = library.holdings.values_list("item", "remote_id", "other_ids")
     items = {item for item, first, others in held if not played.isdisjoint([first, *others])}
     for ids in in_batches(items - set(person.ratings.values_list("item", flat=True))):
-        with changing_person(person):
-            seen = [Rating(person=person, item_id=item_id) for item_id in ids]
-            Rating.objects.bulk_create(seen, ignore_conflicts=True)
+        mark_seen(person=person, item_ids=ids)
     return len(items)
 
 

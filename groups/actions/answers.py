@@ -18,8 +18,8 @@ from groups.room.live_room import live_room, state_of
 from groups.room.state import RoomState
 from groups.state.candidates import find_candidate, item_named
 from groups.state.replies import Reply
-from recommender.engine.taste.mood import Mood
 from recommender.models import Item
+from recommender.negotiation.favourites import Named
 
 
 def reply(
@@ -65,14 +65,18 @@ def weigh(*, member: Member, decision: Decision, weights: dict[str, int]) -> Non
         Answer.objects.bulk_update(scored, ["step"])
 
 
-def state_mood(*, member: Member, decision: Decision, mood: Mood) -> None:
+def name_favourites(*, member: Member, decision: Decision, named: Named) -> None:
+    """They count as seen from then on."""
     with changing_ballot(member, decision):
-        tags = {"loves": mood.loves, "avoids": mood.avoids}
-        decision.moods.update_or_create(person_id=member.person_id, defaults=tags)
+        said = {"items": named.item_ids, "loves": named.tags, "avoids": named.avoided}
+        decision.favourites.update_or_create(person_id=member.person_id, defaults=said)
+    if named.item_ids and decision.takes_ratings:
+        ratings.mark_seen(person=member.person, item_ids=named.item_ids)
+        decision.refresh_from_db()
 
 
 def pass_as_seen(*, member: Member, decision: Decision, item: Item) -> None:
-    ratings.mark_seen(person=member.person, item=item)
+    ratings.mark_seen(person=member.person, item_ids=[item.pk])
     decision.refresh_from_db()
     reply(member=member, decision=decision, ref=f"i{item.pk}")
 

@@ -9,10 +9,11 @@ from groups.actions.changes import changing_person
 from groups.errors import RefusalError
 from groups.models import KeptFilm, Person, Rating, WatchlistEntry
 from groups.personal.import_plan import Holdings, Sorting, entry_of, sort_out
+from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.pacing import in_batches
 from recommender.importers.history.entries import Entry
-from recommender.importers.history.matching import match
-from recommender.models import Catalogue, Item
+from recommender.importers.history.matching import match_in_any
+from recommender.models import Item, Medium
 
 MOST_KEPT = 100_000
 # A row with its index entries, apart from its text.
@@ -22,7 +23,6 @@ RATING_BYTES, KEPT_BYTES = 100, 200
 def import_history(
     *,
     person: Person,
-    catalogue: Catalogue,
     entries: Sequence[Entry],
     chosen: Mapping[int, int | None],
     take_lone: bool,
@@ -30,20 +30,21 @@ def import_history(
     address: str,
 ) -> bool:
     """Whether anything changed. A rating that the person has stays, unless `replace`."""
-    sorting = sort_out(person, catalogue, entries).decided(chosen, take_lone=take_lone)
-    return _store(person, catalogue, sorting, replace=replace, address=address)
+    sorting = sort_out(person, entries).decided(chosen, take_lone=take_lone)
+    return _store(person, sorting, replace=replace, address=address)
 
 
 def adopt_kept_films(*, person: Person) -> bool:
     """Let kept films count once the catalogue has them, and say if any did. Usually one query."""
     unchecked = person.kept_films.exclude(revision=F("catalogue__revision"))
-    if not (first := unchecked.select_related("catalogue").order_by("pk").first()):
+    if not (entries := [entry_of(film) for film in unchecked.prefetch_related("catalogue")]):
         return False
-    catalogue, entries = first.catalogue, [entry_of(film) for film in unchecked]
-    found = [e for e, m in zip(entries, match(catalogue, entries), strict=True) if m.item_id]
-    if found:
-        _store(person, catalogue, sort_out(person, catalogue, found), replace=False)
-    person.kept_films.update(revision=catalogue.revision)
+    catalogues = media_catalogues()
+    matches = match_in_any(catalogues, entries)
+    if found := [entry for entry, match in zip(entries, matches, strict=True) if match.item_id]:
+        _store(person, sort_out(person, found), replace=False)
+    for catalogue in catalogues.values():
+        person.kept_films.filter(catalogue=catalogue).update(revision=catalogue.revision)
     return bool(found)
 
 
@@ -56,16 +57,14 @@ def forget_kept_film(*, person: Person, film_id: int) -> None:
     person.kept_films.filter(pk=film_id).delete()
 
 
-def _store(
-    person: Person, catalogue: Catalogue, sorting: Sorting, *, replace: bool, address: str = ""
-) -> bool:
+def _store(person: Person, sorting: Sorting, *, replace: bool, address: str = "") -> bool:
     """Every refusal comes first. Each film is then stored whole, and a repeat finishes the rest."""
     holdings = sorting.holdings
     matched, outgrown = _with_what_was_kept(sorting, replace=replace)
     ratings = _new_ratings(person, holdings, matched, replace=replace)
     wanted = {item_id for item_id, entry in matched.items() if entry.wanted} - holdings.watchlist
     kept_before = set(holdings.kept)
-    kept = _new_kept_films(person, catalogue, holdings, sorting.lacking, replace=replace)
+    kept = _new_kept_films(person, holdings, sorting.lacking, replace=replace)
     if len(holdings.kept) > MOST_KEPT:
         raise RefusalError(_("We can keep %s films for one person.") % f"{MOST_KEPT:,}")
     if not (ratings or wanted or kept or outgrown):
@@ -129,21 +128,25 @@ def _new_ratings(
 
 def _new_kept_films(
     person: Person,
-    catalogue: Catalogue,
     holdings: Holdings,
     lacking: Iterable[Entry],
     *,
     replace: bool,
 ) -> list[KeptFilm]:
     """Each joins `holdings` at once, where a namesake later in the file will find it."""
-    owned = {"person": person, "catalogue": catalogue, "revision": catalogue.revision}
-    new, before = {}, dict(holdings.kept)
+    new, before, catalogues = {}, dict(holdings.kept), media_catalogues()
     for read in lacking:
+        if (catalogue := catalogues.get(Medium(read.medium))) is None:
+            continue
         key = holdings.key_for(read)
         film = holdings.kept.get(key)
         entry = _merged(film, read, replace=replace) if film else read
-        said = {name: value for name, value in entry._asdict().items() if name != "is_guessed"}
-        new[key] = holdings.kept[key] = KeptFilm(key=key, **owned, **said)
+        said = {
+            k: value for k, value in entry._asdict().items() if k not in ("is_guessed", "medium")
+        }
+        new[key] = holdings.kept[key] = KeptFilm(
+            key=key, person=person, catalogue=catalogue, revision=catalogue.revision, **said
+        )
     return [
         f for key, f in new.items() if key not in before or entry_of(f) != entry_of(before[key])
     ]

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from groups.actions import accounts
 from groups.actions.changes import changing_group, outdate
 from groups.models import Decision, Group
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.pacing import in_batches
 from recommender.learning.jobs import spawn
 from recommender.libraries import posters
@@ -80,8 +80,8 @@ def sync(*, key: str) -> None:
 def _sync(library: Library, server: Server) -> None:
     """Nothing is written until every film has been read, so a failure leaves the last sync."""
     row = Library.objects.filter(pk=library.pk)
-    if (catalogue := film_catalogue()) is None:
-        raise ServerError(_("The catalogue of films has been deleted."))
+    if not (catalogues := media_catalogues().values()):
+        raise ServerError(_("No catalogue has films or series as its medium."))
     identity = server.identify()
     row.update(sections=identity.sections)
     if identity.server_id != library.server_id:
@@ -91,11 +91,12 @@ def _sync(library: Library, server: Server) -> None:
         raise ServerError(_("It no longer lists %s. Pick its libraries again.") % names)
     tell = _teller(library, _("Reading films: %(done)d of %(all)d"))
     films = [film for section in library.picked for film in server.films(section, tell=tell)]
-    revision = catalogue.revision
+    revisions = [catalogue.revision for catalogue in catalogues]
     tell = _teller(library, _("Reading details: %(done)d of %(all)d"))
-    held = store(library, catalogue, films, partial(server.details_of, tell=tell))
+    details_of = partial(server.details_of, tell=tell)
+    held = [film for each in catalogues for film in store(library, each, films, details_of)]
     row.update(synced=timezone.now())
-    if catalogue.revision != revision:
+    if revisions != [catalogue.revision for catalogue in catalogues]:
         _wake(library.groups.filter(members__presences__until__gt=timezone.now()).distinct())
     accounts.refresh_all(library, server, _teller(library, _("Accounts: %(done)d of %(all)d")))
     posters.drop_unused()

@@ -20,7 +20,7 @@ from groups.options.describing import describe
 from groups.options.list_items import ItemWriter
 from groups.options.pasting import Proposal
 from groups.state.sources import Kind, list_behind
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import clipped, whole_names
 from recommender.models import Catalogue, Item

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from groups.actions.changes import changing_person
@@ -14,10 +16,11 @@ def rate(*, person: Person, item: Item, step: float | None) -> None:
         )
 
 
-def mark_seen(*, person: Person, item: Item) -> None:
-    """Any stars that it has stay."""
+def mark_seen(*, person: Person, item_ids: Iterable[int]) -> None:
+    """Any stars that they have stay."""
     with changing_person(person):
-        Rating.objects.get_or_create(person=person, item=item)
+        seen = [Rating(person=person, item_id=item_id) for item_id in item_ids]
+        Rating.objects.bulk_create(seen, ignore_conflicts=True)
 
 
 def forget(*, person: Person, item: Item) -> None:

@@ -18,7 +18,7 @@ from httpx import URL, InvalidURL
 
 from groups.actions import libraries
 from groups.models import Group
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import media_catalogues
 from recommender.libraries.connecting import connect
 from recommender.libraries.servers import ServerError
 from recommender.models import Library
@@ -164,8 +164,9 @@ class LibraryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         edited = ("kind", "address", "public_address", "locked_token", "name", "server_id")
         obj.save(update_fields=[*edited, "sections", "picked"] if change else None)
         libraries.allow(library=obj, groups=form.cleaned_data["allowed"])
-        if {"address", "public_address"} & {*form.changed_data} and (films := film_catalogue()):
-            films.revise()
+        if {"address", "public_address"} & {*form.changed_data}:
+            for catalogue in media_catalogues().values():
+                catalogue.revise()
         if change:
             libraries.sync_soon(library=obj)
 

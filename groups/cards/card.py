@@ -5,12 +5,14 @@ from hashlib import sha256
 from typing import Any
 
 from groups.cards.dealer import Dealer
+from groups.ranking.loved import Loved
 from groups.ranking.tally import Tally
 from groups.state.candidates import Candidate
 from groups.state.replies import Reply
 from groups.trips.briefs import Brief, brief_on
 from groups.trips.maps import Map, map_of
 from recommender.negotiation.critiques.drawbacks import main_drawback
+from recommender.negotiation.favourites import Named
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Card:
     step: int | None
     readings: tuple[str, ...]
     criteria: list[tuple[str, int | None]]
+    # What it has to do with the reader's own favourites.
+    loved: dict[str, Any]
     drawback: str
     is_unchecked: bool
     is_seen: bool
@@ -73,6 +77,9 @@ def card_for(dealer: Dealer, position: int) -> Card:
         step=round(given.step) if given and given.step else None,
         readings=dealer.shape.readings(candidate),
         criteria=_criteria(tally, candidate, given),
+        loved=Loved(tally.inputs.nameable, {member.pk: viewer.named or Named()}, 1).reason_for(
+            position
+        ),
         drawback=main_drawback(shelf, position, month) if shelf and candidate.item else "",
         is_unchecked=bool(tally.eligibility.openly_unchecked[position] or for_them[position]),
         is_seen=position in history.seen,
@@ -86,7 +93,9 @@ def card_for(dealer: Dealer, position: int) -> Card:
     if not card.is_for_a_guest:
         return card
     # Whoever holds a guest's phone could be anyone, so it shows nothing that they have said.
-    return replace(card, step=None, stars=0, criteria=[(name, None) for name, _ in card.criteria])
+    criteria: list[tuple[str, int | None]] = [(name, None) for name, _ in card.criteria]
+    loved = {} if tally.decision.sealed else card.loved
+    return replace(card, step=None, stars=0, criteria=criteria, loved=loved)
 
 
 def _criteria(

@@ -11,7 +11,6 @@ from recommender.engine.arrays import Mask
 from recommender.engine.cards.choosing import HANDICAP
 from recommender.engine.cards.decks import common_deck, loved_cards, shuffled
 from recommender.engine.cards.policy import SEALED_CARDS, Hand, from_common_deck
-from recommender.engine.taste.mood import NO_MOOD
 
 ON_ONE_SCREEN = 12
 
@@ -137,7 +136,7 @@ class Dealer:
         outdated = (reply for reply in self.replies if reply.is_outdated(self.tally.decision))
         again = (lineup.position_of(reply.ref) for reply in outdated)
         proposed = (position for position, option in lineup.options.items() if option.proposer_id)
-        loved = [p for p in self._for_a_sealed_mood if dealable[p] and p not in first]
+        loved = [p for p in self._for_sealed_favourites if dealable[p] and p not in first]
         first = [*first, *loved]
         rest = {*self._from_deck(dealable), *proposed, *again} - {*first}
         return first + self._shuffled([p for p in rest if p is not None and dealable[p]])
@@ -158,7 +157,7 @@ class Dealer:
         deck.sort(key=lambda card: -self.tally.inputs.travel.steps[card] // HANDICAP)
         proposed = {option.ref for option in lineup.options.values() if option.proposer_id}
         had = sum(reply.ref not in proposed for reply in self.replies_this_round)
-        had += dealable[self._for_a_sealed_mood].sum()
+        had += dealable[self._for_sealed_favourites].sum()
         return list(from_common_deck(deck, had=had, is_first_round=self._is_first_round))
 
     @property
@@ -166,12 +165,16 @@ class Dealer:
         return all(reply.round_id == self.snapshot.round.pk for reply in self.replies)
 
     @cached_property
-    def _for_a_sealed_mood(self) -> list[int]:
+    def _for_sealed_favourites(self) -> list[int]:
         round_ = self.snapshot.round
         if round_.is_final or not round_.deck or self.turn or not self._is_first_round:
             return []
-        mood, seed = self.viewer.mood or NO_MOOD, self.tally.decision.seed
-        return loved_cards(self.tally.lineup.model, mood, seed=seed, eligible=self._answerable)
+        if (nameable := self.tally.inputs.nameable) is None or self.viewer.named is None:
+            return []
+        favourites, seed = nameable.meaning_of(self.viewer.named), self.tally.decision.seed
+        return loved_cards(
+            self.tally.lineup.model, favourites, seed=seed, eligible=self._answerable
+        )
 
     def _rested_on(self) -> list[int]:
         """What best meets a critique cannot lead until half have answered it."""

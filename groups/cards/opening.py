@@ -1,9 +1,9 @@
-"""The one screen before the first card of a trip or a date: free days, home, budget and mood."""
+"""The one screen before the first card of a trip or a date: days, home, budget and favourites."""
 
 from dataclasses import dataclass
 
 from groups.cards.dealer import Dealer
-from groups.cards.mood import MoodCard, has_begun, may_state_mood, mood_card
+from groups.cards.favourites import FavouritesCard, favourites_card, has_begun, may_name_favourites
 from groups.options.window import Marks
 from groups.ranking.calendar import Heat
 
@@ -17,7 +17,7 @@ class Opening:
     marks: Marks
     # Of a trip, which then asks for what is missing of their home and budget.
     is_first: bool
-    mood: MoodCard | None
+    favourites: FavouritesCard | None
 
 
 def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
@@ -36,7 +36,7 @@ def opening_for(dealer: Dealer, ref: str | None) -> Opening | None:
         heat,
         marks={} if is_hidden or marked is None else marked.days,
         is_first=is_first,
-        mood=mood_card(dealer) if is_first and may_state_mood(dealer) else None,
+        favourites=favourites_card(dealer) if is_first and may_name_favourites(dealer) else None,
     )
 
 

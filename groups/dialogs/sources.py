@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from groups.models import OwnList
 from groups.state.snapshot import Snapshot
 from groups.state.sources import Kind, Source, source_of
-from recommender.catalogue.films import FILMS
 from recommender.catalogue.shelf import Shelf
 from recommender.tmdb.services import is_service
 
@@ -40,6 +39,6 @@ def services_on_offer(shelf: Shelf | None) -> list[Services]:
 
 def has_a_choice(snapshot: Snapshot, shelf: Shelf | None) -> bool:
     catalogue = snapshot.decision.catalogue
-    if catalogue is None or catalogue.slug != FILMS or snapshot.round.is_final:
+    if catalogue is None or not catalogue.medium or snapshot.round.is_final:
         return False
     return len(on_offer(snapshot, shelf)) > 1 or bool(services_on_offer(shelf))

@@ -7,7 +7,7 @@ from groups.models.marked_days import MarkedDays
 from groups.models.negotiation import CheckedCondition, Critique, KeptLimit, Limit
 from groups.models.notifications import Delivery, Messenger, PushKey, SentNotice, Subscription
 from groups.models.outcomes import Outcome, Pick
-from groups.models.participation import Fare, Participation, StatedMood, Weighing
+from groups.models.participation import Fare, Participation, StatedFavourites, Weighing
 from groups.models.people import (
     BROWSER_COOKIE,
     Browser,

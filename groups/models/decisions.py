@@ -12,7 +12,6 @@ from groups.models.groups import Group, Member, new_key
 from groups.options.value_names import name_of
 from groups.options.window import Window
 from groups.presets.base import DEFAULT_PRESET, PRESETS, Preset
-from recommender.catalogue.films import FILMS
 from recommender.catalogue.translating import translated
 from recommender.engine.rules import DEFAULT_RULE
 
@@ -121,8 +120,8 @@ class Decision(models.Model):
 
     @property
     def library_key(self) -> str:
-        is_about_films = self.catalogue is not None and self.catalogue.slug == FILMS
-        return (self.group.library_id or "") if is_about_films and self.group_id else ""
+        is_playable = self.catalogue is not None and self.catalogue.medium
+        return (self.group.library_id or "") if is_playable and self.group_id else ""
 
     @property
     def seed(self) -> int:

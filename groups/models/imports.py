@@ -19,7 +19,7 @@ class WatchlistEntry(models.Model):
 
 
 class KeptFilm(models.Model):
-    """An imported film that the catalogue lacks. It waits here, and never enters the catalogue."""
+    """An imported title that the catalogue lacks. It waits here, and never enters it."""
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="kept_films")
     catalogue = models.ForeignKey("recommender.Catalogue", models.CASCADE, related_name="+")

@@ -3,8 +3,8 @@ from django.db import models
 from groups.models.decisions import Decision
 from groups.models.groups import Member
 from groups.models.people import Person
-from recommender.engine.taste.content import Feature
-from recommender.engine.taste.mood import Mood
+from recommender.engine.taste.features import Feature
+from recommender.negotiation.favourites import Named
 
 
 class Participation(models.Model):
@@ -30,23 +30,28 @@ class Participation(models.Model):
         )
 
 
-class StatedMood(models.Model):
-    """What a person is in the mood for: lists of [attribute key, tag]. Empty if they skipped it."""
+class StatedFavourites(models.Model):
+    """What a person said that they love, before their cards. Empty if they skipped it."""
 
-    decision = models.ForeignKey(Decision, models.CASCADE, related_name="moods")
-    person = models.ForeignKey(Person, models.CASCADE, related_name="moods")
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="favourites")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="favourites")
+    # Ids, which may be another catalogue's.
+    items = models.JSONField(default=list, blank=True)
+    # Lists of [attribute key, tag].
     loves = models.JSONField(default=list, blank=True)
     avoids = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["decision", "person"], name="one_mood_each"),
+            models.UniqueConstraint(
+                fields=["decision", "person"], name="favourites_are_stated_once"
+            ),
         )
 
     @property
-    def mood(self) -> Mood:
+    def named(self) -> Named:
         loves, avoids = (tuple(Feature(*tag) for tag in tags) for tags in (self.loves, self.avoids))
-        return Mood(loves, avoids)
+        return Named(tuple(self.items), loves, avoids)
 
 
 class Weighing(models.Model):

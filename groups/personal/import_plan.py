@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from groups.models import KeptFilm, Person
+from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.titles import fold
 from recommender.importers.history.entries import Entry
-from recommender.importers.history.matching import match
-from recommender.models import Catalogue
+from recommender.importers.history.matching import match_in_any
+from recommender.models import Medium
 
 
 class Doubt(NamedTuple):
@@ -39,6 +40,7 @@ class Holdings:
     def key_for(self, entry: Entry) -> str:
         """By name, so that two sites' exports meet, unless IMDb says that these are two films."""
         key = f"{fold(entry.title) or entry.title}|{entry.year}"[-400:]
+        key += "" if entry.medium == Medium.FILM else f"|{entry.medium}"
         known = self.kept[key].imdb_id if key in self.kept else ""
         return f"{key}|{entry.imdb_id}" if known and entry.imdb_id not in ("", known) else key
 
@@ -74,9 +76,10 @@ class Sorting:
         return result
 
 
-def sort_out(person: Person | None, catalogue: Catalogue, entries: Sequence[Entry]) -> Sorting:
+def sort_out(person: Person | None, entries: Sequence[Entry]) -> Sorting:
     sorting = Sorting(holdings := _holdings(person))
-    for number, (entry, found) in enumerate(zip(entries, match(catalogue, entries), strict=True)):
+    matches = match_in_any(media_catalogues(), entries)
+    for number, (entry, found) in enumerate(zip(entries, matches, strict=True)):
         if item_id := found.item_id or _chosen_before(holdings, entry, found.choices):
             sorting.matched.append((item_id, entry))
         elif found.choices:
@@ -89,8 +92,8 @@ def sort_out(person: Person | None, catalogue: Catalogue, entries: Sequence[Entr
 
 
 def entry_of(film: KeptFilm) -> Entry:
-    ids = film.imdb_id, film.tmdb_id
-    return Entry(film.title, film.year, film.stars, film.seen, film.wanted, *ids, (*film.aliases,))
+    said = film.title, film.year, film.stars, film.seen, film.wanted, film.imdb_id, film.tmdb_id
+    return Entry(*said, aliases=tuple(film.aliases), medium=film.catalogue.medium)
 
 
 def _chosen_before(holdings: Holdings, entry: Entry, choices: Sequence[int]) -> int | None:
@@ -106,5 +109,5 @@ def _holdings(person: Person | None) -> Holdings:
     return Holdings(
         stars=dict(person.ratings.values_list("item", "stars")),
         watchlist=set(person.watchlist.values_list("item", flat=True)),
-        kept={film.key: film for film in person.kept_films.all()},
+        kept={film.key: film for film in person.kept_films.prefetch_related("catalogue")},
     )

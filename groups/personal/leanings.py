@@ -7,8 +7,8 @@ from groups import size_limits
 from groups.models import Answer, Member, Person
 from groups.room.live_room import state_of
 from recommender.catalogue.shelf import Shelf, shelf_for
-from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.features import Feature
 from recommender.engine.taste.leanings import NOTICEABLE, common_ground
 from recommender.models import Catalogue
 

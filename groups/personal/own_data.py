@@ -8,10 +8,19 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, ManyToOneRel, Model, Q, QuerySet
 
-from groups.models import Critique, Handover, KeptLimit, Limit, Member, Person, Ranking
+from groups.models import (
+    Critique,
+    Handover,
+    KeptLimit,
+    Limit,
+    Member,
+    Person,
+    Ranking,
+    StatedFavourites,
+)
 from groups.state.candidates import find_candidate
 from recommender.catalogue.shelf import Shelf, shelf_for
-from recommender.models import Catalogue
+from recommender.models import Catalogue, Item
 from recommender.negotiation.critiques.aims import Aim
 from recommender.negotiation.limits.conditions import Condition
 from recommender.negotiation.wording import describe_aim, describe_condition
@@ -51,6 +60,10 @@ def _aim(critique: Critique) -> Data:
     return {"wish": describe_aim(shelf, Aim.from_json(critique.aim))}
 
 
+def _titles(stated: StatedFavourites) -> Data:
+    return {"titles": [str(item) for item in Item.with_private.filter(pk__in=stated.items)]}
+
+
 def _order(ranking: Ranking) -> Data:
     """A sealed one may be from someone who had the seat before."""
     decision = ranking.round.decision
@@ -84,7 +97,7 @@ EXPORTED = {
     "Limit": Section("limits", ("is_firm",), _DECISION, _limit),
     "KeptLimit": Section("kept_limits", (), {"about": "catalogue__name"}, _limit),
     "Critique": Section("critiques", (), _OPTION | _DECISION, _aim),
-    "StatedMood": Section("moods", ("loves", "avoids"), _DECISION),
+    "StatedFavourites": Section("favourites", ("loves", "avoids"), _DECISION, _titles),
     "MarkedDays": Section("days", ("days",), _DECISION),
     "Weighing": Section("weighings", ("weights",), _DECISION),
     "Fare": Section("fares", ("amount", "currency"), _DECISION | {"title": "item__title"}),

@@ -8,6 +8,7 @@ from django.utils import timezone
 from groups.ranking import adjustments
 from groups.ranking.calendar import heat_of
 from groups.ranking.eligibility import Eligibility
+from groups.ranking.loved import Loved
 from groups.ranking.member_weights import says
 from groups.ranking.runs import best_run
 from groups.state.history import histories
@@ -15,6 +16,7 @@ from groups.state.lineup import Lineup
 from groups.state.rows import Rows
 from groups.state.snapshot import Snapshot
 from groups.trips.travel import Travel
+from recommender.negotiation.favourites import Nameable
 
 
 class Inputs:
@@ -33,6 +35,10 @@ class Inputs:
         # The engine's row for each member. With everyone away there is still a board, of guesses.
         counted = dict.fromkeys([*(snapshot.members or snapshot.seats), *count.ballots])
         self.rows = {member_id: row for row, member_id in enumerate(counted)}
+        self.nameable = None
+        if decision.catalogue and lineup.shelf is not None:
+            self.nameable = Nameable(decision.catalogue, lineup.shelf, lineup.library)
+        self.loved = Loved(self.nameable, snapshot.named, len(self.rows))
         self.histories = histories(snapshot, lineup.shelf)
         self.eligibility = eligibility = Eligibility(
             snapshot, count, lineup, self.histories.values()

@@ -1,22 +1,19 @@
 """Public reasons as plain data. templates/reasons/ words them, and outcomes store them."""
 
-from collections import defaultdict
-from itertools import combinations, takewhile
+from itertools import takewhile
 from typing import Any
 
 from groups.presets.base import MEDIAN
 from groups.ranking.tally import Tally
 from recommender.engine.arrays import Mask
-from recommender.engine.reasons.why import FeatureReason, reasons
 from recommender.engine.reasons.why_not import Behind, Cause, behind, why_not
-from recommender.engine.taste.content import Feature
-from recommender.engine.taste.mood import having
 from recommender.negotiation.limits.conditions import Test
 from recommender.negotiation.wording import describe_condition
 
 Reason = dict[str, Any]
 
-MOST_BRIDGED = 6
+# In steps.
+NOTABLE_NUDGE = 0.25
 
 
 def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
@@ -25,7 +22,7 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
     if (counts := tally.counts(position, present)) is None:
         return {"kind": "why", "is_sealed": True, **remark}
     vetoes, cool, _, like, love = counts
-    found, option = reasons(tally.standing, position), tally.lineup.options.get(position)
+    option = tally.lineup.options.get(position)
     orders, members = rankings(tally), tally.snapshot.totalled_members or len(tally.rows)
     return {
         "kind": "date" if option and "start" in option.values else "why",
@@ -35,35 +32,13 @@ def why(tally: Tally, position: int, present: Mask | None = None) -> Reason:
         "love": love,
         "cool": cool,
         "vetoes": vetoes,
-        "taste": _kind(tally, found.feature) if found.feature else None,
         "has_a_no": position in tally.scorecard.with_a_no,
-        "level": found.level and _source_of_level(tally, position),
+        "level": "occasion" if _suits_the_occasion(tally, position) else None,
         "rankers": sum(position in order for order in orders.values()),
         "firsts": sum(order[:1] == [position] for order in orders.values()),
-        **({} if vetoes else _moods_met(tally, position)),
+        **({} if vetoes else tally.inputs.loved.reason_for(position)),
         **remark,
     }
-
-
-def _moods_met(tally: Tally, position: int) -> Reason:
-    """Two tags that are each loved by someone whom the other is not, or else the most loved."""
-    content, lovers = tally.lineup.model.content, defaultdict(set)
-    for member_id, mood in tally.snapshot.moods.items() if position < content.size else ():
-        for tag in mood.loves:
-            if having(content, tag)[position]:
-                lovers[tag].add(member_id)
-    # Of two that as many love, the rarer says more.
-    tags = sorted(lovers, key=lambda tag: (-len(lovers[tag]), having(content, tag).sum()))
-    if tags and len(lovers[tags[0]]) < len(tally.rows):
-        for first, second in combinations(tags[:MOST_BRIDGED], 2):
-            if lovers[first] - lovers[second] and lovers[second] - lovers[first]:
-                return {"bridges": [_tag(tally, tag, "{value}") for tag in (first, second)]}
-    return {"mood": _tag(tally, tags[0]), "in_mood": len(lovers[tags[0]])} if tags else {}
-
-
-def _tag(tally: Tally, tag: Feature, phrase: str = "") -> Reason:
-    kind = _kind(tally, FeatureReason(tag, high=True, lift=0)) or {}
-    return kind | {"phrase": phrase} if phrase else kind
 
 
 def rankings(tally: Tally) -> dict[int, list[int | None]]:
@@ -185,20 +160,8 @@ def _closer_cause(tally: Tally, position: int, cause: Cause) -> str:
     return next((name for name, holds in closer.get(cause, {}).items() if holds), cause)
 
 
-def _source_of_level(tally: Tally, position: int) -> str:
+def _suits_the_occasion(tally: Tally, position: int) -> bool:
     model, shelf = tally.lineup.model, tally.lineup.shelf
-    if shelf is not None and model.level[position] > 2 * shelf.model.level[position]:
-        return "occasion"
-    return "ratings" if model.trained else "renown"
-
-
-def _kind(tally: Tally, reason: FeatureReason) -> Reason | None:
-    """A kind of item, for the `kind_words` filter: "Crime films", "newer films"."""
-    catalogue = tally.decision.catalogue
-    attribute = next(a for a in tally.lineup.attributes if a.key == reason.feature.attribute)
-    assert catalogue is not None
-    phrase, value = attribute.phrase, reason.feature.value
-    if not value:
-        phrase = f"{{value}} {catalogue.noun_plural}"
-        value = attribute.more_word if reason.high else attribute.less_word
-    return {"phrase": phrase, "value": value, "listed": catalogue.listed} if value else None
+    if shelf is None or position >= model.size:
+        return False
+    return bool(model.level[position] - shelf.model.level[position] >= NOTABLE_NUDGE)

@@ -18,9 +18,9 @@ from recommender.engine.cards.policy import Policy
 from recommender.engine.ranking.standing import Standing, standing
 from recommender.engine.rules import DEFAULT_RULE, RULES
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.favourites import NO_FAVOURITES
 from recommender.engine.taste.forecast import Forecast, forecast
 from recommender.engine.taste.model import LIKED
-from recommender.engine.taste.mood import NO_MOOD
 
 NO_HISTORY = History()
 
@@ -81,7 +81,7 @@ class SecretTally:
             past_answers=history.past_answers,
             skipped={at[r.option_id] for r in replies if r.step is None and r.option_id in at},
             weight=self.inputs.says.weights.get(member_id, 1.0),
-            mood=rows.snapshot.moods.get(member_id, NO_MOOD),
+            favourites=self.inputs.loved.by_member.get(member_id, NO_FAVOURITES),
             recalled=history.recalled,
             seen=history.seen,
             sightings=history.sightings,

@@ -5,7 +5,7 @@ from groups.ranking.limits import OwnLimits
 from groups.state.history import History
 from groups.state.replies import Reply
 from groups.trips.travellers import Traveller
-from recommender.engine.taste.mood import Mood
+from recommender.negotiation.favourites import Named
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Viewer:
     # Oldest first.
     replies: list[Reply]
     limits: OwnLimits
-    # None until they have been asked.
-    mood: Mood | None
+    # Their favourites. None until they have been asked.
+    named: Named | None
     marked: MarkedDays | None
     history: History
     traveller: Traveller

@@ -1,6 +1,7 @@
 """What sets each option on a shortlist apart from the others on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.text import capfirst, get_text_list
@@ -10,9 +11,11 @@ from django.utils.translation import gettext as _
 from groups.ranking.tally import Tally
 from recommender.catalogue.facts import leading_labels
 from recommender.catalogue.shelf import Shelf
+from recommender.engine.reasons.resemblance import COMMONPLACE
 from recommender.engine.taste.model import LIKED
 from recommender.models import Attribute, Item
-from recommender.negotiation.columns import known, measure, per_shelf
+from recommender.models.attributes import SCALE_APART, SCALE_MIDDLE
+from recommender.negotiation.columns import having_any, known, measure, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 
 # A lead worth a sentence, in standard deviations of the whole catalogue.
@@ -36,30 +39,46 @@ def _ways(tally: Tally, position: int, listed: Mapping[int, Item | None]) -> Ite
         yield from _fans(tally, position, others)
         return
     leads = _leads(shelf, position, tuple(others), tally.eligibility.setting.month, get_language())
-    yield from (words for is_wanted, words in leads if is_wanted)
+    yield from (lead.words for lead in leads if lead.is_a_saving)
     yield from _fans(tally, position, others)
-    yield from _own_labels(shelf, Attribute.Kind.TAGS, this, items)
-    yield from (words for _is_wanted, words in leads)
-    # That Prague is in Czechia is no news.
-    yield from _own_labels(shelf, Attribute.Kind.CHOICE, this, items)
+    yield from (lead.words for lead in leads if lead.is_on_a_scale)
+    yield from _own_tags(shelf, this, items)
+    yield from (lead.words for lead in leads)
+
+
+class Lead(NamedTuple):
+    size: float
+    words: str
+    is_a_saving: bool
+    is_on_a_scale: bool
 
 
 @per_shelf
 def _leads(
     shelf: Shelf, position: int, others: tuple[int, ...], month: int | None, language: str | None
-) -> list[tuple[bool, str]]:
+) -> list[Lead]:
+    """The largest first."""
     leads = []
     for attribute, spread in _spreads(shelf).items():
         values = measure(shelf, attribute.key, month)
         if values is None or (attribute.kind == Attribute.Kind.MONTHLY and not month):
             continue
         for way in (-1, 1):
-            is_far_ahead = (way * (values[position] - values[[*others]]) > NOTABLE * spread).all()
-            if is_far_ahead and (word := word_for(shelf, attribute.key, way)):
+            gap = (way * (values[position] - values[[*others]])).min()
+            if not gap > NOTABLE * spread or not (word := word_for(shelf, attribute.key, way)):
+                continue
+            is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
+            # What a thing is says more than what it is not, unless that is a relief.
+            is_marked = gap >= SCALE_APART and (
+                is_wanted or (way > 0 and values[position] > SCALE_MIDDLE)
+            )
+            if is_marked or not attribute.is_a_scale:
                 than = _("%s than the others.") if len(others) > 1 else _("%s than the other.")
-                is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
-                leads.append((is_wanted, capfirst(than % word)))
-    return leads
+                is_a_saving = is_wanted and attribute.on_card
+                leads.append(
+                    Lead(gap / spread, capfirst(than % word), is_a_saving, attribute.is_a_scale)
+                )
+    return sorted(leads, reverse=True)
 
 
 @per_shelf
@@ -73,20 +92,22 @@ def _spreads(shelf: Shelf) -> dict[Attribute, float]:
     }
 
 
-def _own_labels(shelf: Shelf, kind: str, item: Item, others: list[Item]) -> Iterator[str]:
+def _own_tags(shelf: Shelf, item: Item, others: list[Item]) -> Iterator[str]:
     """Only those shown on the board. That a film lacks a finer tag proves little."""
     for attribute in leading_labels(shelf.attributes):
         own, *theirs = (each.values.get(attribute.key) for each in (item, *others))
-        if attribute.kind != kind or not (own and all(theirs)):
+        if attribute.kind != Attribute.Kind.TAGS or not all(map(attribute.accepts, (own, *theirs))):
             continue
-        taken = {name for value in theirs for name in _names(value)}
-        if names := [attribute.say(name) for name in _names(own) if name not in taken]:
+        taken = {name for names in theirs for name in names or ()}
+        if names := [
+            n for n in own or () if n not in taken and not _is_commonplace(shelf, attribute, n)
+        ]:
             unlike = _("Unlike the others: %s.") if len(others) > 1 else _("Unlike the other: %s.")
-            yield unlike % ", ".join(names[:MOST_TAGS])
+            yield unlike % ", ".join(map(attribute.say, names[:MOST_TAGS]))
 
 
-def _names(value: object) -> list[str]:
-    return value if isinstance(value, list) else [str(value)]
+def _is_commonplace(shelf: Shelf, attribute: Attribute, name: str) -> bool:
+    return bool(having_any(shelf, attribute.key, [name]).mean() >= COMMONPLACE)
 
 
 def _fans(tally: Tally, position: int, others: list[int]) -> Iterator[str]:

@@ -140,7 +140,7 @@ class RoomState:
         history = self.inputs.histories.get(pk, NO_HISTORY)
         traveller = self._travellers.get(pk, AT_HOME)
         return Viewer(
-            member, own.replies, self._limits[pk], own.mood, own.marked, history, traveller
+            member, own.replies, self._limits[pk], own.named, own.marked, history, traveller
         )
 
     def dealer(self, member: Member) -> Dealer:

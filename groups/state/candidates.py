@@ -12,7 +12,7 @@ from recommender.catalogue.links import links_of
 from recommender.catalogue.shown import items_of
 from recommender.models import Item
 
-_ITEM_REF = re.compile(r"i([0-9]{1,18})")
+ITEM_REF = re.compile(r"i([0-9]{1,18})")
 _OWN_REF = re.compile(r"o([0-9]{1,18})")
 
 
@@ -68,7 +68,7 @@ def find_candidate(decision: Decision, ref: str) -> Candidate:
 
 
 def item_named(decision: Decision, ref: str) -> Item | None:
-    if not (decision.catalogue and (parts := _ITEM_REF.fullmatch(ref))):
+    if not (decision.catalogue and (parts := ITEM_REF.fullmatch(ref))):
         return None
     item = items_of(decision.catalogue, [pk := int(parts[1])], decision.library_key).get(pk)
     return item if item and item.private_to in ("", decision.library_key) else None

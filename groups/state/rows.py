@@ -11,7 +11,7 @@ from groups.state.count import Count
 from groups.state.replies import Reply, merged, read_replies
 from groups.state.snapshot import Snapshot
 from recommender.catalogue.shown import items_of
-from recommender.engine.taste.mood import Mood
+from recommender.negotiation.favourites import Named
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class OwnRows:
     # Oldest first.
     replies: list[Reply] = field(default_factory=list)
     limits: list[Limit] = field(default_factory=list)
-    mood: Mood | None = None
+    named: Named | None = None
     marked: MarkedDays | None = None
 
 
@@ -79,10 +79,10 @@ def read_unanswered(decision: Decision, *, in_full: bool = False) -> Rows:
         voters={},
         are_totals_due=False,
     )
-    moods = {pk: rows.mood for pk, rows in own.items() if rows.mood is not None}
+    named = {pk: rows.named for pk, rows in own.items() if rows.named is not None}
     outcome = None
     if decision.sealed:
-        count, moods = _sealed(count, decision, in_full=in_full), {}
+        count, named = _sealed(count, decision, in_full=in_full), {}
         outcome = decision.outcomes.filter(withdrawn=False).first()
     snapshot = Snapshot(
         decision=decision,
@@ -95,7 +95,7 @@ def read_unanswered(decision: Decision, *, in_full: bool = False) -> Rows:
         turns={turn.member_id: turn for turn in round_.turns.all() if turn.member_id in members},
         limits=[limit for limit in count.limits if not limit.is_private],
         critiques=[each for each in decision.critiques.all() if each.member_id in members],
-        moods=moods,
+        named=named,
         has_ballots=bool(count.ballots),
         asked_again=ballots.asked_again(decision),
         totals=dict(outcome.totals if outcome else ()),
@@ -108,13 +108,13 @@ def _read_own(
     decision: Decision, seats: dict[int, Member], members: dict[int, Member]
 ) -> tuple[dict[int, OwnRows], list[Limit]]:
     """Along with every limit, as an earlier holder's private one can still be in force."""
-    moods = {stated.person_id: stated.mood for stated in decision.moods.all()}
+    named = {stated.person_id: stated.named for stated in decision.favourites.all()}
     marked_days = (
         {d.member_id: d for d in access.standing_marked_days(decision)} if decision.window else {}
     )
     own = {
         pk: OwnRows(
-            mood=moods.get(seat.person_id) if pk in members else None, marked=marked_days.get(pk)
+            named=named.get(seat.person_id) if pk in members else None, marked=marked_days.get(pk)
         )
         for pk, seat in seats.items()
     }

@@ -6,7 +6,7 @@ from functools import cached_property
 from groups import access
 from groups.models import Critique, Decision, Limit, Member, Option, Participation, Round, Turn
 from groups.state.replies import Reply
-from recommender.engine.taste.mood import Mood
+from recommender.negotiation.favourites import Named
 
 # For reading only: how a member takes part until they say otherwise.
 UNSTATED = Participation()
@@ -14,7 +14,7 @@ UNSTATED = Participation()
 
 @dataclass(frozen=True)
 class Snapshot:
-    """It holds no sealed answer, mood or calendar and no private limit, so cannot give one away."""
+    """It holds no sealed answer, favourite or calendar and no private limit to give away."""
 
     decision: Decision
     round: Round
@@ -28,8 +28,8 @@ class Snapshot:
     turns: dict[int, Turn]
     limits: list[Limit]
     critiques: list[Critique]
-    # Of those who have been asked.
-    moods: dict[int, Mood]
+    # The favourites of those who have been asked.
+    named: dict[int, Named]
     # Of a sealed decision: whether its board has taken ballots in, whose a second count asks for,
     # and its outcome's totals by option id.
     has_ballots: bool

@@ -1,4 +1,4 @@
-"""What TMDB adds to a page. Each tag draws nothing without a token, or away from films."""
+"""What TMDB adds to a page. Each tag draws nothing without a token, or a medium."""
 
 from typing import Any
 
@@ -24,11 +24,11 @@ def tmdb_credit(catalogue: Catalogue | None, brief: bool = False) -> dict[str, A
 
 @register.inclusion_tag("tmdb/where_to_watch.html")
 def where_to_watch(item: Item | None) -> dict[str, Any]:
-    if not item or not item.tmdb_values:
+    if not (item and item.tmdb_values and item.catalogue.medium):
         return {}
     keys = {country: service_key(country) for country in settings.TMDB_COUNTRIES}
     services = {country: item.values[key] for country, key in keys.items() if key in item.values}
-    return {"services": services, "page": page_url(item.tmdb_id)}
+    return {"services": services, "page": page_url(item.catalogue.medium, item.tmdb_id)}
 
 
 @register.inclusion_tag("tmdb/search_later.html")

@@ -97,11 +97,16 @@ def said_by(value: str, attribute: Attribute) -> str:
 
 @register.filter
 def kind_words(kind: dict[str, Any] | None) -> str:
-    """A kind of item, as a reason stores it: "Crime films", "newer films"."""
+    """A kind of item, as a reason stores it: "Crime films", "by Agnès Varda"."""
     if not kind:
         return ""
     attribute = Attribute(catalogue=Catalogue(listed=kind["listed"]), phrase=kind["phrase"])
     return attribute.describe(kind["value"])
+
+
+@register.filter
+def ways(kinds: Sequence[dict[str, Any]]) -> str:
+    return ", ".join(map(kind_words, kinds))
 
 
 @register.filter

@@ -1,6 +1,7 @@
 from typing import Any
+from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -10,7 +11,14 @@ from groups import access
 from groups.actions import answers, marked_days, ratings, rounds
 from groups.cards.card import card_for
 from groups.cards.dealer import ON_ONE_SCREEN, Dealer
-from groups.cards.mood import MOOD_REF, is_mood_due, may_state_mood, mood_card, token_of
+from groups.cards.favourites import (
+    FAVOURITES_REF,
+    are_favourites_due,
+    favourites_card,
+    may_name_favourites,
+    named_in,
+    offers_for,
+)
 from groups.cards.opening import DAYS_REF, opening_for
 from groups.errors import RefusalError
 from groups.forms.negotiation import PerCriterionForm
@@ -19,10 +27,10 @@ from groups.models import Decision, Member
 from groups.room.live_room import state_of
 from groups.state.candidates import Candidate, find_candidate
 from groups.trips.views.traveller import save_traveller, traveller_form
-from groups.views.requests import at_decision, at_live_decision, cleaned, shelf_of, valid
+from groups.views.requests import at_decision, at_live_decision, cleaned, valid
 from groups.views.responses import is_htmx
-from recommender.engine.taste.mood import Mood
-from recommender.negotiation.moods import mood_tags
+from recommender.negotiation.favourites import Named
+from recommender.negotiation.typed.finding import MAX_TEXT
 
 
 def deck_context(
@@ -44,11 +52,15 @@ def _dealt(
         form = traveller_form(request, member, decision) if is_asked else None
         days = opening.heat.days_region._asdict() if opening.heat else {}
         return {"opening": opening, "form": form, **days}
-    if may_state_mood(dealer) if ref == MOOD_REF else not ref and is_mood_due(dealer):
-        return {"mood": mood_card(dealer)}
+    if (
+        may_name_favourites(dealer)
+        if ref == FAVOURITES_REF
+        else not ref and are_favourites_due(dealer)
+    ):
+        return {"favourites": favourites_card(dealer, _typed(request))}
     if not ref and (positions := dealer.all_at_once()):
         return {"cards": [card_for(dealer, p) for p in positions]}
-    if ref and ref not in (MOOD_REF, DAYS_REF) and dealer.is_playing:
+    if ref and ref not in (FAVOURITES_REF, DAYS_REF) and dealer.is_playing:
         position = lineup.position_of(find_candidate(decision, ref).ref)
     else:
         position = answers.deal(dealer=dealer, decision=decision)
@@ -71,7 +83,9 @@ def _deck(
     just_seen: Candidate | None = None,
 ) -> HttpResponse:
     if not is_htmx(request):
-        return redirect(decision.get_absolute_url() + (f"?card={ref}" if ref else ""))
+        query = {"card": ref, "typed": _typed(request)} if ref else {}
+        asked = urlencode({name: value for name, value in query.items() if value})
+        return redirect(decision.get_absolute_url() + (asked and f"?{asked}"))
     context = deck_context(request, member, decision, ref) | {"just_seen": just_seen}
     response = render(request, "room/deck.html", context)
     return reswap(retarget(response, "#deck"), "innerHTML")
@@ -143,10 +157,31 @@ def undo(request: HttpRequest, key: str, ref: str) -> HttpResponse:
 
 
 @require_POST
-def state_mood(request: HttpRequest, key: str) -> HttpResponse:
+def name_favourites(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
-    answers.state_mood(member=member, decision=decision, mood=_mood_in(request, decision))
-    return _deck(request, member, decision)
+    named = named_in(request.POST, state_of(decision).quick_dealer(member))
+    return _after_naming(request, member, decision, named)
+
+
+@require_safe
+def offer_favourites(request: HttpRequest, key: str) -> HttpResponse:
+    member, decision = at_decision(request, key)
+    dealer, ticked = state_of(decision).quick_dealer(member), {*request.GET.getlist("love")}
+    offers = offers_for(dealer, _typed(request), ticked) if may_name_favourites(dealer) else []
+    return render(request, "room/favourite_offers.html", {"offers": offers, "decision": decision})
+
+
+def _after_naming(
+    request: HttpRequest, member: Member, decision: Decision, named: Named
+) -> HttpResponse:
+    """Words that are still in the field are asked about, and not dropped."""
+    answers.name_favourites(member=member, decision=decision, named=named)
+    is_unfinished = _typed(request) and "skip" not in request.POST
+    return _deck(request, member, decision, FAVOURITES_REF if is_unfinished else None)
+
+
+def _typed(request: HttpRequest) -> str:
+    return (request.POST or request.GET).get("typed", "").strip()[:MAX_TEXT]
 
 
 @require_POST
@@ -154,13 +189,14 @@ def begin(request: HttpRequest, key: str) -> HttpResponse:
     """The opening screen's one button. `asked` names the parts that it showed."""
     member, decision = at_decision(request, key)
     asked = request.POST.getlist("asked")
-    mood = _mood_in(request, decision) if "mood" in asked else None
+    dealer = state_of(decision).quick_dealer(member)
+    named = named_in(request.POST, dealer) if "favourites" in asked else None
     if decision.preset.travels and member.keeper_id is None:
         save_traveller(request, member, decision)
     if "days" in asked and decision.window:
         marked_days.finish(member=member, decision=decision)
-    if mood is not None:
-        answers.state_mood(member=member, decision=decision, mood=mood)
+    if named is not None:
+        return _after_naming(request, member, decision, named)
     return _deck(request, member, decision)
 
 
@@ -178,15 +214,6 @@ def mark_days(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponse(status=204)
     is_due = opening_for(state_of(decision).quick_dealer(member), None) is not None
     return _deck(request, member, decision, None if is_due else DAYS_REF)
-
-
-def _mood_in(request: HttpRequest, decision: Decision) -> Mood:
-    tags = [tag for row in mood_tags(shelf_of(decision)).values() for tag in row]
-    sent = QueryDict() if "skip" in request.POST else request.POST
-    loves, avoids = ({*sent.getlist(name)} for name in ("love", "avoid"))
-    if loves & avoids:
-        raise RefusalError(_("Something is both wanted and avoided. Untick one."))
-    return Mood(*(tuple(t for t in tags if token_of(t) in chosen) for chosen in (loves, avoids)))
 
 
 @require_POST

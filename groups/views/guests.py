@@ -22,8 +22,9 @@ from groups.views.responses import is_htmx
 
 LONGEST_LOAN = timedelta(hours=3)
 FOR_GUESTS = {
-    *("guest", "hand-back", "deck", "mood", "reply", "undo", "seen", "stop", "rank"),
+    *("guest", "hand-back", "deck", "reply", "undo", "seen", "stop", "rank"),
     *("add-limit", "change-limit", "begin", "mark-days", "reply-to-all"),
+    *("favourites", "favourite-offers"),
 }
 
 

@@ -5,8 +5,8 @@ import re
 from django.conf import settings
 from django.contrib import messages
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -15,10 +15,9 @@ from groups.errors import RefusalError
 from groups.personal.import_preview import preview_of
 from groups.rate_limits import address_of
 from groups.views.requests import acting_person, browser_token, known_person, remember
-from recommender.catalogue.films import FILMS
+from recommender.catalogue.media import media_catalogues
 from recommender.importers.history.entries import Entry, History
 from recommender.importers.history.reading import MAX_BYTES, read_history
-from recommender.models import Catalogue
 from recommender.tables.reader import TableError
 
 _SALT = "history"
@@ -29,29 +28,28 @@ _SPARE_BYTES = 50_000
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    catalogue = get_object_or_404(Catalogue, slug=FILMS)
+    if not (catalogues := media_catalogues()):
+        raise Http404
     if request.method != "POST":
         return remember(render(request, "people/import.html"), browser_token(request))
     try:
-        history = _uploaded(request)
+        history = _uploaded(request).within(catalogues)
         rows = _packed(history.entries)
     except TableError as error:
         return render(request, "people/import.html", {"error": error}, status=422)
-    preview = preview_of(known_person(request), catalogue, history)
-    context = {"preview": preview, "rows": rows, "catalogue": catalogue}
+    preview = preview_of(known_person(request), history)
+    context = {"preview": preview, "rows": rows, "catalogue": next(iter(catalogues.values()))}
     return remember(render(request, "people/preview.html", context), browser_token(request))
 
 
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
-    catalogue = get_object_or_404(Catalogue, slug=FILMS)
     entries = _unpacked(request.POST.get("rows", ""))
     if unrated := request.POST.get("unrated"):
         seen = unrated == "seen"
         entries = [e._replace(seen=seen, wanted=not seen) if e.is_guessed else e for e in entries]
     changed = imports.import_history(
         person=acting_person(request),
-        catalogue=catalogue,
         entries=entries,
         chosen=_chosen(request),
         take_lone="take_lone" in request.POST,
@@ -70,7 +68,7 @@ def _uploaded(request: HttpRequest) -> History:
         file.read(MAX_BYTES + 1), file.name or "", request.POST.get("profile", "")
     )
     if not history.entries:
-        raise TableError(_("There are no films in this file."))
+        raise TableError(_("There are no films or series in this file."))
     return history
 
 

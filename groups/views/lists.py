@@ -23,8 +23,8 @@ from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.requests import at_decision, cleaned, in_group, valid
 from groups.views.responses import dialog, done, note_layout
-from recommender.catalogue.films import film_catalogue
 from recommender.catalogue.links import links_of
+from recommender.catalogue.media import film_catalogue
 
 PAGE = 50
 

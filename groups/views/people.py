@@ -11,7 +11,7 @@ from groups.forms.room import ReplyForm
 from groups.models import Person
 from groups.personal.taste import libraries_of, tastes_of
 from groups.views.requests import acting_person, browser_token, cleaned, known_person, remember
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.models import Item
 
 

@@ -6,7 +6,7 @@ from config.addresses import is_local, is_private, shareable_origin
 from groups import access
 from groups.actions import presence
 from groups.actions.imports import adopt_kept_films
-from groups.cards.mood import may_state_mood
+from groups.cards.favourites import may_name_favourites
 from groups.models import Messenger, new_token
 from groups.regions.screen import render_regions
 from groups.room.live_room import state_of, tally_of
@@ -81,6 +81,6 @@ def menu(request: HttpRequest, key: str) -> HttpResponse:
         own_list=tally.eligibility.own_list,
         may_keep=access.may_keep(decision),
         may_mark=decision.window and tally.snapshot.takes_answers_from(member),
-        has_moods=may_state_mood(state_of(decision).dealer(member)),
+        has_favourites=may_name_favourites(state_of(decision).dealer(member)),
         has_occasions=tally.lineup.shelf is not None and bool(facets(tally.lineup.shelf)),
     )

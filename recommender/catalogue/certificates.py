@@ -1,4 +1,4 @@
-"""The youngest age that a film's certificate allows."""
+"""The youngest age that a certificate allows."""
 
 import re
 
@@ -6,6 +6,10 @@ import re
 _ANYWHERE = {
     **dict.fromkeys(("G", "U", "TP", "AL", "ALL", "ATP", "APTA", "BTL", "SU", "KN"), 0),
     "TOUS PUBLICS": 0,
+    "TV-Y": 0,
+    "TV-G": 0,
+    "TV-PG": 7,
+    "TV-MA": 17,
     "PG": 7,
     "R": 17,
     **dict.fromkeys(("NC-17", "X", "XX", "XXX", "RC", "BANNED", "RESTRICTED SCREENING"), 18),

@@ -57,7 +57,8 @@ def _standing_alone(attribute: Attribute, value: Any, text: str) -> str:
         return attribute.shown_label if value else _("no %s") % attribute.shown_label.lower()
     is_bare = attribute.unit in ("", "m", "km", "mi") or attribute.unit.startswith("/")
     is_plain = attribute.shown_as == Attribute.ShownAs.PLAIN
-    return f"{attribute.shown_label} {text}" if is_plain and is_bare else text
+    needs_label = attribute.is_a_scale or (is_plain and is_bare)
+    return f"{attribute.shown_label} {text}" if needs_label else text
 
 
 def format_value(attribute: Attribute, value: Any) -> str:
@@ -92,6 +93,8 @@ def _format_number(attribute: Attribute, number: float) -> str:
             return f"{number:.0f}"
         case Attribute.ShownAs.YES_NO:
             return _("yes") if number else _("no")
+        case Attribute.ShownAs.SCALE:
+            return _("%s out of 10") % digits(number)
         case _:
             return f"{digits(number)} {attribute.shown_unit}".strip()
 

@@ -114,7 +114,9 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
         tmdb_batch=catalogue.tmdb_batch,
-        in_library=frozen([row[0] in held for row in rows], bool) if held else None,
+        in_library=frozen([row[0] in held for row in rows], bool)
+        if held.keys() & {row[0] for row in rows}
+        else None,
     )
 
 
@@ -153,10 +155,12 @@ def _ends(ranges: Sequence[Any], end: int) -> Floats:
 
 
 def _content(values: Mapping[Attribute, list[Any]], renown: Floats) -> Content:
-    tags, numbers = {}, {}
+    tags, numbers, scales = {}, {}, {}
     for attribute, column in values.items():
         if attribute.kind in (Kind.CHOICE, Kind.TAGS):
             tags[attribute.key] = name_lists(column)
+        elif attribute.is_a_scale:
+            scales[attribute.key] = number_column(column)
         elif attribute.kind == Kind.NUMBER:
             numbers[attribute.key] = number_column(column)
         elif attribute.kind == Kind.RANGE:
@@ -164,7 +168,7 @@ def _content(values: Mapping[Attribute, list[Any]], renown: Floats) -> Content:
         elif attribute.kind == Kind.MONTHLY:
             numbers[attribute.key] = number_column(column, MONTHS).mean(axis=1)
     share = (renown - LEAST_RENOWN) / (MOST_RENOWN - LEAST_RENOWN)
-    return build_content(len(renown), tags, numbers, share)
+    return build_content(len(renown), tags, numbers, share, scales)
 
 
 def _model(

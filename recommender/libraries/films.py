@@ -1,4 +1,4 @@
-"""A media server's film in the catalogue's terms."""
+"""A media server's film or series in the catalogue's terms."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -11,7 +11,7 @@ from recommender.importers.history.entries import Entry
 from recommender.importers.history.matching import match
 from recommender.libraries.genres import genre_named
 from recommender.libraries.servers import Film
-from recommender.models import Attribute, Catalogue, Item
+from recommender.models import Attribute, Catalogue, Item, Medium
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.items import MAX_TITLE
 
@@ -19,7 +19,6 @@ MAX_PITCH, MOST_CAST = 300, 4
 # Cuts of one film differ by less than this, in minutes. Namesakes mostly differ by more.
 SAME_LENGTH = 6
 _CERTIFICATE = re.compile(r"(?:(?!PG|NC|UA)([A-Z]{2})[-/:] ?)?(?:RATED:? ?)?(.*)", re.DOTALL)
-_TELEVISION = {"Y": 0, "MA": 17}
 
 
 def entry_of(film: Film) -> Entry:
@@ -52,9 +51,10 @@ def values_of(film: Film, attributes: Sequence[Attribute]) -> dict[str, Any]:
         "cast": list(dict.fromkeys(film.cast))[:MOST_CAST] or None,
     }
     values = {a.key: told[a.key] for a in attributes if a.accepts(told.get(a.key))}
-    # A genre that we do not know may be any of ours, in another language.
-    is_unsure = "genres" in values and not all(map(genre_named, film.genres))
-    return values | ({UNSURE_KEY: ["genres"]} if is_unsure else {})
+    # A genre that we do not know may be any of ours, in another language. And TMDB, where most
+    # servers get theirs, never calls a series horror or romance.
+    is_sure = film.medium == Medium.FILM and all(map(genre_named, film.genres))
+    return values | ({UNSURE_KEY: ["genres"]} if "genres" in values and not is_sure else {})
 
 
 def known_items(catalogue: Catalogue, films: Sequence[Film]) -> list[Item | None]:
@@ -77,5 +77,5 @@ def _age(certificate: str) -> int | None:
     parts = _CERTIFICATE.fullmatch(certificate.upper().partition(" / ")[0].strip())
     assert parts is not None
     if parts[1] == "TV":
-        return _TELEVISION.get(name := parts[2].partition("-")[0], age_for(name))
+        return age_for(f"TV-{parts[2].partition('-')[0]}")
     return age_for(parts[2], parts[1] or "US")

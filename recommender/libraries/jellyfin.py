@@ -20,7 +20,11 @@ from recommender.libraries.servers import (
     ServerError,
     reading,
 )
+from recommender.models import Medium
 
+MEDIA = {"Movie": Medium.FILM, "Series": Medium.SERIES}
+# A library of mixed content has no type.
+COLLECTIONS = ("movies", "tvshows", "mixed", None)
 TICKS_A_MINUTE = 600_000_000
 FIELDS = "ProviderIds,Genres,OriginalTitle,Overview,Etag"
 
@@ -41,8 +45,7 @@ class Jellyfin(Server):
         with reading():
             about = self._json("GET", "/System/Info/Public")
             folders = self._json("GET", "/Library/VirtualFolders")
-            # A library of mixed content has no type.
-            films = (f for f in folders if f.get("CollectionType") in ("movies", "mixed", None))
+            films = (f for f in folders if f.get("CollectionType") in COLLECTIONS)
             sections = {str(folder["ItemId"]): str(folder["Name"]) for folder in films}
             return Identity(str(about["Id"]), str(about.get("ServerName") or ""), sections)
 
@@ -50,7 +53,7 @@ class Jellyfin(Server):
         query = {
             "parentId": section,
             "recursive": "true",
-            "includeItemTypes": "Movie",
+            "includeItemTypes": ",".join(MEDIA),
             "collapseBoxSetItems": "false",
             "sortBy": "SortName",
             "startIndex": start,
@@ -59,7 +62,7 @@ class Jellyfin(Server):
         with reading():
             answer = self._json("GET", "/Items", params=query)
             rows = answer["Items"]
-            films = [_film(row) for row in rows if row.get("Type", "Movie") == "Movie"]
+            films = [_film(row) for row in rows if row.get("Type", "Movie") in MEDIA]
             return Page(films, [row["Id"] for row in rows], int(answer["TotalRecordCount"]))
 
     def details(self, remote_ids: Sequence[str]) -> dict[str, Details]:
@@ -139,4 +142,5 @@ def _film(row: dict[str, Any]) -> Film:
         tmdb_id=str(ids.get("tmdb") or ""),
         poster_tag=(row.get("ImageTags") or {}).get("Primary") or "",
         version=row.get("Etag") or "",
+        medium=MEDIA[row.get("Type", "Movie")],
     )

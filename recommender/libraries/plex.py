@@ -13,7 +13,6 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from plexapi.exceptions import PlexApiException, Unauthorized
 from plexapi.server import PlexServer
-from plexapi.video import Movie
 
 from recommender.libraries import servers
 from recommender.libraries.servers import (
@@ -26,7 +25,9 @@ from recommender.libraries.servers import (
     ServerError,
     reading,
 )
+from recommender.models import Medium
 
+MEDIA = {"movie": Medium.FILM, "show": Medium.SERIES}
 MILLISECONDS_A_MINUTE = 60_000
 # The second form of each is that of the old agents.
 _GUID = re.compile(r"(imdb|tmdb|themoviedb)://(\w+)")
@@ -47,7 +48,7 @@ class Plex(Server):
     def identify(self) -> Identity:
         with _asking():
             server = self._as(self.token)
-            films = (section for section in server.library.sections() if section.type == "movie")
+            films = (section for section in server.library.sections() if section.type in MEDIA)
             sections = {str(section.key): section.title for section in films}
             return Identity(server.machineIdentifier, server.friendlyName or "", sections)
 
@@ -57,12 +58,12 @@ class Plex(Server):
         with _asking():
             server = self._as(played_by or self.token)
             path = f"/library/sections/{quote(section, safe='')}/all"
-            rows = server.query(path, headers=window, params={"type": 1, "includeGuids": 1})
-            movies = server.findItems(rows, Movie, path, type="movie")
+            rows = server.query(path, headers=window, params={"includeGuids": 1})
+            movies = server.findItems(rows, initpath=path, type__in=list(MEDIA))
             for movie in movies:
                 # Else each missing field would be asked for again, film by film.
                 movie._autoReload = False
-            films = [_film(movie) for movie in movies if movie.viewCount or not played_by]
+            films = [_film(movie) for movie in movies if not played_by or movie.isPlayed]
             row_ids = [row.get("ratingKey") for row in rows if row.get("ratingKey")]
             return Page(films, row_ids, int(rows.get("totalSize", start + len(row_ids))))
 
@@ -76,7 +77,9 @@ class Plex(Server):
                     field: [each.attrib["tag"] for each in row.findall(tag)][: servers.MOST_PEOPLE]
                     for field, tag in tags.items()
                 }
-                for row in self._as(self.token).query(f"/library/metadata/{ids}").findall("Video")
+                for row in self._as(self.token)
+                .query(f"/library/metadata/{ids}")
+                .findall("*[@ratingKey]")
             }
 
     def poster(self, film: Film) -> bytes | None:
@@ -162,4 +165,5 @@ def _film(movie: Any) -> Film:
         tmdb_id=ids.get("tmdb") or ids.get("themoviedb", ""),
         poster_tag=movie.thumb or "",
         version=str(movie.updatedAt),
+        medium=MEDIA[movie.type],
     )

@@ -11,6 +11,8 @@ from xml.etree.ElementTree import ParseError
 
 from django.utils.translation import gettext as _
 
+from recommender.models import Medium
+
 PAGE = 500
 # Some versions of Jellyfin take over a second for each film's people.
 DETAILED_AT_ONCE = 20
@@ -31,6 +33,8 @@ class NotSharedError(ServerError):
 
 
 class Film(NamedTuple):
+    """Or a whole series, whose minutes are an episode's."""
+
     remote_id: str
     title: str
     original_title: str = ""
@@ -47,6 +51,7 @@ class Film(NamedTuple):
     poster_tag: str = ""
     # Changes when anything else of it does.
     version: str = ""
+    medium: Medium = Medium.FILM
 
     @property
     def stamp(self) -> str:
@@ -63,7 +68,7 @@ class Page(NamedTuple):
 class Identity(NamedTuple):
     server_id: str
     name: str
-    # The names of its film libraries, by id.
+    # The names of its libraries of films and series, by id.
     sections: dict[str, str]
 
 

@@ -23,8 +23,9 @@ def store(
     films: Sequence[Film],
     details_of: Callable[[Sequence[Film]], dict[str, Details]],
 ) -> list[Film]:
-    """Return the films that are held: of two copies, the first."""
-    attributes, films = list(catalogue.attributes.all()), [f for f in films if f.title.strip()]
+    """Return those of the catalogue's medium that are held: of two copies, the first."""
+    attributes = list(catalogue.attributes.all())
+    films = [film for film in films if film.medium == catalogue.medium and film.title.strip()]
     copies: dict[Hashable, list[Film]] = {}
     for film, item in zip(films, known_items(catalogue, films), strict=True):
         copies.setdefault(item or identity_of(entry_of(film)), []).append(film)
@@ -49,7 +50,8 @@ def store(
             pitch="" if item.pitch else pitch_of(film),
         )
     # After a sync that stopped halfway, rows may be there that no room has been told of.
-    if _store_holdings(library, wanted) or has_changed or library.last_heard or library.problem:
+    has_changed |= _store_holdings(library, catalogue, wanted)
+    if has_changed or library.last_heard or library.problem:
         catalogue.revise()
     return held
 
@@ -73,7 +75,10 @@ def _store_private(
     library: Library, catalogue: Catalogue, films: Sequence[Film], attributes: Sequence[Attribute]
 ) -> tuple[dict[str, Item], bool]:
     """Each film's item, by the server's id. One that has left is retired, as ratings hold it."""
-    stored = {identity_of(i): i for i in Item.with_private.filter(private_to=library.key)}
+    stored = {
+        identity_of(i): i
+        for i in catalogue.items(manager="with_private").filter(private_to=library.key)
+    }
     items, new, changed = {}, [], []
     for film in films:
         entry = entry_of(film)
@@ -99,8 +104,8 @@ def _store_private(
     return items, bool(new or changed or gone)
 
 
-def _store_holdings(library: Library, wanted: dict[int, Holding]) -> bool:
-    stored = {held.item_id: held for held in library.holdings.all()}
+def _store_holdings(library: Library, catalogue: Catalogue, wanted: dict[int, Holding]) -> bool:
+    stored = {held.item_id: held for held in library.holdings.filter(item__catalogue=catalogue)}
     changed = [h for pk, h in wanted.items() if pk not in stored or _differ(h, stored[pk], _HELD)]
     gone = [held.pk for pk, held in stored.items() if pk not in wanted]
     for some in in_batches(changed):

@@ -11,6 +11,9 @@ from recommender.negotiation.validators import validate_nudges, validate_usual_l
 
 YEAR_KEY = "year"
 MONTHS = 12
+SCALE_BOTTOM, SCALE_TOP = 1, 10
+# Scales are judgements, so only a value this far from their middle, or from another, is spoken of.
+SCALE_MIDDLE, SCALE_MARKED, SCALE_APART = 5.5, 1.5, 3
 
 
 class Attribute(models.Model):
@@ -31,6 +34,7 @@ class Attribute(models.Model):
         AGE = "age", _("youngest age: 12+")
         YEAR = "year", _("year: 2021")
         YES_NO = "yes_no", _("yes (1) or no (0)")
+        SCALE = "scale", _("a scale from 1 to 10")
 
     catalogue = models.ForeignKey(
         Catalogue, models.CASCADE, related_name="attributes", verbose_name=_("catalogue")
@@ -54,7 +58,10 @@ class Attribute(models.Model):
         _("word for more"), max_length=30, blank=True, help_text=_("“longer”")
     )
     phrase = models.CharField(
-        _("phrase"), max_length=80, blank=True, help_text=_("For reasons: “films by {value}”.")
+        _("phrase"),
+        max_length=80,
+        blank=True,
+        help_text=_("For reasons: “films by {value}”. For a scale, what a high one is: “silly”."),
     )
     preferred = models.SmallIntegerField(
         _("people usually want"),
@@ -113,10 +120,20 @@ class Attribute(models.Model):
         """With "2-4 players" the group chooses. With "40-70 min" it gets what comes."""
         return self.kind == self.Kind.RANGE and self.shown_as == self.ShownAs.PLAIN
 
+    @property
+    def short_phrase(self) -> str:
+        """Without the noun that it starts with: "by {value}". Otherwise, the value alone."""
+        rest = self.phrase.removeprefix(f"{self.catalogue.noun_plural} ")
+        return "{value}" if rest == self.phrase else rest
+
+    @property
+    def is_a_scale(self) -> bool:
+        return self.kind == self.Kind.NUMBER and self.shown_as == self.ShownAs.SCALE
+
     def clean(self) -> None:
         # A form gives None for an emptied JSON field.
         self.usual_limits, self.nudges = self.usual_limits or [], self.nudges or []
-        if self.phrase and "{value}" not in self.phrase:
+        if self.phrase and "{value}" not in self.phrase and not self.is_a_scale:
             raise ValidationError({"phrase": _("Put {value} where the value goes.")})
         if self.shapes_taste and self.kind == self.Kind.PLACE:
             raise ValidationError({"shapes_taste": _("Coordinates cannot shape taste.")})
@@ -171,6 +188,8 @@ class Attribute(models.Model):
                 return _is_place(value)
 
     def _accepts_number(self, value: Any) -> bool:
+        if self.shown_as == self.ShownAs.SCALE:
+            return _is_number(value) and SCALE_BOTTOM <= value <= SCALE_TOP
         return _is_number(value) and (self.shown_as != self.ShownAs.YES_NO or value in (0, 1))
 
 

@@ -10,6 +10,11 @@ def validate_lookup_url(template: str) -> None:
         raise ValidationError(_("Give a web address with {query} where the item's name goes."))
 
 
+class Medium(models.TextChoices):
+    FILM = "film", _("films")
+    SERIES = "series", _("series")
+
+
 class CatalogueQuerySet(models.QuerySet["Catalogue"]):
     def of_places(self) -> "CatalogueQuerySet":
         return self.listed().filter(attributes__kind="place").distinct()
@@ -36,6 +41,13 @@ class Catalogue(models.Model):
         validators=[validate_lookup_url],
         help_text=_("Where to read more about an item. {query} stands for its name."),
     )
+    medium = models.CharField(
+        _("medium"),
+        max_length=10,
+        choices=Medium,
+        blank=True,
+        help_text=_("Which titles of TMDB, media servers and people’s exports belong here."),
+    )
     position = models.PositiveSmallIntegerField(_("position"), default=0)
     # Random rather than counted: a rolled-back count would come round again with other content.
     revision = models.UUIDField(_("revision"), default=uuid4, editable=False)
@@ -50,6 +62,14 @@ class Catalogue(models.Model):
         ordering = ("position", "name")
         verbose_name = _("catalogue")
         verbose_name_plural = _("catalogues")
+        constraints = (
+            models.UniqueConstraint(
+                fields=("medium",),
+                condition=~models.Q(medium=""),
+                name="one_catalogue_a_medium",
+                violation_error_message=_("Another catalogue has that medium."),
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name
@@ -75,6 +95,8 @@ class LoadedStarter(models.Model):
     slug = models.SlugField(primary_key=True)
     # Later editions add to it, once each.
     edition = models.PositiveSmallIntegerField(default=1)
+    # Its trained model knows nothing of what the last edition added.
+    is_training_due = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.slug

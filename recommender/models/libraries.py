@@ -37,7 +37,7 @@ def _cipher() -> Fernet:
 
 
 class Library(models.Model):
-    """A media server, with those of its film libraries that the operator picked."""
+    """A media server, with those of its libraries that the operator picked."""
 
     class Kind(models.TextChoices):
         JELLYFIN = "jellyfin", "Jellyfin"

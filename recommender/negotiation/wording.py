@@ -41,8 +41,14 @@ def describe_condition(shelf: Shelf, condition: Condition) -> str:
             "label": attribute.shown_label,
             "amount": digits(condition.amount),
         }
-    if attribute.shown_as == ShownAs.YES_NO:
-        text = _yes_or_no(shelf, attribute, condition)
+    if attribute.shown_as in (ShownAs.YES_NO, ShownAs.SCALE) and (
+        word := _usual_word(shelf, attribute, condition)
+    ):
+        text = word
+    elif attribute.shown_as == ShownAs.YES_NO:
+        text = (
+            _("%s: no") if condition.test == Test.AT_MOST else _("%s: yes")
+        ) % attribute.shown_label
     else:
         text = _bound(attribute, condition.amount, at_most=condition.test == Test.AT_MOST)
     if condition.month:
@@ -131,12 +137,11 @@ def _names(attribute: Attribute, condition: Condition) -> str:
     return (_("No %s") if attribute.kind == Attribute.Kind.TAGS else _("Not %s")) % names
 
 
-def _yes_or_no(shelf: Shelf, attribute: Attribute, condition: Condition) -> str:
+def _usual_word(shelf: Shelf, attribute: Attribute, condition: Condition) -> str:
     for usual, word in declared_limits(shelf, attribute):
         if word and (usual.test, usual.amount) == (condition.test, condition.amount):
             return str(capfirst(word))
-    text = _("%s: no") if condition.test == Test.AT_MOST else _("%s: yes")
-    return text % attribute.shown_label
+    return ""
 
 
 def _bound(attribute: Attribute, amount: float, *, at_most: bool) -> str:

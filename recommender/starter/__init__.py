@@ -1,11 +1,14 @@
 """The catalogues that a new install starts with. Their items are model-written."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from django.db import transaction
 
 from recommender.importers.catalogue.items import read_items
+from recommender.learning import jobs
 from recommender.models import Attribute, Catalogue, Item, LoadedStarter
+from recommender.models.jobs import Job
 from recommender.starter.declarations import Starter, starters
 from recommender.starter.upgrading import upgrade
 from recommender.tables.reader import read_table_file
@@ -32,8 +35,19 @@ def load_starter() -> list[Catalogue]:
         elif mark.edition < starter.edition:
             if stored is not None:
                 upgrade(stored, starter, FOLDER, since=mark.edition)
-            LoadedStarter.objects.filter(slug=slug).update(edition=starter.edition)
+            mark.edition = starter.edition
+            mark.is_training_due = stored is not None and stored.trained_models.exists()
+            mark.save()
     return loaded
+
+
+def retrain_upgraded() -> None:
+    """As a job, since a large set of ratings takes minutes. Until then, the old model serves."""
+    due = LoadedStarter.objects.filter(is_training_due=True)
+    if catalogue := Catalogue.objects.filter(slug__in=due.values("slug")).first():
+        with suppress(jobs.BusyError):
+            jobs.start(Job.Kind.TRAIN, catalogue=catalogue)
+            due.filter(slug=catalogue.slug).update(is_training_due=False)
 
 
 def _load(starter: Starter) -> Catalogue:

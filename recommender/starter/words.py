@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
-from recommender.models import Attribute, Catalogue
+from recommender.models import Attribute
 from recommender.starter import FOLDER
 from recommender.starter.declarations import starters
 
@@ -12,7 +12,7 @@ CATALOGUE_FIELDS = ("name", "noun", "noun_plural", "invitation", "question", "se
 ATTRIBUTE_FIELDS = ("label", "unit", "less_word", "more_word", "phrase", "drawback")
 # What a member's own table calls its rows.
 TABLE_NOUNS = ("option", "options")
-NAMES_OF_PEOPLE = ("director", "cast")
+NAMES_OF_PEOPLE = ("director", "creator", "cast")
 
 
 def words_to_translate() -> list[str]:
@@ -23,18 +23,16 @@ def words_to_translate() -> list[str]:
         rows = list(csv.DictReader(lines))
         words += (getattr(catalogue, field) for field in CATALOGUE_FIELDS)
         for attribute in starter.attributes:
-            words += _words_of(attribute, catalogue, rows)
+            attribute.catalogue = catalogue
+            words += _words_of(attribute, rows)
     return [word for word in dict.fromkeys(words) if word]
 
 
-def _words_of(
-    attribute: Attribute, catalogue: Catalogue, rows: list[dict[str, str]]
-) -> Iterator[str]:
+def _words_of(attribute: Attribute, rows: list[dict[str, str]]) -> Iterator[str]:
     yield from (getattr(attribute, field) for field in ATTRIBUTE_FIELDS)
     yield from (limit.get("word", "") for limit in attribute.usual_limits)
-    if attribute.shapes_taste and attribute.less_word:
-        for word in (attribute.less_word, attribute.more_word):
-            yield f"{word} {catalogue.noun_plural}"
+    if attribute.kind in ("choice", "tags") and attribute.short_phrase != "{value}":
+        yield attribute.short_phrase
     if attribute.kind in ("choice", "tags") and attribute.key not in NAMES_OF_PEOPLE:
         cells = (row[attribute.key] for row in rows)
         names = sorted({name.strip() for cell in cells for name in re.split("[|;]", cell)})

@@ -7,14 +7,32 @@ from typing import Any, NamedTuple
 
 from recommender.catalogue.certificates import age_for
 from recommender.importers.history.entries import Entry
+from recommender.models import Medium
 from recommender.tmdb.client import unreadable
 
 LAST_PAGE = 500
-DETAILS = "release_dates,watch/providers"
 _POSTER = re.compile(r"/[\w-]{1,90}\.\w{3,4}", re.ASCII)
 _IMDB_ID = re.compile(r"tt[0-9]{7,10}")
 # Renting or buying a film is not having it on a service.
 _INCLUDED = ("flatrate", "free", "ads")
+
+
+class Terms(NamedTuple):
+    """TMDB numbers each medium apart, and has other names for the same things in each."""
+
+    path: str
+    title: str
+    date: str
+    year_filter: str
+    appended: str
+
+
+TERMS: dict[str, Terms] = {
+    Medium.FILM: Terms("movie", "title", "release_date", "primary_release_year", "release_dates"),
+    Medium.SERIES: Terms(
+        "tv", "name", "first_air_date", "first_air_date_year", "content_ratings,external_ids"
+    ),
+}
 
 
 class Hit(NamedTuple):
@@ -23,7 +41,7 @@ class Hit(NamedTuple):
 
     @property
     def link(self) -> str:
-        return page_url(self.entry.tmdb_id)
+        return page_url(self.entry.medium, self.entry.tmdb_id)
 
 
 class Hits(NamedTuple):
@@ -40,32 +58,33 @@ class Details(NamedTuple):
     """By country."""
 
 
-def page_url(tmdb_id: int | None) -> str:
-    return f"https://www.themoviedb.org/movie/{tmdb_id}"
+def page_url(medium: str, tmdb_id: int | None) -> str:
+    return f"https://www.themoviedb.org/{TERMS[medium].path}/{tmdb_id}"
 
 
 def poster_url(path: str, width: int) -> str:
     return f"https://image.tmdb.org/t/p/w{width}{path}"
 
 
-def read_hits(answer: Mapping[str, Any] | None) -> Hits:
+def read_hits(answer: Mapping[str, Any] | None, medium: str) -> Hits:
     if answer is None:
         raise unreadable()
     with _reading():
         is_last = answer["page"] >= min(answer["total_pages"], LAST_PAGE)
-        hits = [Hit(_entry(film), _poster(film)) for film in answer["results"]]
+        hits = [Hit(_entry(film, medium), _poster(film)) for film in answer["results"]]
         return Hits(hits, None if is_last else answer["page"] + 1)
 
 
 def read_details(answer: Mapping[str, Any], countries: Sequence[str]) -> Details:
     with _reading():
         offers = answer["watch/providers"]["results"]
-        imdb_id = answer.get("imdb_id") or ""
+        imdb_id = answer.get("external_ids", answer).get("imdb_id") or ""
+        minutes = answer.get("runtime") or max(answer.get("episode_run_time") or [0])
         return Details(
             poster=_poster(answer),
             imdb_id=imdb_id if _IMDB_ID.fullmatch(imdb_id) else "",
-            runtime=int(answer.get("runtime") or 0) or None,
-            age=_age(answer["release_dates"]["results"], [*countries, "US"]),
+            runtime=int(minutes) or None,
+            age=_age(_certificates(answer), [*countries, "US"]),
             services={country: _services(offers.get(country, {})) for country in countries},
         )
 
@@ -78,11 +97,15 @@ def _reading() -> Iterator[None]:
         raise unreadable() from None
 
 
-def _entry(film: Mapping[str, Any]) -> Entry:
-    year = (film.get("release_date") or "")[:4]
-    aliases = (str(film.get("original_title") or ""),)
+def _entry(hit: Mapping[str, Any], medium: str) -> Entry:
+    terms = TERMS[medium]
+    year = (hit.get(terms.date) or "")[:4]
     return Entry(
-        str(film["title"]), int(year) if year else None, tmdb_id=int(film["id"]), aliases=aliases
+        str(hit[terms.title]),
+        int(year) if year else None,
+        tmdb_id=int(hit["id"]),
+        aliases=(str(hit.get(f"original_{terms.title}") or ""),),
+        medium=medium,
     )
 
 
@@ -96,14 +119,20 @@ def _services(offers: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _age(releases: Sequence[Mapping[str, Any]], countries: Sequence[str]) -> int | None:
+def _certificates(answer: Mapping[str, Any]) -> dict[str, list[str]]:
+    """By country. A series has one, and a film has one for each of its releases."""
+    if "content_ratings" in answer:
+        return {row["iso_3166_1"]: [row["rating"]] for row in answer["content_ratings"]["results"]}
+    return {
+        row["iso_3166_1"]: [date.get("certification") for date in row["release_dates"]]
+        for row in answer["release_dates"]["results"]
+    }
+
+
+def _age(certificates: Mapping[str, list[str]], countries: Sequence[str]) -> int | None:
     """The strictest certificate of the first country that has one."""
-    by_country = {release["iso_3166_1"]: release["release_dates"] for release in releases}
     for country in countries:
-        ages = (
-            age_for(date.get("certification") or "", country)
-            for date in by_country.get(country, ())
-        )
+        ages = (age_for(name or "", country) for name in certificates.get(country, ()))
         if known := [age for age in ages if age is not None]:
             return max(known)
     return None

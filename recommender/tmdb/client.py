@@ -7,7 +7,6 @@ import httpx
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from recommender.catalogue.films import FILMS
 from recommender.models import Catalogue
 
 LONGEST_WAIT = 120
@@ -28,7 +27,7 @@ class BusyError(RefusedError):
 
 
 def covers(catalogue: Catalogue | None) -> bool:
-    return catalogue is not None and catalogue.slug == FILMS and bool(settings.TMDB_TOKEN)
+    return bool(catalogue and catalogue.medium and settings.TMDB_TOKEN)
 
 
 def connect(timeout: float) -> httpx.Client:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.pacing import in_batches
 from recommender.models import Catalogue, Item
 from recommender.tmdb import values
@@ -24,8 +24,9 @@ def drop_expired() -> None:
         due = expired.filter(catalogue=catalogue).values_list("pk", flat=True)
         for item_ids in in_batches(list(due), ITEMS_AT_ONCE):
             _drop(catalogue, item_ids)
-    if not settings.TMDB_TOKEN and (films := film_catalogue()) and not declares(films, []):
-        declare_services(films, [])
+    for catalogue in () if settings.TMDB_TOKEN else media_catalogues().values():
+        if not declares(catalogue, []):
+            declare_services(catalogue, [])
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Bring the film catalogue's data from TMDB up to date, best known films first."""
+"""Bring a catalogue's data from TMDB up to date, best known titles first."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ from recommender.catalogue.pacing import in_batches
 from recommender.catalogue.titles import name_keys
 from recommender.models import Catalogue, Item
 from recommender.tmdb import values
-from recommender.tmdb.answers import DETAILS, Details, read_details, read_hits
+from recommender.tmdb.answers import TERMS, Details, read_details, read_hits
 from recommender.tmdb.client import RefusedError, TmdbError, connect, get_patiently
 from recommender.tmdb.services import declare_services, declares
 
@@ -87,39 +87,43 @@ def _look_up_all(items: list[Item]) -> Iterator[tuple[int, Lookup]]:
 
 def _look_up(client: httpx.Client, item: Item) -> Lookup:
     """MovieLens lists some ids that TMDB has since replaced, so a dead one is sought anew."""
-    if item.tmdb_id and (details := _details(client, item.tmdb_id)):
+    medium = item.catalogue.medium
+    if item.tmdb_id and (details := _details(client, medium, item.tmdb_id)):
         # Its own IMDb id shows whether this is still the same film.
         is_other = item.imdb_id and details.imdb_id not in ("", item.imdb_id)
         if not is_other:
             return Lookup(item.tmdb_id, details)
-    tmdb_id = _by_imdb_id(client, item.imdb_id) if item.imdb_id else _by_name(client, item)
-    if tmdb_id and (details := _details(client, tmdb_id)):
+    tmdb_id = _by_imdb_id(client, item) if item.imdb_id else _by_name(client, item)
+    if tmdb_id and (details := _details(client, medium, tmdb_id)):
         return Lookup(tmdb_id, details)
     return Lookup(item.tmdb_id, Details())
 
 
-def _details(client: httpx.Client, tmdb_id: int) -> Details | None:
-    answer = get_patiently(client, f"/movie/{tmdb_id}", append_to_response=DETAILS)
+def _details(client: httpx.Client, medium: str, tmdb_id: int) -> Details | None:
+    terms = TERMS[medium]
+    appended = f"{terms.appended},watch/providers"
+    answer = get_patiently(client, f"/{terms.path}/{tmdb_id}", append_to_response=appended)
     return None if answer is None else read_details(answer, settings.TMDB_COUNTRIES)
 
 
-def _by_imdb_id(client: httpx.Client, imdb_id: str) -> int | None:
+def _by_imdb_id(client: httpx.Client, item: Item) -> int | None:
+    medium, imdb_id = item.catalogue.medium, item.imdb_id
     if not imdb_id.isalnum():
         return None
     answer = get_patiently(client, f"/find/{imdb_id}", external_source="imdb_id") or {}
-    page = {"page": 1, "total_pages": 1, "results": answer.get("movie_results", [])}
-    return next((hit.entry.tmdb_id for hit in read_hits(page).hits), None)
+    page = {"page": 1, "total_pages": 1, "results": answer.get(f"{TERMS[medium].path}_results", [])}
+    return next((hit.entry.tmdb_id for hit in read_hits(page, medium).hits), None)
 
 
 def _by_name(client: httpx.Client, item: Item) -> int | None:
     """The first film of that very name and year. TMDB lists the best known first."""
     if item.year is None:
         return None
-    answer = get_patiently(
-        client, "/search/movie", query=item.title, primary_release_year=item.year
-    )
+    terms = TERMS[medium := item.catalogue.medium]
+    of_the_year = {terms.year_filter: item.year}
+    answer = get_patiently(client, f"/search/{terms.path}", query=item.title, **of_the_year)
     names = name_keys([item.title, *item.aliases])
-    entries = (hit.entry for hit in read_hits(answer).hits if hit.entry.year == item.year)
+    entries = (hit.entry for hit in read_hits(answer, medium).hits if hit.entry.year == item.year)
     return next((e.tmdb_id for e in entries if names & name_keys([e.title, *e.aliases])), None)
 
 

@@ -1,4 +1,4 @@
-"""Search TMDB for films that the catalogue lacks."""
+"""Search TMDB for titles that the catalogue lacks."""
 
 import hashlib
 
@@ -7,7 +7,7 @@ from redis import RedisError
 
 from recommender.importers.history.matching import match
 from recommender.models import Catalogue
-from recommender.tmdb.answers import LAST_PAGE, Hits, read_hits
+from recommender.tmdb.answers import LAST_PAGE, TERMS, Hits, read_hits
 from recommender.tmdb.client import LONGEST_WAIT, BusyError, TmdbError, connect, get
 
 TIMEOUT = 3
@@ -18,10 +18,10 @@ _BUSY = "tmdb-busy"
 def find_releases(catalogue: Catalogue, query: str, page: int) -> Hits:
     """Raises TmdbError rather than keep anyone waiting."""
     page = min(max(page, 1), LAST_PAGE)
-    key = f"tmdb-{page}-{hashlib.sha256(query.casefold().encode()).hexdigest()}"
+    key = f"tmdb-{catalogue.medium}-{page}-{hashlib.sha256(query.casefold().encode()).hexdigest()}"
     try:
         if (found := cache.get(key)) is None:
-            cache.set(key, found := _search(query, page), REMEMBERED_FOR)
+            cache.set(key, found := _search(catalogue.medium, query, page), REMEMBERED_FOR)
     except RedisError as error:
         raise TmdbError("The cache does not answer.") from error
     matches = match(catalogue, [hit.entry for hit in found.hits])
@@ -29,13 +29,14 @@ def find_releases(catalogue: Catalogue, query: str, page: int) -> Hits:
     return Hits(new, found.next_page)
 
 
-def _search(query: str, page: int) -> Hits:
+def _search(medium: str, query: str, page: int) -> Hits:
     if seconds := cache.get(_BUSY):
         raise BusyError(seconds)
     try:
         with connect(TIMEOUT) as client:
-            answer = get(client, "/search/movie", query=query, page=page, include_adult="false")
+            path = f"/search/{TERMS[medium].path}"
+            answer = get(client, path, query=query, page=page, include_adult="false")
     except BusyError as busy:
         cache.set(_BUSY, busy.seconds, min(busy.seconds, LONGEST_WAIT))
         raise
-    return read_hits(answer)
+    return read_hits(answer, medium)

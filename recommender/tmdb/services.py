@@ -37,7 +37,7 @@ def declare_services(catalogue: Catalogue, countries: Sequence[str]) -> None:
                 key=key,
                 label=_("On a service we have (%s)") % country,
                 kind=Attribute.Kind.TAGS,
-                phrase=_("films on {value}"),
+                phrase=_("%s on {value}") % catalogue.noun_plural,
                 on_card=False,
                 shapes_taste=False,
                 position=_POSITION,

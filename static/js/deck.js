@@ -1,6 +1,7 @@
 // The card that is up. Keys and swipes press the same buttons as a tap does.
 
 import "./calendar.js";
+import "./favourites.js";
 import { buttonsIn, hold, holdForAGlance } from "./glance.js";
 import { words } from "./page.js";
 import { send, waiting } from "./sending.js";
@@ -59,9 +60,6 @@ deck.addEventListener("change", ({ target }) => {
     const fields = [["shown", target.name], [target.name, target.value], ["tick", ""]];
     send({ url: target.form.getAttribute("action"), fields, isSure: true, from: "tick" });
   }
-  for (const twin of target.closest(".mood-tag")?.querySelectorAll("input") ?? []) {
-    if (twin !== target) twin.checked = false;
-  }
 });
 
 const rows = () => [...deck.querySelectorAll("[data-option]")];
@@ -115,7 +113,7 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
   const wasFetched = event.detail.requestConfig.verb === "get";
   const isOutdated = isAnswering() || asked !== deck.firstElementChild;
   // Nor may one replace an opening screen, whose ticks and words are not sent yet.
-  if (wasFetched && (isOutdated || deck.querySelector(".mood, .opening"))) event.preventDefault();
+  if (wasFetched && (isOutdated || deck.querySelector(".favourites, .opening"))) event.preventDefault();
   ticked = [...deck.querySelectorAll(".at-once :checked")];
   listed = rows().map(({ dataset }) => dataset.option);
   for (const row of rows()) known.add(wording(row));

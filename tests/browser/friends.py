@@ -23,7 +23,7 @@ def open_room(
     link = page.locator("#shared-link").input_value()
     page.wait_for_load_state()
     page.get_by_role("link", name="Let’s go").click()
-    state_mood(page, loves)
+    name_favourites(page, loves)
     return link
 
 
@@ -32,13 +32,13 @@ def join(page, link, name, loves=()):
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Join").click()
     expect(page.locator(".stage .person.here", has_text=name)).to_be_visible()
-    state_mood(page, loves)
+    name_favourites(page, loves)
     return page
 
 
-def state_mood(page, loves=()):
+def name_favourites(page, loves=()):
     """If the room asks for it. With None, the screen is left up."""
-    if loves is not None and page.locator(".mood").count():
+    if loves is not None and page.locator(".favourites").count():
         for tag in loves:
             page.get_by_role("checkbox", name=tag, exact=True).check()
         replacing_the_card(page, page.get_by_role("button", name="Show me cards").click)

@@ -8,10 +8,10 @@ from tests.browser.friends import (
     hold_back,
     join,
     menu,
+    name_favourites,
     open_room,
     replacing_the_card,
     say,
-    state_mood,
 )
 from tests.groups.cast import Friend, plan
 
@@ -143,7 +143,7 @@ def test_a_whole_decision_works_without_javascript(server, phone):
     ana.goto(server.url)
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Open a room").click()
-    state_mood(ana, ["Comedy"])
+    name_favourites(ana, ["Comedy"])
     title = card_title(ana)
     answer(ana, 5)
     ana.get_by_role("button", name="I’m done").click()

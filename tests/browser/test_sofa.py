@@ -6,10 +6,10 @@ from tests.browser.friends import (
     answer_in_step,
     board_titles,
     join,
+    name_favourites,
     open_room,
     replacing_the_card,
     say,
-    state_mood,
     want,
 )
 from tests.groups.cast import Friend
@@ -23,7 +23,7 @@ def test_three_friends_on_a_home_network_agree_on_a_film(server, phone):
     expect(ana.locator(".stage .person.here")).to_have_count(3)
     cleo.get_by_role("button", name="No Horror").tap()
     expect(ana.locator(".chips .held")).to_have_text("No Horror")
-    state_mood(cleo)
+    name_favourites(cleo)
 
     asked = answer_in_step(
         {
@@ -90,7 +90,7 @@ def test_an_invite_takes_two_taps_and_a_name_and_joining_takes_one_and_a_name(se
     assert (taps.count(ana), taps.count(ben)) == (2, 1)
 
 
-def test_a_host_needs_four_taps_besides_their_mood_and_cards(server, phone):
+def test_a_host_needs_four_taps_besides_their_favourites_and_cards(server, phone):
     ana, taps = phone(), []
     ana.expose_binding("countTap", lambda _source: taps.append(1))
     ana.add_init_script("addEventListener('pointerdown', () => countTap())")
@@ -100,7 +100,7 @@ def test_a_host_needs_four_taps_besides_their_mood_and_cards(server, phone):
     ana.get_by_role("button", name="Open a room").tap()
     ben = join(phone(), ana.locator("#shared-link").input_value(), "Ben", loves=["Comedy"])
     ana.get_by_role("link", name="Let’s go").tap()
-    state_mood(ana, ["Comedy"])
+    name_favourites(ana, ["Comedy"])
     tastes = dict.fromkeys((ana, ben), lambda card: 5 if "Comedy" in card else 3)
     cards = answer_in_step(tastes)[ana]
     ana.get_by_role("button", name="Settle on").tap()
@@ -130,7 +130,7 @@ def test_a_child_answers_on_a_parents_phone_and_sees_nothing_else(server, phone)
     ana.get_by_role("button", name="Pass the phone").tap()
 
     expect(ana.get_by_role("heading", name="Kit’s turn")).to_be_visible()
-    state_mood(ana, ["Animation"])
+    name_favourites(ana, ["Animation"])
     assert "Animation" in ana.locator(".card-text").inner_text()
     answer(ana, 5)
     ana.goto(server.url)
@@ -150,7 +150,7 @@ def test_a_guest_whose_group_has_gone_is_told_at_their_next_tap(server, phone):
     ben.get_by_label("Their name").fill("Kit")
     ben.get_by_role("button", name="Pass the phone").tap()
     expect(ben.get_by_role("heading", name="Kit’s turn")).to_be_visible()
-    state_mood(ben)
+    name_favourites(ben)
     ana.do(f"{ana.group}delete/", sure="on")
 
     ben.get_by_role("button", name="Skip").tap()

@@ -84,9 +84,9 @@ def a_film_night(guide):
     ben.press("shorter"), ben.press("Share in chat", ben.on("Up"))
     ben.start(options=["Salt", "Sweet"], preset="poll")
     ana.want("under 3h", private=True)
-    guide.show(ana, "?card=mood")
-    yield "mood"
-    ana.do("deck/mood/", love="genres:Comedy")
+    guide.show(ana, "?card=favourites")
+    yield "favourites"
+    ana.do("deck/favourites/", love="genres:Comedy")
     guide.show(ana)
     yield "card"
     ana.answer(Up=4, Heat=3).finish()
@@ -116,7 +116,7 @@ def a_film_night(guide):
     guide.page.get_by_text("Someone without a phone?").click()
     guide.page.get_by_label("Their name").fill("Kit")
     guide.page.get_by_role("button", name="Pass the phone").click()
-    expect(guide.page.locator(".guest .mood")).to_be_visible()
+    expect(guide.page.locator(".guest .favourites")).to_be_visible()
     yield "guest"
     guide.page.context.clear_cookies(name="middleground_guest")
 
@@ -174,7 +174,7 @@ def plans(guide):
     for path in ("traveller/", "trip/"):
         guide.dialog(ana, path)
         yield path
-    ana.do("deck/begin/", asked=["days", "mood"], home="Leeds, UK", budget="600")
+    ana.do("deck/begin/", asked=["days", "favourites"], home="Leeds, UK", budget="600")
     guide.show(ana)
     yield "place card"
     ana.play(5), cleo.answer(Lisbon=5), ana.answer(Lisbon=5)

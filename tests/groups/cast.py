@@ -13,7 +13,7 @@ from django.test import Client
 HTMX = {"HX-Request": "true"}
 REGULARS = ("Ana", "Ben", "Cleo")
 DECK = ".deck:not(.ranking)"
-OPENINGS = "form.mood, form.opening"
+OPENINGS = "form.favourites, form.opening"
 # How a wish starts, and the chip that its writer would tap.
 MEANINGS = [
     ("no |not |sin ", "Never|Nunca"),
@@ -37,7 +37,7 @@ def texts(page, selector):
 
 
 class Friend:
-    skips_mood = True
+    skips_favourites = True
 
     def __init__(self, name, server=None):
         self.name, self.server, self.room = name, server, None
@@ -133,7 +133,11 @@ class Friend:
         response = self.get(path if path.startswith("/") else self.room + path)
         assert response.status_code == 200, (path, response.status_code)
         page = soup(response.content)
-        if self.skips_mood and "card=days" not in path and (form := page.select_one(OPENINGS)):
+        if (
+            self.skips_favourites
+            and "card=days" not in path
+            and (form := page.select_one(OPENINGS))
+        ):
             self.do(
                 form["action"], skip="", asked=[f["value"] for f in form.select("[name=asked]")]
             )

@@ -12,16 +12,18 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.cards.decks import OPENING, opening_cards, shuffled, varied
 from recommender.engine.ranking.standing import Standing, best
+from recommender.engine.taste.favourites import answering_to, having
 from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import LIKED
-from recommender.engine.taste.mood import having
 
 # Counted in catalogue items. Own options are dealt on top of these.
-FEWEST_ANSWERS = 6
-ENOUGH_ANSWERS = 9
+FEWEST_ANSWERS = 3
+ENOUGH_ANSWERS = 8
 # A pair has nobody else's answers to lean on.
-ENOUGH_FOR_A_PAIR = 10
+ENOUGH_FOR_A_PAIR = 11
 MOST_ANSWERS = 15
+# In steps. Patience runs down: each card must promise this much more gain than the one before.
+IMPATIENCE = 0.01
 MOST_SKIPS = 20
 CATCH_UP = 3
 RETURNING = 2
@@ -29,7 +31,7 @@ RATHER_NOT = 2
 
 CANDIDATES = 20
 # In steps: what a card loses for being just like one that the member has had,
-SAMENESS = 0.4
+SAMENESS = 0.2
 # and for being on every screen. One answer often rules a card out, and spares the others.
 CROWDING = 0.5
 # For the same reason, of two cards that promise as much, a member gets the one they doubt more.
@@ -40,7 +42,7 @@ HANDICAP = 0.5
 
 def next_card(
     standing: Standing,
-    is_worth_more: Callable[[], bool],
+    gain: Callable[[], float],
     member: int,
     eligible: Mask | None = None,
     showing: Sequence[int] = (),
@@ -55,7 +57,9 @@ def next_card(
     unasked = _unasked(standing, member, eligible)
     tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
     usual = ENOUGH_ANSWERS if len(standing.forecast.evidence) > 2 else ENOUGH_FOR_A_PAIR
-    enough = answers >= usual or (answers >= FEWEST_ANSWERS and not is_worth_more())
+    wanted = IMPATIENCE * (answers - FEWEST_ANSWERS + 1)
+    may_stop = answers >= FEWEST_ANSWERS and not standing.early_guess
+    enough = answers >= usual or (may_stop and gain() < wanted)
     if unasked[standing.forecast.model.size :].any() or not (tired or enough):
         return next(iter(next_cards(standing, member, eligible, showing=showing)), None)
     favourite = standing.order[standing.answer_counts[standing.order] > 0][:1]
@@ -135,7 +139,7 @@ def _opening(standing: Standing) -> list[int]:
     eligible &= standing.counting.adjustment >= -HANDICAP
     if forecast.recalled:
         chosen = _runners_up(forecast, eligible)
-    elif forecast.chance_seen is None and not any(said.mood for said in forecast.evidence):
+    elif forecast.chance_seen is None and not any(said.favourites for said in forecast.evidence):
         chosen = opening_cards(forecast.model, seed=standing.seed, eligible=eligible)
     else:
         chosen = []
@@ -153,12 +157,17 @@ def _runners_up(forecast: Forecast, eligible: Mask) -> list[int]:
 
 
 def _loves_not_met(standing: Standing, member: int, dealt: list[int]) -> Mask:
-    """On every other card: the items with the rarest loved tag that none of theirs has had."""
+    """What the first card is chosen from, so that it shows that we listened.
+
+    After that, on every other card: the items with the rarest loved tag that they have not met.
+    """
     content, said = standing.forecast.model.content, standing.forecast.evidence[member]
     found = np.zeros(standing.forecast.size, dtype=bool)
-    if len(dealt) % 2 == 0:
-        allowed = (standing.eligible & ~standing.demoted)[: content.size]
-        tagged = (having(content, tag) for tag in said.mood.loves)
+    allowed = (standing.eligible & ~standing.demoted)[: content.size]
+    if not dealt and said.favourites.items:
+        found[: content.size] = answering_to(content, said.favourites) & allowed
+    elif len(dealt) % 2 == 0:
+        tagged = (having(content, tag) for tag in said.favourites.tags)
         met = [card for card in dealt if card not in said.skipped]
         unmet = [has & allowed for has in tagged if not has[met].any() and (has & allowed).any()]
         found[: content.size] = min(unmet, key=np.count_nonzero, default=False)

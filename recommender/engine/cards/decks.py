@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask, top
+from recommender.engine.ranking.promise import OUT_OF_ORDER
 from recommender.engine.seeds import Use, stream
 from recommender.engine.taste.content import Content
+from recommender.engine.taste.favourites import Favourites, answering_to, leaning
 from recommender.engine.taste.model import TasteModel
-from recommender.engine.taste.mood import Mood, having, leaning
 
 OPENING = 3
 CANDIDATES = 60
@@ -27,7 +28,7 @@ def common_deck(
     `eligible` covers items and own options. The deck depends on nobody's answers or history.
     """
     allowed = np.ones(model.size + own, dtype=bool) if eligible is None else eligible
-    appeal = model.level + FAME * model.known
+    appeal = model.level + FAME * model.known - OUT_OF_ORDER * model.content.is_a_sequel
     appeal += SHUFFLE * stream(seed, Use.OPENING).standard_normal(model.size)
     candidates = top(appeal, allowed[: model.size], max(CANDIDATES, 3 * size))
     items = varied(model.content, candidates, appeal[candidates], size, SAMENESS)
@@ -41,13 +42,15 @@ def opening_cards(model: TasteModel, *, seed: int, eligible: Mask | None = None)
     return common_deck(model, OPENING, seed=seed, eligible=items)
 
 
-def loved_cards(model: TasteModel, mood: Mood, *, seed: int, eligible: Mask) -> list[int]:
-    """A few that go by one member's mood alone, for when others' answers may not be used."""
-    if not mood.loves:
+def loved_cards(
+    model: TasteModel, favourites: Favourites, *, seed: int, eligible: Mask
+) -> list[int]:
+    """A few that go by one member's favourites alone, for when others' answers may not be used."""
+    if not (favourites.items or favourites.tags):
         return []
-    is_loved = np.any([having(model.content, tag) for tag in mood.loves], axis=0)
-    in_that_mood = replace(model, level=model.level + leaning(model.content, mood))
-    return opening_cards(in_that_mood, seed=seed, eligible=eligible[: model.size] & is_loved)
+    theirs = replace(model, level=model.level + leaning(model.content, favourites))
+    allowed = eligible[: model.size] & answering_to(model.content, favourites)
+    return opening_cards(theirs, seed=seed, eligible=allowed)
 
 
 def shuffled(deck: Sequence[int], *, seed: int, member: int) -> list[int]:

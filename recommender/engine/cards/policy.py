@@ -107,7 +107,7 @@ class Policy:
             if is_adaptive:
                 card = next_card(
                     self.standing,
-                    lambda: self.confidence.worth_more,
+                    lambda: self.confidence.gain,
                     hand.member,
                     hand.dealable,
                     showing,

@@ -11,7 +11,6 @@ from recommender.engine.seeds import Use, stream
 
 # In steps. A rival that is no further ahead than CLOSE would have been just as good.
 CLOSE = 0.25
-LITTLE_GAIN = 0.005
 NOTICEABLE_GAIN = 0.04
 LOOK_AHEAD = 3
 
@@ -27,8 +26,6 @@ class Confidence:
     """The chance that nothing in the pool beats the leader by over a quarter of a step."""
     gain: float
     """The steps that the group can expect to gain if everyone answers three more cards."""
-    worth_more: bool
-    """Whether that gain is worth asking for, or the leader is only an early guess."""
 
     @property
     def is_worth_returning_for(self) -> bool:
@@ -40,7 +37,7 @@ def confidence(standing: Standing) -> Confidence:
     """Judge the leader on posterior draws. The same standing always gives the same result."""
     leader, forecast = standing.leader, standing.forecast
     if leader is None:
-        return Confidence(share=0.0, gain=0.0, worth_more=False)
+        return Confidence(share=0.0, gain=0.0)
     contending = np.zeros(forecast.size, dtype=bool)
     contending[standing.order[1:]] = True
     contending &= (standing.demoted <= standing.demoted[leader]) & (
@@ -48,7 +45,7 @@ def confidence(standing: Standing) -> Confidence:
     )
     rivals = top(standing.promise, contending, POOL)
     if not len(rivals):
-        return Confidence(share=1.0, gain=0.0, worth_more=standing.early_guess)
+        return Confidence(share=1.0, gain=0.0)
     positions = np.append(leader, rivals)
     count = int(np.clip(MEMBER_DRAWS // len(forecast.tastes), FEWEST_DRAWS, DRAWS))
     drawn = forecast.draw(positions, count, stream(standing.seed, Use.DRAWS))
@@ -56,11 +53,7 @@ def confidence(standing: Standing) -> Confidence:
     next_up = np.flatnonzero(~forecast.answered[:, rivals].all(axis=0))[:LOOK_AHEAD]
     # A veto or a lost duel has no size in steps, so no single draw counts for more than one.
     gain = float(leads[:, next_up].max(axis=1, initial=0).clip(max=1).mean())
-    return Confidence(
-        share=float(unbeaten(leads).mean()),
-        gain=gain,
-        worth_more=gain >= LITTLE_GAIN or standing.early_guess,
-    )
+    return Confidence(share=float(unbeaten(leads).mean()), gain=gain)
 
 
 def margins(counting: Counting, answers: Floats, positions: Ints) -> Floats:

@@ -15,16 +15,18 @@ def pull_of_gain(gains: Floats, spread: float) -> Floats:
 
 def pull_of_likeness(content: Content, position: int) -> Floats:
     """-1 for the less alike half of the catalogue, rising to 1 for the most alike twentieth."""
-    matrix = content.matrix
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    likeness = matrix @ content.rows(np.array([position]))[0] / np.maximum(lengths, 1e-9)
+    portraits = content.portraits
+    likeness, is_described = (
+        portraits.likeness(portraits.of(position)),
+        np.diff(content.matrix.indptr) > 0,
+    )
     others = np.delete(likeness, position)
     if not len(others) or np.ptp(others) < 1e-9:
         return np.zeros(content.size)
     low, high = np.quantile(others, [0.5, 0.95])
     if high - low < 1e-9:
         low, high = others.min(), others.max()
-    return np.asarray((2 * (likeness - low) / (high - low) - 1).clip(-1, 1) * (lengths > 0))
+    return np.asarray((2 * (likeness - low) / (high - low) - 1).clip(-1, 1) * is_described)
 
 
 def combine(pulls_by_member: Iterable[Sequence[Floats]], group_size: int, size: int) -> Floats:

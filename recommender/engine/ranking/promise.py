@@ -14,7 +14,9 @@ from recommender.engine.taste.model import HIGHEST
 
 OPTIMISM = 1.5
 # In steps. A card that nobody has heard of earns a shrug, however good the item is.
-FAMILIARITY = 1.2
+FAMILIARITY = 0.8
+# One that needs an earlier part is no use if anybody missed that.
+OUT_OF_ORDER = 0.35
 # And one that everybody will pass over as seen earns nothing.
 SEEN = 2.4
 # For each step that the coldest guess lies under LUKEWARM, as that member may rule it out.
@@ -22,6 +24,7 @@ VETO_RISK = 0.5
 LUKEWARM = 3.5
 # In standard deviations of the level: where the model cannot tell items apart, evenings differ.
 WHIM = 0.3
+LOST_CAUSE = 1.5
 
 
 def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
@@ -41,6 +44,7 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     if (seen := forecast.chance_seen) is not None:
         # By fame too, so that even for those who have seen it all, the obscure comes first.
         shrug += seen * (SEEN * (1 - strangeness) - shrug)
+    shrug[: forecast.model.size] += OUT_OF_ORDER * forecast.model.content.is_a_sequel
     shrug[asked] = 0
     hope -= shrug
 
@@ -59,3 +63,17 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
         np.float32
     )
     return counting.score(table, everything)
+
+
+def without_lost_causes(
+    promises: Floats, forecast: Forecast, counting: Counting, leader: int
+) -> Floats:
+    """What could not pass the leader even if all the rest loved it is not worth their time."""
+    if not counting.is_an_average:
+        return promises
+    asked, to_beat = forecast.asked, counting.average(forecast.steps(np.array([leader])), [leader])
+    at_best = np.where(forecast.answered[:, asked], forecast.mean[:, asked], HIGHEST)
+    is_lost = (counting.average(at_best, asked) <= to_beat + 1e-6) & (asked != leader)
+    lowered = promises.copy()
+    lowered[asked[is_lost]] -= LOST_CAUSE
+    return lowered

@@ -7,7 +7,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Mask, top
 from recommender.engine.ranking.counting import Counting
-from recommender.engine.ranking.promise import promise
+from recommender.engine.ranking.promise import promise, without_lost_causes
 from recommender.engine.rules import DEFAULT_RULE, RULES, Rule
 from recommender.engine.seeds import lots
 from recommender.engine.taste.forecast import Forecast
@@ -159,6 +159,8 @@ def standing(
     keys = np.array(places + breaks, dtype=float)
     ranked = np.lexsort(keys[::-1])
     order, same = pool[ranked], keys[:, ranked[1:]] == keys[:, ranked[:1]]
+    if len(order) and may_lead[order[0]] and not refused[order[0]]:
+        promises = without_lost_causes(promises, forecast, counting, int(order[0]))
     tied = tuple(order[1:][same[: len(places)].all(axis=0)].tolist())
     return Standing(
         forecast=forecast,

@@ -1,35 +1,14 @@
-"""Why an option scores as it does. Each lift is an exact term of the guesses, in steps."""
+"""What lifts one member's guess. The lift is an exact term of it, in steps."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.engine.arrays import Floats
-from recommender.engine.ranking.standing import Standing
-from recommender.engine.taste.content import Feature
 from recommender.engine.taste.evidence import Source
 from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import LIKED
 
 WORTH_SAYING = 0.02
-
-
-@dataclass(frozen=True)
-class FeatureReason:
-    feature: Feature
-    high: bool
-    """For a number, whether this option's is high or low. Always true of a tag."""
-    lift: float
-
-
-@dataclass(frozen=True)
-class Reasons:
-    """What may be told to everyone who can see the answers. None of it cites history."""
-
-    feature: FeatureReason | None
-    """What it shares with cards liked tonight. None once all have answered it themselves."""
-    level: float | None
-    """The lift from its ratings, with a trained model, or else from its renown."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +18,6 @@ class LikedReason:
     position: int
     source: Source
     lift: float
-
-
-def reasons(standing: Standing, position: int) -> Reasons:
-    forecast = standing.forecast
-    if position >= forecast.model.size:
-        return Reasons(None, None)
-    say = standing.counting.say(forecast.steps(position)) * forecast.modelled(position)
-    level = float(say.sum() * forecast.model.level[position])
-    feature = _feature(forecast, position, say)
-    return Reasons(feature, level if level >= WORTH_SAYING else None)
 
 
 def because_you_liked(forecast: Forecast, member: int, position: int) -> LikedReason | None:
@@ -64,22 +33,3 @@ def because_you_liked(forecast: Forecast, member: int, position: int) -> LikedRe
     if lifts[row] < WORTH_SAYING:
         return None
     return LikedReason(int(taste.positions[row]), taste.source(row), float(lifts[row]))
-
-
-def _feature(forecast: Forecast, position: int, say: Floats) -> FeatureReason | None:
-    model = forecast.model
-    taste = say @ forecast.leanings_tonight
-    heard = (said.answers for share, said in zip(say, forecast.evidence, strict=True) if share)
-    liked = {card for answers in heard for card, step in answers.items() if step >= LIKED}
-    rows = model.content.rows(np.array([position, *liked]))
-    # Features travel together, so cite only one that a liked card really has.
-    shared = (rows[1:] * rows[0] > 0).any(axis=0)
-    lifts = rows[0] * (model.feature_traits @ taste) * shared
-    if lifts.max(initial=0) < WORTH_SAYING:
-        return None
-    # A tag such as Crime says more to a reader than a number does.
-    tags = np.array([bool(feature.value) for feature in model.content.features])
-    column = int((lifts * tags if (lifts * tags).max() >= WORTH_SAYING else lifts).argmax())
-    return FeatureReason(
-        model.content.features[column], bool(rows[0, column] > 0), float(lifts[column])
-    )

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse, stats
 
-from recommender.engine.arrays import Floats, Ints
+from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.taste.features import SEQUEL, Feature, tag_columns
+from recommender.engine.taste.portraits import Portraits
 
 # A tag on a single item links it to nothing, and one on every item tells none apart.
 FEWEST_USES = 2
@@ -18,25 +20,40 @@ MOST_TAGS_PER_ATTRIBUTE = 200
 MOST_TAGS = 1000
 # Past this many tags in one attribute they share a weight, so that keywords cannot drown genres.
 FULL_WEIGHT_TAGS = 3
-
-
-class Feature(NamedTuple):
-    attribute: str
-    value: str = ""
-    """A tag, or "" when the attribute is a number."""
+# So many points of a scale count as much as a tag does.
+POINTS_A_TAG = 4.0
 
 
 @dataclass(frozen=True, eq=False)
 class Content:
     matrix: sparse.csr_array
-    """Items x features. A tag is above 0 where present; a number runs from -1 to 1."""
+    """Items x features. A tag is above 0 where present; a number is about -1 to 1."""
     features: tuple[Feature, ...]
     renown: Floats
     """From 0 to 1; NaN is unknown."""
+    tags: Mapping[str, Sequence[Iterable[str]]] = field(default_factory=dict)
+    """All of them, where `features` has only the commonest."""
+
+    @cached_property
+    def portraits(self) -> Portraits:
+        numbers = [column for column, feature in enumerate(self.features) if not feature.value]
+        return Portraits.build(
+            self.tags, self.matrix[:, numbers], [self.features[column] for column in numbers]
+        )
 
     @property
     def size(self) -> int:
         return len(self.renown)
+
+    def column(self, feature: Feature) -> Floats:
+        """Zeros if the catalogue has no such feature."""
+        return np.asarray(
+            self.matrix @ np.array([each == feature for each in self.features], float)
+        )
+
+    @cached_property
+    def is_a_sequel(self) -> Mask:
+        return self.column(SEQUEL) > 0
 
     def rows(self, positions: Ints) -> Floats:
         """Dense features. Positions past the catalogue, members' own options, have none."""
@@ -61,21 +78,24 @@ def build_content(
     tags: Mapping[str, Sequence[Iterable[str]]] | None = None,
     numbers: Mapping[str, ArrayLike] | None = None,
     renown: ArrayLike | None = None,
+    scales: Mapping[str, ArrayLike] | None = None,
 ) -> Content:
     """Describe `size` items, each attribute holding one entry an item.
 
     Pass a choice as a list of one tag. An unknown is an empty list or NaN. Numbers count by
-    their rank, so units and outliers do not matter, and an unknown one is taken as middling.
+    their rank, so units and outliers do not matter, and scales from 1 to 10 by their points.
+    An unknown one of either is taken as middling.
     """
     most = min(MOST_TAGS_PER_ATTRIBUTE, MOST_TAGS // max(len(tags or {}), 1))
     blocks = [_tags(name, lists, most) for name, lists in (tags or {}).items()]
     blocks += [_number(name, values) for name, values in (numbers or {}).items()]
+    blocks += [_scale(name, values) for name, values in (scales or {}).items()]
     fame = np.full(size, np.nan) if renown is None else np.asarray(renown, dtype=float)
     if {len(fame), *(block.shape[0] for block, _ in blocks)} != {size}:
         raise ValueError(f"Every attribute needs one entry for each of the {size} items.")
     matrix = sparse.hstack([sparse.csr_array((size, 0)), *(block for block, _ in blocks)])
     features = tuple(feature for _, names in blocks for feature in names)
-    return Content(sparse.csr_array(matrix), features, fame.clip(0, 1))
+    return Content(sparse.csr_array(matrix), features, fame.clip(0, 1), tags or {})
 
 
 def _tags(
@@ -85,15 +105,9 @@ def _tags(
     uses = Counter(tag for tags in sets for tag in tags)
     telling = [tag for tag, count in uses.items() if FEWEST_USES <= count < len(sets)]
     kept = sorted(telling, key=lambda tag: (-uses[tag], tag))[:most]
-    column = {tag: index for index, tag in enumerate(kept)}
-    rows = [sorted(column[tag] for tag in tags if tag in column) for tags in sets]
-    counts = np.array([len(row) for row in rows], dtype=int)
-    weights = np.sqrt(FULL_WEIGHT_TAGS / np.maximum(counts, FULL_WEIGHT_TAGS))
-    columns = np.array([index for row in rows for index in row], dtype=int)
-    block = sparse.csr_array(
-        (weights.repeat(counts), columns, np.append(0, counts.cumsum())),
-        shape=(len(sets), len(kept)),
-    )
+    block = tag_columns(sets, kept)
+    counts = np.diff(block.indptr)
+    block.data *= np.sqrt(FULL_WEIGHT_TAGS / np.maximum(counts, FULL_WEIGHT_TAGS)).repeat(counts)
     return block, [Feature(attribute, tag) for tag in kept]
 
 
@@ -105,3 +119,11 @@ def _number(attribute: str, values: ArrayLike) -> tuple[sparse.csr_array, list[F
     column = np.zeros((len(numbers), 1))
     column[known, 0] = 2 * (stats.rankdata(numbers[known]) - 1) / (known.sum() - 1) - 1
     return sparse.csr_array(column), [Feature(attribute)]
+
+
+def _scale(attribute: str, values: ArrayLike) -> tuple[sparse.csr_array, list[Feature]]:
+    points = np.asarray(values, dtype=float)
+    if len(np.unique(known := points[np.isfinite(points)])) < 2:
+        return sparse.csr_array((len(points), 0)), []
+    column = np.nan_to_num(points - known.mean()) / POINTS_A_TAG
+    return sparse.csr_array(column[:, None]), [Feature(attribute)]

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from recommender.engine.taste.mood import NO_MOOD, Mood
+from recommender.engine.taste.favourites import NO_FAVOURITES, Favourites
 
 
 class Source(StrEnum):
@@ -28,7 +28,7 @@ class Evidence:
     """Cards passed over. They teach nothing and are not dealt again."""
     weight: float = 1.0
     """The member's say, above 0."""
-    mood: Mood = NO_MOOD
+    favourites: Favourites = NO_FAVOURITES
     recalled: Mapping[int, float] = field(default_factory=dict)
     """Answers that they gave lately, openly and in this very group. These mostly still hold."""
     seen: Set[int] = frozenset()

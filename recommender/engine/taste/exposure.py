@@ -21,20 +21,22 @@ FAMES = np.linspace(0, 1, 21)
 
 
 def chance_seen(known: Floats, evidence: Evidence) -> Floats | None:
-    """For each item. None for someone who has never passed a card over as seen."""
+    """For each item. None if they are not known to have seen any."""
     tonight = {card: card in evidence.seen and card in evidence.skipped for card in evidence.dealt}
     earlier = list(evidence.sightings.items())[-REMEMBERED:]
     cards = [
         (card, was_seen) for card, was_seen in [*earlier, *tonight.items()] if card < len(known)
     ]
-    if not any(was_seen for _card, was_seen in cards):
+    if not (seen := [*evidence.seen, *evidence.favourites.positions]):
         return None
-    positions, was_seen = map(np.array, zip(*cards, strict=True))
-    marks = SLIP + (MARK - SLIP) * _has_seen(known[positions])
-    belief = PRIOR * np.where(was_seen, marks, 1 - marks).prod(axis=1)
-    chances = np.interp(known, FAMES, belief @ _has_seen(FAMES) / belief.sum()).astype(np.float32)
-    chances[list(evidence.seen)] = 1
-    return np.asarray(chances)
+    chances = np.zeros(len(known), dtype=np.float32)
+    if any(was_seen for _card, was_seen in cards):
+        positions, was_seen = map(np.array, zip(*cards, strict=True))
+        marks = SLIP + (MARK - SLIP) * _has_seen(known[positions])
+        belief = PRIOR * np.where(was_seen, marks, 1 - marks).prod(axis=1)
+        chances[:] = np.interp(known, FAMES, belief @ _has_seen(FAMES) / belief.sum())
+    chances[seen] = 1
+    return chances
 
 
 def _has_seen(fames: Floats) -> Floats:

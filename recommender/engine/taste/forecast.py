@@ -12,8 +12,8 @@ from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.seeds import normals
 from recommender.engine.taste.evidence import Evidence
 from recommender.engine.taste.exposure import chance_seen
+from recommender.engine.taste.favourites import leaning
 from recommender.engine.taste.model import HIGHEST, LOWEST, TasteModel
-from recommender.engine.taste.mood import leaning
 from recommender.engine.taste.posterior import Options, Taste
 
 # The share of a guess that is the member's own rating of that very item, if that is lower. Having
@@ -33,13 +33,13 @@ class Alone:
     variance: Floats
     """For each option, the doubt that is left about their taste."""
     leaning: Floats | None
-    """For each option, what their mood adds."""
+    """For each option, what their favourites add."""
     chance_seen: Floats | None
     """For each item."""
 
     @classmethod
     def of(cls, evidence: Evidence, model: TasteModel, options: Options) -> "Alone":
-        moved = leaning(model.content, evidence.mood) if evidence.mood else None
+        moved = leaning(model.content, evidence.favourites) if evidence.favourites else None
         if moved is not None and (own := len(options.noise) - model.size):
             moved = np.pad(moved, (0, own))
         taste = Taste.of(evidence, options, moved)
@@ -94,13 +94,8 @@ class Forecast:
                 steps[position].append(step)
         return dict(steps)
 
-    @cached_property
-    def leanings_tonight(self) -> Floats:
-        """Members x traits: what tonight's answers have added to each taste."""
-        return np.array([taste.terms()[taste.tonight, :-1].sum(axis=0) for taste in self.tastes])
-
     def appeal(self, positions: Ints) -> Floats:
-        """Members x positions: what tastes and moods alone add to each option."""
+        """Members x positions: what tastes and favourites alone add to each option."""
         tastes = np.array([taste.mean[1:-1] for taste in self.tastes])
         found = tastes @ self.options.traits[positions, 1:-1].T
         for row, member in enumerate(self.alone):

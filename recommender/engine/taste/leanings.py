@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from recommender.engine.arrays import Floats
-from recommender.engine.taste.content import Content, Feature
+from recommender.engine.taste.content import Content
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.features import Feature
 from recommender.engine.taste.model import TasteModel
 
 # In steps: a smaller leaning is indifference.

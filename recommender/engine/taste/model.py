@@ -6,17 +6,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from recommender.engine.arrays import Floats
-from recommender.engine.taste.content import Content, build_content
+from recommender.engine.taste.content import POINTS_A_TAG, Content, build_content
+from recommender.engine.taste.features import ACCLAIM
 
 LOWEST, LIKED, HIGHEST = 1, 4, 5
 
 # What is assumed, in steps, until ratings say otherwise.
 MEAN = 3.1
-NOISE = 0.56**2
+NOISE = 0.6**2
 BIAS_VARIANCE = 0.35**2
 LEVEL_VARIANCE = 0.2**2
 RENOWN_SLOPE = 0.75
 TASTE_SIZE = 0.45
+# For each point of acclaim. Where that is known, fame says less, and less is left to find out.
+ACCLAIM_SLOPE = 0.18
+RENOWN_SLOPE_BESIDE_ACCLAIM = 0.15
+LEVEL_VARIANCE_BESIDE_ACCLAIM = 0.14**2
 
 CONTENT_TRAITS = 20
 MIDDLING_RENOWN = 0.3
@@ -51,27 +56,27 @@ class TasteModel:
     def size(self) -> int:
         return self.content.size
 
-    @property
-    def feature_traits(self) -> Floats:
-        """Features x traits: what one unit of each feature adds to an item's traits."""
-        return self.weights[:-2, 1:]
-
 
 def content_model(content: Content) -> TasteModel:
-    """The model when there are no ratings: traits from content, levels from renown."""
+    """The model when there are no ratings: traits from content, levels from acclaim and renown."""
     known = np.nan_to_num(content.renown, nan=MIDDLING_RENOWN)
     axes = _main_axes(content)
     weights = np.zeros((len(content.features) + 2, 2 + axes.shape[1]))
     weights[:-2, 2:] = axes
     weights[-1, 2:] = -_centre(content) @ axes
     weights[-1, 1] = 1
-    weights[-2:, 0] = RENOWN_SLOPE, -RENOWN_SLOPE * known.sum() / max(content.size, 1)
+    slope, level_variance = RENOWN_SLOPE, np.full(content.size, LEVEL_VARIANCE)
+    if ACCLAIM in content.features:
+        slope, column = RENOWN_SLOPE_BESIDE_ACCLAIM, content.features.index(ACCLAIM)
+        weights[column, 0] = ACCLAIM_SLOPE * POINTS_A_TAG
+        level_variance = LEVEL_VARIANCE_BESIDE_ACCLAIM + _for_lack_of_acclaim(content)
+    weights[-2:, 0] = slope, -slope * known.sum() / max(content.size, 1)
     expected = describe(content, known, weights)
     return TasteModel(
         content=content,
         mean=MEAN,
         level=expected[:, 0].copy(),
-        level_variance=np.full(content.size, LEVEL_VARIANCE),
+        level_variance=level_variance,
         traits=expected[:, 1:].astype(np.float32),
         noise=np.full(content.size, NOISE),
         known=known,
@@ -123,6 +128,13 @@ def align(model: TasteModel, content: Content, stored_positions: ArrayLike) -> T
         known=known,
         weights=weights,
     )
+
+
+def _for_lack_of_acclaim(content: Content) -> Floats:
+    """An item with none may be as good or as bad as any, and so is as much worth a card."""
+    acclaim = content.column(ACCLAIM)
+    levels = ACCLAIM_SLOPE * POINTS_A_TAG * acclaim
+    return np.asarray((acclaim == 0) * levels[acclaim != 0].var())
 
 
 def _centre(content: Content) -> Floats:

@@ -70,7 +70,7 @@ class Taste:
     traits: Floats
     precisions: Floats
     surprises: Floats
-    """How far each value lies above what was expected of anyone in this member's mood."""
+    """How far each value lies above what was expected of anyone with their favourites."""
     covariance: Floats
 
     @classmethod

@@ -7,7 +7,8 @@ from dataclasses import fields
 import numpy as np
 from scipy import sparse
 
-from recommender.engine.taste.content import Content, Feature
+from recommender.engine.taste.content import Content
+from recommender.engine.taste.features import Feature
 from recommender.engine.taste.model import TasteModel
 
 PLAIN_FIELDS = [field.name for field in fields(TasteModel) if field.name != "content"]

@@ -7,8 +7,8 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Mask
 from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.favourites import Favourites
 from recommender.engine.taste.model import LOWEST, TasteModel
-from recommender.engine.taste.mood import Mood
 from recommender.evaluation.groups.simulated_room import Background, Manner, play
 from recommender.evaluation.groups.simulation import PlayedGroup, beside_plain_decks
 
@@ -24,7 +24,7 @@ class NothingSharedError(ValueError):
 class Viewers:
     answers: Floats
     """People x the model's items. NaN is unknown."""
-    moods: Sequence[Mood]
+    favourites: Sequence[Favourites]
 
     def play(
         self, model: TasteModel, manner: Manner, groups: int, size: int, rng: np.random.Generator
@@ -34,7 +34,8 @@ class Viewers:
         for _ in range(groups):
             members, shared = self._draw(size, rng)
             truth = np.nan_to_num(self.answers[members], nan=LOWEST)
-            background = Background([Evidence(mood=self.moods[m]) for m in members], shared)
+            known = [Evidence(favourites=self.favourites[member]) for member in members]
+            background = Background(known, shared)
             played = play(model, truth, manner, int(rng.integers(2**32)), background)
             averages, unvetoed = truth.mean(axis=0), (truth > LOWEST).all(axis=0)
             best = averages[unvetoed if unvetoed.any() else shared].max()

@@ -30,7 +30,7 @@ def with_latest_stars(entries: list[Entry], table: Table, column: int) -> list[E
 
 
 def _film(entry: Entry) -> object:
-    return *whole_names([entry.title]), entry.year
+    return *whole_names([entry.title]), entry.year, entry.medium
 
 
 def _orders(dates: list[str]) -> list[bool]:

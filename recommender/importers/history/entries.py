@@ -1,13 +1,14 @@
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from recommender.engine.taste.model import HIGHEST, LOWEST
 from recommender.importers.movielens.archive import FEWEST_STARS, MOST_STARS
+from recommender.models import Medium
 
 
 class Entry(NamedTuple):
-    """One film, and what a file says about it."""
+    """One film or series, and what a file says about it."""
 
     title: str
     year: int | None = None
@@ -19,6 +20,7 @@ class Entry(NamedTuple):
     aliases: tuple[str, ...] = ()
     # The file leaves open whether it is seen or wanted.
     is_guessed: bool = False
+    medium: str = Medium.FILM
 
     def __str__(self) -> str:
         return self.title if self.year is None else f"{self.title} ({self.year})"
@@ -42,10 +44,21 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class History:
     entries: list[Entry]
-    not_films: list[str]
+    left_out: list[str]
+    """Titles of what is neither a film nor a whole series."""
+    not_films: int
+    """How many rows were left out, or about a series."""
     scale: float | None = None
     """The top rating, if it had to be inferred from the ratings themselves."""
     unread_columns: Sequence[str] = ()
+
+    def within(self, media: Container[str]) -> "History":
+        others = [entry.title for entry in self.entries if entry.medium not in media]
+        entries = [entry for entry in self.entries if entry.medium in media]
+        return replace(self, entries=entries, left_out=[*self.left_out, *others])
+
+    def of(self, medium: Medium) -> list[Entry]:
+        return [entry for entry in self.entries if entry.medium == medium]
 
 
 def step_for(stars: float) -> float:
@@ -57,6 +70,6 @@ def step_for(stars: float) -> float:
 def distinct(entries: Iterable[Entry]) -> list[Entry]:
     films: dict[object, Entry] = {}
     for entry in entries:
-        key = entry.imdb_id or entry.tmdb_id or (entry.title.casefold(), entry.year)
+        key = entry.medium, entry.imdb_id or entry.tmdb_id or (entry.title.casefold(), entry.year)
         films[key] = films[key].joined(entry) if key in films else entry
     return list(films.values())

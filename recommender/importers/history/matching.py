@@ -1,13 +1,13 @@
 """Which item an entry means. In doubt, its owner is asked."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from recommender.catalogue.cache import RevisionCache
 from recommender.catalogue.titles import name_keys, whole_names
 from recommender.importers.history.entries import Entry
-from recommender.models import Catalogue
+from recommender.models import Catalogue, Medium
 from recommender.models.attributes import YEAR_KEY
 
 MOST_CHOICES = 5
@@ -31,12 +31,27 @@ class _Film(NamedTuple):
 
 
 _Index = dict[Hashable, list[_Film]]
-_indexes: RevisionCache[_Index] = RevisionCache(size=2)
+_indexes: RevisionCache[_Index] = RevisionCache(size=4)
 
 
 def match(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Match]:
     index = _indexes.get(catalogue, lambda: _build_index(catalogue), catalogue.tmdb_batch)
     return [_match(index, entry) for entry in entries]
+
+
+def match_in_any(catalogues: Mapping[Medium, Catalogue], entries: Sequence[Entry]) -> list[Match]:
+    """Many files call everything a film, so a series of that name is offered too."""
+    found = [Match()] * len(entries)
+    for medium, catalogue in catalogues.items():
+        # An id of TMDB's means something else in another medium.
+        asked = (e if e.medium == medium else e._replace(tmdb_id=None) for e in entries)
+        for n, here in enumerate(match(catalogue, asked)):
+            if entries[n].medium == medium:
+                found[n] = here if here.item_id else Match(None, here.choices + found[n].choices)
+            elif medium != Medium.FILM and not found[n].item_id:
+                offered = (here.item_id,) if here.item_id else here.choices
+                found[n] = Match(None, found[n].choices + offered)
+    return found
 
 
 def _build_index(catalogue: Catalogue) -> _Index:

@@ -47,11 +47,13 @@ def as_viewings(table: Table, profile: str) -> Table:
     watched = _watched_through(table) if table.has("Duration") else set(titles)
     episodes = _episodes({*map(_tidy, watched)})
 
-    def kind_of(title: str) -> str:
-        return "episode" if _tidy(title) in episodes else "film" if title in watched else "glance"
+    def named(title: str) -> tuple[str, str]:
+        if _tidy(title) in episodes:
+            return _show_of(_tidy(title)), "series"
+        return title, "film" if title in watched else "glance"
 
     rows = [
-        Row(line, (title, kind_of(title), "completed", ratings.get(title, "")))
+        Row(line, (*named(title), "completed", ratings.get(title, "")))
         for line, title in enumerate(dict.fromkeys(titles), 2)
     ]
     return Table(("Title", "Type", "Status", "Rating out of 5"), rows, table.separator)
@@ -60,6 +62,12 @@ def as_viewings(table: Table, profile: str) -> Table:
 def _tidy(title: str) -> str:
     """French puts a no-break space before a colon or a number."""
     return " ".join(title.split()).replace(" : ", ": ")
+
+
+def _show_of(episode: str) -> str:
+    """A show's name can hold a colon too: "Star Trek: Discovery: Season 1: Lethe"."""
+    season = _EPISODE.search(episode)
+    return episode[: season.start()] if season else episode.partition(": ")[0]
 
 
 def _episodes(titles: set[str]) -> set[str]:

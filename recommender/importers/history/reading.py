@@ -18,7 +18,8 @@ MAX_BYTES = 20_000_000
 # A Letterboxd diary holds the rating of each day, and ratings.csv today's, which must stand.
 _LETTERBOXD_FILES = ("diary.csv", "ratings.csv", "watchlist.csv", "watched.csv")
 _TRAKT_FILE = re.compile(
-    r"(?:(?:ratings|watched)[-_]movies|(?:lists[-_])?watchlist(?:[-_]movies)?)(?:-\d+)?\.json"
+    r"(?:(?:ratings|watched)[-_](?:movies|shows)|(?:lists[-_])?watchlist(?:[-_](?:movies|shows))?)"
+    r"(?:-\d+)?\.json"
 )
 _MOST_PARTS = 50
 # Their films are not the person's current ratings or watchlist, whatever their files are called.
@@ -51,7 +52,8 @@ def _read_zip(content: bytes) -> History | None:
         return parts[0]
     # In a whole export, each file's name says what it holds.
     entries = [entry._replace(is_guessed=False) for part in parts for entry in part.entries]
-    return History(entries, [title for part in parts for title in part.not_films])
+    left_out = [title for part in parts for title in part.left_out]
+    return History(entries, left_out, sum(part.not_films for part in parts))
 
 
 def _members(zipped: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

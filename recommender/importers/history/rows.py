@@ -17,15 +17,17 @@ from recommender.importers.history.plain_lists import as_table
 from recommender.importers.history.stars import read_stars
 from recommender.importers.movielens.names import parse_name
 from recommender.importers.own_table.cells import marks_among
+from recommender.models import Medium
 from recommender.models.items import MAX_TITLE
 from recommender.tables.reader import Row, Table, decode
 from recommender.tables.xlsx import ZIP_SIGNATURE
 
 # IMDb writes its title types in the account's language.
-_NOT_A_FILM = re.compile(
-    r"serie|episod|folge|season|temporada|show|podcast|game|jeu|juego|videospiel|music ?video"
-    r"|^(?:tv|television|anime|book|libro|audiobook|manga|comic|album|glance)s?$"
+_LEFT_OUT = re.compile(
+    r"episod|folge|season|temporada|podcast|game|jeu|juego|videospiel|music ?video"
+    r"|^(?:book|libro|audiobook|manga|comic|album|glance)s?$"
 )
+_SERIES = re.compile(r"serie|show|^(?:tv|television|anime)s?$")
 _WANTED = re.compile(
     r"not yet|(?:un|not )(?:seen|watched)|to see|por ver"
     r"|plan|want|to ?watch|watchlist|pendiente|watching|progress|hold|paused"
@@ -45,7 +47,7 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     table, layout = laid_out(as_cells) if as_cells else read_laid_out(content)
     if is_from_netflix(table, file_name):
         table, layout = laid_out(as_viewings(table, profile))
-    table, not_films = _films_only(table, layout)
+    table, left_out = _films_and_series(table, layout)
     stars: list[float | None] = [None] * len(table.rows)
     scale = None
     if layout.rating is not None:
@@ -62,7 +64,8 @@ def read_rows(content: bytes, file_name: str, profile: str = "") -> History:
     dates = layout.date if layout.watched is None else layout.watched
     entries = entries if dates is None else with_latest_stars(entries, table, dates)
     unread = [name for column, name in enumerate(table.header) if name and column not in layout]
-    return History(entries, not_films, scale, unread)
+    not_films = len(left_out) + sum(entry.medium != Medium.FILM for entry in entries)
+    return History(entries, left_out, not_films, scale, unread)
 
 
 def _are_seen(table: Table, column: int | None) -> list[bool | None]:
@@ -85,8 +88,8 @@ def _is_dated(text: str) -> bool:
     return any(map(str.isdigit, text)) and not _WANTED.search(fold(text))
 
 
-def _films_only(table: Table, layout: Layout) -> tuple[Table, list[str]]:
-    """And the titles of what is not a film. A row that names nothing, or sums up, is neither."""
+def _films_and_series(table: Table, layout: Layout) -> tuple[Table, list[str]]:
+    """And the titles of everything else. A row that names nothing, or sums up, is neither."""
     rows = [row for row in table.rows if _title(row, layout)]
     if (
         rows
@@ -96,7 +99,7 @@ def _films_only(table: Table, layout: Layout) -> tuple[Table, list[str]]:
         rows.pop()
     films, others = [], []
     for row in rows:
-        if _NOT_A_FILM.search(fold(_cell(row, layout.kind))):
+        if _LEFT_OUT.search(fold(_cell(row, layout.kind))):
             others.append(_title(row, layout)[:MAX_TITLE])
         else:
             films.append(row)
@@ -131,6 +134,7 @@ def _film(table: Table, layout: Layout, row: Row) -> Entry:
         imdb_id=read(layout.imdb, _imdb_id) or "",
         tmdb_id=read(layout.tmdb, _whole_number) or None,
         aliases=tuple(sorted(aliases - {"", title})),
+        medium=Medium.SERIES if _SERIES.search(fold(_cell(row, layout.kind))) else Medium.FILM,
     )
 
 

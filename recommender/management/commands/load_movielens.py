@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from recommender.catalogue.media import film_catalogue
 from recommender.importers.movielens.archive import Archive, read_archive
 from recommender.importers.movielens.download import PUBLISHER, download
 from recommender.importers.movielens.errors import MovieLensError
@@ -15,7 +16,6 @@ from recommender.management.progress import progress_bar
 from recommender.models import Catalogue
 from recommender.starter import load_starter
 
-CATALOGUE = "films"
 _NAME = re.compile(r"ml-[a-z0-9-]+")
 
 
@@ -42,10 +42,11 @@ class Command(BaseCommand):
             content = _fetch_and_read(archive, mirror)
         except MovieLensError as error:
             raise CommandError(_("%s Nothing was changed.") % error) from error
-        self.stdout.write(_merge(content))
+        catalogue = _films()
+        self.stdout.write(_merge(catalogue, content))
         # Training needs the memory.
         del content
-        call_command("train", CATALOGUE, stdout=self.stdout)
+        call_command("train", catalogue.slug, stdout=self.stdout)
 
 
 def _fetch_and_read(source: str, mirror: str) -> Archive:
@@ -58,13 +59,16 @@ def _fetch_and_read(source: str, mirror: str) -> Archive:
             return read_archive(path, progress)
 
 
-def _merge(archive: Archive) -> str:
+def _films() -> Catalogue:
     # This may be the first command that a new install runs.
     call_command("migrate", interactive=False, verbosity=0)
     load_starter()
-    catalogue = Catalogue.objects.filter(slug=CATALOGUE).first()
-    if catalogue is None:
-        raise CommandError(_("MovieLens needs a catalogue with the slug “%s”.") % CATALOGUE)
+    if (catalogue := film_catalogue()) is None:
+        raise CommandError(_("MovieLens needs a catalogue whose medium is films."))
+    return catalogue
+
+
+def _merge(catalogue: Catalogue, archive: Archive) -> str:
     if is_loaded(catalogue, archive):
         return _("This archive is already loaded.")
     with progress_bar(_("Merging")):

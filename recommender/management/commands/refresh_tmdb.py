@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from recommender.catalogue.films import FILMS, film_catalogue
+from recommender.catalogue.media import media_catalogues
 from recommender.tmdb.client import TmdbError
 from recommender.tmdb.expiry import drop_expired
 from recommender.tmdb.refreshing import refresh
@@ -30,6 +30,6 @@ class Command(BaseCommand):
 
 def _refresh() -> str:
     drop_expired()
-    if (catalogue := film_catalogue()) is None:
-        return _("There is no catalogue with the slug “%s”, so nothing changed.") % FILMS
-    return _("Films looked up: %s.") % f"{refresh(catalogue):,}"
+    if not (catalogues := media_catalogues().values()):
+        return _("No catalogue has films or series as its medium, so nothing changed.")
+    return _("Titles looked up: %s.") % f"{sum(map(refresh, catalogues)):,}"

@@ -109,6 +109,9 @@ class Command(BaseCommand):
                 left_out = {"count": len(sheet.unknown), "name": sheet.unknown[0]}
                 note = _("Left out %(count)d columns that name no item, such as %(name)r.")
                 self.stderr.write(note % left_out)
+            if lacking := sheet.unknown_favourites:
+                note = _("Left out %(count)d favourites that name no item, such as %(name)r.")
+                self.stderr.write(note % {"count": len(lacking), "name": lacking[0]})
             if len(sheet.people) < size:
                 raise TableError(_("There are too few people for a group of %d.") % size)
             played = sheet.viewers.play(shelf.model, _manner(options), count, size, rng)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from recommender.catalogue.facts import month_name, month_runs
 from recommender.catalogue.shelf import Shelf
 from recommender.models import Attribute
-from recommender.models.attributes import MONTHS
+from recommender.models.attributes import MONTHS, SCALE_MARKED, SCALE_MIDDLE
 from recommender.negotiation.columns import known, measure, per_shelf
 from recommender.negotiation.critiques.aims import word_for
 
@@ -31,6 +31,8 @@ def _drawback(
 ) -> tuple[float, str] | None:
     direction, values = attribute.usual_direction, measure(shelf, attribute.key, month)
     if not direction or values is None or not len(others := known(values[shelf.offered])):
+        return None
+    if attribute.is_a_scale and direction * (SCALE_MIDDLE - values[position]) < SCALE_MARKED:
         return None
     outdone = float((direction * (others - values[position]) > 0).mean())
     if attribute.shown_as == Attribute.ShownAs.YES_NO:

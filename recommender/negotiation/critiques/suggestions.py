@@ -10,6 +10,7 @@ import numpy as np
 
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Mask
+from recommender.models.attributes import SCALE_MARKED, SCALE_MIDDLE
 from recommender.negotiation.cities import City
 from recommender.negotiation.columns import RENOWN, journeys_to, measure
 from recommender.negotiation.critiques.aims import Aim, Part, word_for
@@ -18,6 +19,7 @@ from recommender.negotiation.setting import Setting
 
 # Pairs are drawn from this many attributes, since their number grows with its square.
 MOST_COMBINED = 6
+MOST_SCALES = 3
 # A cost is named when more than this share of the items that meet an aim carry it.
 USUAL = 0.5
 # Whoever asks for less famous than a blockbuster does not mean a slightly smaller one.
@@ -114,9 +116,24 @@ def _with_cost(aim: Aim, met: Mask, costs: dict[Part, Mask]) -> Compound:
 def _along(
     shelf: Shelf, position: int, setting: Setting, home: City | None, sign: int
 ) -> list[Aim]:
-    """An aim for each attribute, in its usual direction (1) or against it (-1)."""
-    aims = (
-        aim_against(shelf, position, a.key, sign * (a.usual_direction or 1), setting, home)
-        for a in shelf.attributes
-    )
+    """An aim for each attribute, in its usual direction (1) or against it (-1).
+
+    Scales are many, so only those are offered that the item is far along. They come first.
+    """
+    ways = [(a.key, sign * (a.usual_direction or 1)) for a in shelf.attributes if not a.is_a_scale]
+    ways = [*_back_from_extremes(shelf, position, sign), *ways]
+    aims = (aim_against(shelf, position, key, direction, setting, home) for key, direction in ways)
     return [aim for aim in aims if aim]
+
+
+def _back_from_extremes(shelf: Shelf, position: int, sign: int) -> list[tuple[str, int]]:
+    """What people usually ask for (1), such as "less violent", or else less of a marked quality."""
+    found = []
+    for attribute in shelf.attributes:
+        if attribute.is_a_scale and bool(attribute.usual_direction) == (sign > 0):
+            direction = attribute.usual_direction or -1
+            room = direction * (SCALE_MIDDLE - shelf.numbers[attribute.key][position])
+            if room >= (0 if attribute.usual_direction else SCALE_MARKED):
+                # Getting away from what is unwanted comes before more of what is wanted.
+                found.append((direction, -room, attribute.key))
+    return [(key, direction) for direction, _room, key in sorted(found)[:MOST_SCALES]]

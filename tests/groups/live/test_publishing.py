@@ -45,7 +45,7 @@ def test_a_slow_socket_gets_only_the_newest_frame_and_only_what_changed():
 @pytest.mark.django_db
 def test_a_message_or_a_vote_redraws_the_chat_and_reads_nothing_of_the_decision():
     ana, ben, _ = gather("films")
-    ben.do("deck/mood/", skip=""), ben.want("no horror", private=True)
+    ben.do("deck/favourites/", skip=""), ben.want("no horror", private=True)
     ana.start(options=["Tea", "Coffee"], preset="poll")
     seat = Member.objects.get(name="Ana")
     decision = seat.group.decisions.with_rooms().get()

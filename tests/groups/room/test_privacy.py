@@ -39,7 +39,7 @@ def test_once_a_board_has_been_seen_nobody_else_can_tell_that_a_private_limit_wa
     everything_others_get, sealed
 ):
     ana, ben, cleo = gather("destinations", sealed=sealed)
-    ana.want("beach"), ben.do("deck/mood/", skip="")
+    ana.want("beach"), ben.do("deck/favourites/", skip="")
     ana.play(4)
     if sealed:
         cleo.play(4), Friend("Dan").join(ana).play(4), ana.do("result/")

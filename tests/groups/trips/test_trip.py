@@ -19,7 +19,7 @@ def test_the_first_place_follows_the_join_page_and_one_more():
     assert "The group will see it" in ben.get(ana.invite).text
 
     opening = soup(ben.join(ana, home="leeds").get(ben.room).content).select_one(".opening")
-    card = soup(ben.do(opening["action"], asked="mood", budget="400", per="trip").content)
+    card = soup(ben.do(opening["action"], asked="favourites", budget="400", per="trip").content)
 
     assert not opening.select("[name=home], .calendar")
     assert re.match(r"About [\d h]+ from Leeds by .* \([\d,]+ miles\)", texts(card, ".way")[0])

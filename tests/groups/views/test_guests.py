@@ -45,10 +45,10 @@ def test_a_guests_screen_shows_neither_the_keepers_secrets_nor_their_own():
     def play(secret):
         ana.want(f"since {1900 + secret}", private=True), ana.answer(Up=secret)
         lend(ana)
-        ana.do("deck/mood/", love=["genres:Comedy", "genres:War"][secret > 1])
+        ana.do("deck/favourites/", love=["genres:Comedy", "genres:War"][secret > 1])
         ana.answer(Up=secret).do(ana.on("Up") + "seen/", step=secret)
 
-    paths = [f"guest/?card={ana.ref('Up')}", "guest/?card=mood"]
+    paths = [f"guest/?card={ana.ref('Up')}", "guest/?card=favourites"]
     first, second = in_each_world(
         [1, 5],
         play,

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from groups.models import Decision, Option, Person, Rating
 from groups.models.imports import KeptFilm, WatchlistEntry
 from groups.state.watchlists import wanted
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.catalogue.shelf import shelf_for
 from recommender.models import Item
 from tests.groups.cast import Friend, gather, soup, texts

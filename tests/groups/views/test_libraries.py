@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from groups.actions import libraries
 from groups.models import LinkedAccount, Rating
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.libraries.films import values_of
 from recommender.libraries.servers import Film as ReadFilm
 from recommender.models import Item, Library
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.groups.worlds import in_each_world, screens
-from tests.media_servers import CODE, MEMBERS_TOKEN, PIXEL, TOKEN, Film, Plex, self_signed
+from tests.media_servers import CODE, MEMBERS_TOKEN, PIXEL, SHOWS, TOKEN, Film, Plex, self_signed
 
 pytestmark = pytest.mark.django_db
 
@@ -92,7 +92,14 @@ def test_another_group_sees_the_same_with_and_without_the_library(operator, medi
     eve.play(4)
     words = ("quillon", "with+Ottoline+Vask", "zoetrope", "alien")
     last = Item.objects.latest("pk").pk
-    paths = ["", "?card=mood", "limits/on/genres/", "limits/on/cast/", "from/", eve.on("Alien")]
+    paths = [
+        "",
+        "?card=favourites",
+        "limits/on/genres/",
+        "limits/on/cast/",
+        "from/",
+        eve.on("Alien"),
+    ]
     paths += [f"{at}?q={word}" for word in words for at in ("search/", "/taste/")]
     paths += [f"{at}i{last + 1}{end}" for at, end in (("options/", "/"), ("?card=", ""))]
 
@@ -378,3 +385,25 @@ def test_a_private_certificate_is_named_as_the_cause_and_can_be_trusted(
         assert add(operator, secure).status_code == 302
     finally:
         secure.stop()
+
+
+def test_series_come_from_the_same_server_and_stay_apart_from_its_films(operator, media):
+    shown = {"section": SHOWS, "is_a_series": True}
+    media.sections[SHOWS] = "Shows"
+    media.films += [
+        Film("31", "Fleabag", 2016, **shown),
+        Film("32", "Quillon Harbour", 2024, 25, "TV-MA", ("Drama",), ("Ottoline Vask",), **shown),
+    ]
+    (ana,) = gather("series", names=("Ana",))
+    add(operator, media), save(operator, media, ana, sections=("1", "2", SHOWS))
+
+    assert set(ana.play(3)) == {"Fleabag", "Quillon Harbour"}
+    assert held() == sorted([*HELD, "Fleabag", "Quillon Harbour"])
+    assert Item.with_private.get(title="Quillon Harbour", catalogue__medium="series").values == {
+        "year": 2024,
+        "runtime": 25,
+        "age_rating": 17,
+        "cast": ["Ottoline Vask"],
+        "genres": ["Drama"],
+        ":unsure": ["genres"],
+    }

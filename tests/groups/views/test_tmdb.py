@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from groups.models import Option
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.models import Item
 from tests.groups.cast import HTMX, Friend, gather, texts
 from tests.tmdb import TOKEN, film, serving_tmdb

@@ -10,8 +10,13 @@ from tests.recommender.games import AZUL, make_games
 
 pytestmark = pytest.mark.django_db
 
+# Not every title has a finer tag, actors or one creator, and cuts and runs differ in length.
+MAY_LACK = {"themes", "cast", "creator", "runtime", "episodes"}
 
-@pytest.mark.parametrize(("slug", "fewest"), [("films", 1500), ("destinations", 150)])
+
+@pytest.mark.parametrize(
+    ("slug", "fewest"), [("films", 3500), ("series", 400), ("destinations", 150)]
+)
 def test_every_starter_item_is_complete_valid_and_distinct(slug, fewest):
     catalogue = Catalogue.objects.prefetch_related("attributes").get(slug=slug)
     catalogue.full_clean()
@@ -21,8 +26,7 @@ def test_every_starter_item_is_complete_valid_and_distinct(slug, fewest):
     keys = {attribute.key for attribute in catalogue.attributes.all()}
     for item in items:
         item.full_clean(exclude=["catalogue"], validate_constraints=False)
-        # Not every film has a finer tag, or actors.
-        missing = keys - set(item.values) - ({"themes", "cast"} if slug == "films" else set())
+        missing = keys - set(item.values) - (MAY_LACK if catalogue.medium else set())
         assert (item.title, missing, bool(item.pitch)) == (item.title, set(), True)
     assert len(items) >= fewest
     assert [name for name, count in Counter(map(str, items)).items() if count > 1] == []

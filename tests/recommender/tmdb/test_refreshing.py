@@ -9,12 +9,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from recommender.catalogue.films import film_catalogue
+from recommender.catalogue.media import film_catalogue
 from recommender.catalogue.shelf import shelf_for
-from recommender.models import Item
+from recommender.models import Catalogue, Item
 from recommender.tmdb.answers import read_details
 from recommender.tmdb.expiry import drop_expired
-from tests.tmdb import TOKEN, film, serving_tmdb
+from tests.tmdb import TOKEN, film, series, serving_tmdb
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ ENRICHED = {"year": 2031, "runtime": 95, "age_rating": 12, "tmdb_streaming_gb": 
 
 @pytest.fixture
 def tmdb(settings):
-    Item.objects.filter(catalogue=film_catalogue()).delete()
+    Item.objects.exclude(catalogue__medium="").delete()
     with serving_tmdb(settings) as server:
         server.films.append(MOTH_HOUR)
         yield server
@@ -74,7 +74,7 @@ def test_a_film_gains_its_poster_runtime_age_and_services(tmdb, ids):
     ]
     item = add(**ids)
 
-    assert refresh() == "Films looked up: 1."
+    assert refresh() == "Titles looked up: 1."
     assert now(item) == (ENRICHED, "/poster7.jpg")
     assert (item.tmdb_id, item.imdb_id) == (7, "tt9000007")
 
@@ -84,9 +84,9 @@ def test_films_are_asked_about_once_a_week_whether_or_not_they_were_found(tmdb):
     refresh()
     tmdb.films[0] = MOTH_HOUR | {"watch/providers": {"results": {}}}
 
-    assert refresh() == "Films looked up: 0."
+    assert refresh() == "Titles looked up: 0."
     let_pass(8)
-    assert refresh() == "Films looked up: 2."
+    assert refresh() == "Titles looked up: 2."
     assert now(known)[0] == ENRICHED | {"tmdb_streaming_gb": []}
     assert now(unknown) == ({"year": 2031}, "")
 
@@ -150,9 +150,9 @@ def test_a_film_that_fails_holds_up_no_other_and_stays_due(tmdb, fault):
     item = add(tmdb_id=7)
     tmdb.faults = [fault]
 
-    assert refresh() == "Films looked up: 1."
+    assert refresh() == "Titles looked up: 1."
     assert now(item)[0] == ENRICHED
-    assert refresh() == "Films looked up: 1."
+    assert refresh() == "Titles looked up: 1."
 
 
 def test_an_outage_ends_the_run_and_keeps_what_was_fetched(tmdb):
@@ -226,3 +226,17 @@ def test_a_shelf_follows_loans_without_a_rebuild_and_equals_a_fresh_one(tmdb):
     assert patched.model is first.model
     assert read(patched) == read(shelf_for(film_catalogue(), None)) != read(first)
     assert read(patched)[0] == [[], ["Arte"]]
+
+
+@pytest.mark.parametrize("ids", [{}, {"tmdb_id": 7}, {"imdb_id": "tt9000008"}])
+def test_a_series_is_never_taken_for_the_film_of_its_name_or_number(tmdb, ids):
+    more = {"episode_run_time": [25], "external_ids": {"imdb_id": "tt9000008"}}
+    tmdb.series.append(series(7, "Moth Hour", 2031, rating="TV-MA", **more))
+    show = Catalogue.objects.get(medium="series").items.create(
+        title="Moth Hour", values={"year": 2031}, **ids
+    )
+
+    refresh()
+
+    told = {"year": 2031, "runtime": 25, "age_rating": 17, "tmdb_streaming_gb": []}
+    assert (now(show), show.imdb_id) == ((told, "/show7.jpg"), "tt9000008")

@@ -13,7 +13,7 @@ OPENING = opening_cards(MODEL, seed=1)
 
 
 def turn(now, member=0, **more):
-    return next_card(now, lambda: confidence(now).worth_more, member, **more)
+    return next_card(now, lambda: confidence(now).gain, member, **more)
 
 
 def evening(*tastes, **more):

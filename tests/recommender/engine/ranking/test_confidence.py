@@ -9,13 +9,13 @@ from tests.recommender.engine.cinema import crowd, only, poll, room, trained_mod
 @pytest.mark.parametrize("rule", RULES)
 def test_a_poll_that_all_have_answered_is_certain(rule):
     now = poll([5, 3, 4], [4, 2, 4], [4, 4, 2], rule=rule)
-    assert confidence(now) == Confidence(share=1, gain=0, worth_more=False)
+    assert confidence(now) == Confidence(share=1, gain=0)
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_lukewarm_leader_is_doubted_and_a_loved_one_is_not(rule):
     lukewarm, loved = (confidence(room(*[{0: step}] * 3, rule=rule)) for step in (3, 5))
-    assert (lukewarm.worth_more, loved.worth_more) == (True, False)
+    assert lukewarm.gain > 0.1 > 0.005 > loved.gain
     assert lukewarm.share < 0.25 < 0.9 < loved.share
 
 
@@ -33,7 +33,7 @@ def test_a_leader_that_could_still_be_vetoed_is_less_sure():
 def test_options_that_cannot_lead_are_no_rivals():
     assert confidence(room({0: 2}, demoted=~only(0))).share == 1
     assert confidence(room({0: 2}, eligible=only(0))).share == 1
-    assert confidence(room({}, eligible=only())) == Confidence(0, 0, worth_more=False)
+    assert confidence(room({}, eligible=only())) == Confidence(0, 0)
 
 
 def test_stated_confidence_is_near_the_truth_on_average():

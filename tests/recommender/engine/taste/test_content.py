@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from recommender.engine.taste.content import MOST_TAGS, Feature, build_content
+from recommender.engine.taste.content import MOST_TAGS, build_content
+from recommender.engine.taste.features import Feature
 
 
 def test_tags_that_link_nothing_or_everything_are_dropped():

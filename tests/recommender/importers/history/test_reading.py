@@ -77,13 +77,40 @@ def test_a_letterboxd_list_is_read_from_under_its_description():
     assert read(content).entries == [Entry("Heat", 1995, wanted=True, is_guessed=True)]
 
 
-def test_series_episodes_and_games_are_not_films_in_any_spelling():
-    others = ["TV Series", "tvMiniSeries", "TV Episode", "Video Game", "Serie TV", "Videospiel"]
+def test_films_series_and_the_rest_are_told_apart_in_any_spelling():
+    series = ["TV Series", "tvMiniSeries", "Serie TV", "show", "anime"]
+    others = ["TV Episode", "Episodio de serie", "season", "Video Game", "Videospiel"]
     kinds = ["Movie", "tvMovie", "Short", "Video", "TV Special", "Documentary", "Spielfilm", ""]
-    history = read("Title,Title Type\n" + "\n".join(f"A {k},{k}" for k in [*others, *kinds]))
+    history = read(
+        "Title,Title Type\n" + "\n".join(f"A {k},{k}" for k in [*series, *others, *kinds])
+    )
 
-    assert history.not_films == [f"A {kind}" for kind in others]
-    assert len(history.entries) == len(kinds)
+    assert history.left_out == [f"A {kind}" for kind in others]
+    assert [entry.title for entry in history.of("series")] == [f"A {kind}" for kind in series]
+    assert len(history.of("film")) == len(kinds)
+
+
+def test_a_film_and_a_series_with_one_id_stay_two():
+    history = read("Title,Type,TMDB id,Rating\nUp,movie,7,9\nLost,tv,7,2")
+
+    assert [(e.title, e.medium, e.stars) for e in history.entries] == [
+        ("Up", "film", 4.5),
+        ("Lost", "series", 1),
+    ]
+
+
+def test_netflixs_episodes_are_their_series_seen():
+    titles = [
+        "Lost: Season 1: Pilot",
+        "Lost: Season 2: Orientation",
+        "Star Trek: Picard: Season 1: A",
+    ]
+    history = read("Title,Date\n" + "".join(f"{title},1/2/25\n" for title in titles))
+
+    assert [(e.title, e.seen) for e in history.of("series")] == [
+        ("Lost", True),
+        ("Star Trek: Picard", True),
+    ]
 
 
 def test_a_zip_gives_todays_ratings_and_watchlist_and_nothing_deleted():
@@ -181,18 +208,19 @@ def test_the_command_shows_a_file_without_a_database(tmp_path):
     assert as_text.getvalue().splitlines() == [
         "    4.5/5  Up (2009)",
         "watchlist  Jaws",
-        "Films: 2. Not films: 1.",
+        "    4.0/5  Lost (2004)",
+        "Films: 2. Series: 1. Left out: 0.",
         "Ratings were read as out of 10.",
     ]
+    call_command("read_history", path, "--json", "--series", stdout=(both := io.StringIO()))
+    assert json.loads(both.getvalue())["series"] == [{"title": "Lost", "year": 2004, "stars": 4}]
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("read_history", tmp_path / "missing.csv")
 
 
 def fates(content, name="films.csv", **options):
     history = read_history(content.encode(), name, **options)
-    return {e.title: "seen" if e.seen else "wanted" for e in history.entries}, len(
-        history.not_films
-    )
+    return {e.title: "seen" if e.seen else "wanted" for e in history.of("film")}, history.not_films
 
 
 @pytest.mark.parametrize(
@@ -260,7 +288,7 @@ def test_a_column_of_remarks_is_not_taken_for_marks(header):
 
 def said(text, name="films.csv"):
     history = read_history(text.encode(), name)
-    return [(str(e), e.stars, e.seen) for e in history.entries], len(history.not_films)
+    return [(str(e), e.stars, e.seen) for e in history.of("film")], history.not_films
 
 
 @pytest.mark.parametrize(

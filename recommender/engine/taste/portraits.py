@@ -1,0 +1,89 @@
+"""How alike two items are, by all that is known of them, down to the rarest director."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from recommender.engine.arrays import Floats, Mask
+from recommender.engine.taste.features import Feature, tag_columns
+
+# A tag weighs this much for each e-fold of its rarity: sharing Ghibli says more than sharing drama.
+BY_RARITY = 0.25
+RAREST = 0.02
+# There are many scales, and they tend to go together.
+NUMBER_WEIGHT = 0.65
+# How far above the middle a number must be to be worth naming: three points of a scale.
+MARKED = 0.75
+
+
+class Portrait(NamedTuple):
+    """One item. Its features go by name, so it can be held up to another catalogue's items."""
+
+    features: tuple[Feature, ...]
+    weights: tuple[float, ...]
+    marked: tuple[Feature, ...] = ()
+    """The numbers of which it has much."""
+
+
+@dataclass(frozen=True, eq=False)
+class Portraits:
+    matrix: sparse.csr_array
+    """Items x features. Each row that is not empty has a length of 1."""
+    features: Sequence[Feature]
+    uses: Floats
+    """For each feature, the share of items that have it, or have much of it."""
+    lengths: Floats
+    """Of each row, before it was scaled."""
+
+    @classmethod
+    def build(
+        cls,
+        tags: Mapping[str, Sequence[Iterable[str]]],
+        numbers: sparse.csr_array,
+        number_features: Sequence[Feature],
+    ) -> Self:
+        blocks, features = [NUMBER_WEIGHT * numbers], [*number_features]
+        uses = [(numbers >= MARKED).sum(axis=0) / max(numbers.shape[0], 1)]
+        for attribute, lists in tags.items():
+            sets = [set(names) - {""} for names in lists]
+            block = tag_columns(sets, names := sorted(set().union(*sets)))
+            uses.append(block.sum(axis=0) / max(len(sets), 1))
+            # A tag on every item tells nothing, and must still be found.
+            block.data *= BY_RARITY * rarity(uses[-1])[block.indices] + 1e-6
+            blocks.append(block)
+            features += (Feature(attribute, name) for name in names)
+        matrix = sparse.hstack(blocks, format="csr")
+        lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+        matrix.data /= lengths.repeat(np.diff(matrix.indptr))
+        return cls(matrix, features, np.concatenate(uses), lengths)
+
+    @cached_property
+    def columns(self) -> Mapping[Feature, int]:
+        return {feature: column for column, feature in enumerate(self.features)}
+
+    def of(self, position: int) -> Portrait:
+        cells = slice(*self.matrix.indptr[position : position + 2])
+        features = tuple(self.features[column] for column in self.matrix.indices[cells])
+        weights = tuple(self.matrix.data[cells].tolist())
+        much = MARKED * NUMBER_WEIGHT / max(self.lengths[position], 1e-9)
+        marked = (f for f, w in zip(features, weights, strict=True) if w >= much and not f.value)
+        return Portrait(features, weights, tuple(marked))
+
+    def having(self, tag: Feature) -> Mask:
+        return np.asarray(self.likeness(Portrait((tag,), (1.0,))) > 0)
+
+    def likeness(self, portrait: Portrait) -> Floats:
+        """For each item, from -1 to 1."""
+        row = np.zeros(len(self.features))
+        for feature, weight in zip(portrait.features, portrait.weights, strict=True):
+            if feature in self.columns:
+                row[self.columns[feature]] = weight
+        return np.asarray(self.matrix @ row)
+
+
+def rarity(share: Floats | float) -> Floats:
+    return np.asarray(-np.log(np.maximum(share, RAREST)))

@@ -1,0 +1,11 @@
+from django.db import migrations
+
+
+def mark_films(apps, schema_editor):
+    """The slug used to stand for the medium."""
+    apps.get_model("recommender", "Catalogue").objects.filter(slug="films").update(medium="film")
+
+
+class Migration(migrations.Migration):
+    dependencies = [("recommender", "0008_media_and_scales")]
+    operations = [migrations.RunPython(mark_films, migrations.RunPython.noop)]
