@@ -33,7 +33,8 @@ class Choice:
     words: str
     # What tells it from a namesake: a year, "Director".
     note: str = ""
-    is_a_tag: bool = False
+    # Such as a genre. These can be avoided too.
+    is_a_kind: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,8 @@ def _choices(nameable: Nameable, things: Iterable[Item | Feature | None]) -> lis
             notes = translated(thing.catalogue.noun) * is_other, str(thing.year or "")
             choices.append(Choice(f"i{thing.pk}", thing.title, ", ".join(filter(None, notes))))
         elif thing and (attribute := nameable.attribute_of(thing)):
-            token = f"{thing.attribute}:{thing.value}"
-            choices.append(Choice(token, attribute.say(thing.value), attribute.shown_label, True))
+            token, words = f"{thing.attribute}:{thing.value}", attribute.say(thing.value)
+            choices.append(Choice(token, words, attribute.shown_label, nameable.is_a_kind(thing)))
     return choices
 
 

@@ -54,7 +54,11 @@ def board_of(shape: Shape, offers: tuple[Offer, ...]) -> Board:
     entries = entries_of(shape, placed)
     if shape.winner is not None and len(placed) <= SIZE:
         apart = contrasts(tally, [each.position for each in placed])
-        entries = tuple(replace(e, apart=words) for e, words in zip(entries, apart, strict=True))
+        # One sentence on why is enough, and a likeness to a favourite says more.
+        entries = tuple(
+            entry if "like" in entry.why else replace(entry, apart=words)
+            for entry, words in zip(entries, apart, strict=True)
+        )
     favoured = tally.inputs.says.favoured if len(tally.rows) <= size_limits.CROWD else []
     return Board(
         shape.board_template,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 
@@ -94,8 +95,13 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
     item_ids = frozen([row[0] for row in rows], np.int64)
     renown = frozen([row[2] for row in rows], float)
     values = {a: _values_of(a, [row[3] for row in rows]) for a in attributes}
-    own = [own_values(row[3], row[4]) for row in rows]
-    learnable = {a: _values_of(a, own) for a in attributes if a.shapes_taste}
+    own = [own_values(row[3], row[4]) if row[4] else row[3] for row in rows]
+    borrowed = {key for row in rows for key in row[4]}
+    learnable = {
+        a: _values_of(a, own) if a.key in borrowed else values[a]
+        for a in attributes
+        if a.shapes_taste
+    }
 
     def of_kind(*kinds: str) -> list[tuple[str, list[Any]]]:
         return [(a.key, values[a]) for a in attributes if a.kind in kinds]
@@ -143,7 +149,15 @@ def _with_new_tmdb_values(shelf: Shelf, catalogue: Catalogue, library: str) -> S
 def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list[Any]:
     """A value left over from before the attribute changed its kind counts as unknown."""
     values = (item.get(attribute.key) for item in items)
-    found = [value if value is not None and attribute.accepts(value) else None for value in values]
+    # Numbers repeat a great deal, as on a scale.
+    accepts_number = lru_cache(maxsize=None, typed=True)(attribute.accepts)
+    found = [
+        value
+        if value is not None
+        and (accepts_number if type(value) in (int, float) else attribute.accepts)(value)
+        else None
+        for value in values
+    ]
     if attribute.kind != Kind.TAGS:
         return found
     unsure = (attribute.key in item.get(UNSURE_KEY, ()) for item in items)

@@ -19,6 +19,8 @@ from recommender.negotiation.columns import attribute_of, per_shelf
 FEWEST_ITEMS = 30
 # A director who has made no series is known there by so many of their films.
 STAND_INS = 3
+# An attribute with more names than this holds people.
+MOST_KINDS = 100
 
 
 class Named(NamedTuple):
@@ -61,6 +63,11 @@ class Nameable:
         """None if no item has that tag."""
         shelf = self._shelf_with(tag)
         return None if shelf is None else attribute_of(shelf, tag.attribute)
+
+    def is_a_kind(self, tag: Feature) -> bool:
+        """Such as a genre, and not a person."""
+        shelf = self._shelf_with(tag)
+        return shelf is not None and len(shelf.labels[tag.attribute].names) <= MOST_KINDS
 
     def meaning_of(self, named: Named) -> Favourites:
         if named not in self._meanings:

@@ -22,6 +22,11 @@ function skipAnEmptySearch(event) {
   if (!event.target.value) event.preventDefault();
 }
 
+// A phone's keyboard covers half the screen, and the offers come under the field.
+deck.addEventListener("input", ({ target }) => {
+  if (target.id === "typed") target.scrollIntoView({ block: "start" });
+});
+
 deck.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.id !== "typed" || !event.target.value) return;
   event.preventDefault();

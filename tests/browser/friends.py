@@ -39,8 +39,9 @@ def join(page, link, name, loves=()):
 def name_favourites(page, loves=()):
     """If the room asks for it. With None, the screen is left up."""
     if loves is not None and page.locator(".favourites").count():
-        for tag in loves:
-            page.get_by_role("checkbox", name=tag, exact=True).check()
+        for name in loves:
+            page.get_by_label("Name a few that you love").fill(name)
+            page.get_by_role("group", name=name, exact=True).get_by_role("checkbox").first.check()
         replacing_the_card(page, page.get_by_role("button", name="Show me cards").click)
 
 

@@ -124,18 +124,17 @@ def test_two_members_of_one_room_each_get_their_own_language(server):
 
 
 @pytest.mark.django_db
-def test_a_reason_from_taste_names_the_kind_of_film_for_each_reader():
+def test_a_likeness_to_a_favourite_is_worded_for_each_reader():
     ana = spanish("Ana").open_room("films")
     ben = Friend("Ben").join(ana)
-    for friend in (ana, ben):
-        friend.answer(Star_Wars=5, Alien=5, Arrival=5, Interstellar=5)
-        friend.answer(Shrek=1, Titanic=1, Goodfellas=1).finish()
+    ben.do("deck/favourites/", love=ben.ref("Parasite"))
+    ana.finish(), ben.finish()
 
-    reasons = [friend.read(".panel > p", ana.on("Inception"))[0] for friend in (ana, ben)]
+    reasons = [friend.read(".panel > p", ana.on("Memories of Murder"))[0] for friend in (ana, ben)]
 
-    assert reasons == [
-        "Es una estimación: el grupo se inclina por películas de ciencia ficción.",
-        "A guess, since Sci-Fi films are going down well here.",
+    assert [reason.partition(". ")[0] for reason in reasons] == [
+        "Como Parasite, de los favoritos del grupo: de Bong Joon-ho, con Song Kang-ho, en coreano",
+        "Like Parasite, one of your favourites: by Bong Joon-ho, with Song Kang-ho, in Korean",
     ]
 
 

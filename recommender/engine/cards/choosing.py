@@ -18,6 +18,8 @@ from recommender.engine.taste.model import LIKED
 
 # Counted in catalogue items. Own options are dealt on top of these.
 FEWEST_ANSWERS = 3
+# Where nothing is known of how good each item is, as with a group's own table.
+FEWEST_WHEN_BLIND = 6
 ENOUGH_ANSWERS = 8
 # A pair has nobody else's answers to lean on.
 ENOUGH_FOR_A_PAIR = 11
@@ -57,8 +59,9 @@ def next_card(
     unasked = _unasked(standing, member, eligible)
     tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
     usual = ENOUGH_ANSWERS if len(standing.forecast.evidence) > 2 else ENOUGH_FOR_A_PAIR
-    wanted = IMPATIENCE * (answers - FEWEST_ANSWERS + 1)
-    may_stop = answers >= FEWEST_ANSWERS and not standing.early_guess
+    fewest = FEWEST_ANSWERS if standing.forecast.model.knows_quality else FEWEST_WHEN_BLIND
+    wanted = IMPATIENCE * (answers - fewest + 1)
+    may_stop = answers >= fewest and not standing.early_guess
     enough = answers >= usual or (may_stop and gain() < wanted)
     if unasked[standing.forecast.model.size :].any() or not (tired or enough):
         return next(iter(next_cards(standing, member, eligible, showing=showing)), None)

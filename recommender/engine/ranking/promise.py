@@ -71,7 +71,8 @@ def without_lost_causes(
     """What could not pass the leader even if all the rest loved it is not worth their time."""
     if not counting.is_an_average:
         return promises
-    asked, to_beat = forecast.asked, counting.average(forecast.steps(np.array([leader])), [leader])
+    asked, first = forecast.asked, np.array([leader])
+    to_beat = counting.average(forecast.steps(first), first)
     at_best = np.where(forecast.answered[:, asked], forecast.mean[:, asked], HIGHEST)
     is_lost = (counting.average(at_best, asked) <= to_beat + 1e-6) & (asked != leader)
     lowered = promises.copy()

@@ -13,7 +13,9 @@ COMMONPLACE = 0.4
 # After "rom-com", "Romance" adds nothing, as this share of rom-coms or more are romances.
 IMPLIED = 0.7
 OBSCURE = 0.01
-MOST_WAYS = 3
+# One thing in common is a likeness only if it is as rare as this.
+RARE = 0.1
+FEWEST_WAYS, MOST_WAYS = 2, 3
 
 
 class Resemblance(NamedTuple):
@@ -46,7 +48,8 @@ def _ways(
     for feature in sorted(shared, key=uses.__getitem__):
         if uses[feature] < COMMONPLACE and not any(_implies(content, way, feature) for way in ways):
             ways.append(feature)
-    return ways[:MOST_WAYS]
+    is_telling = len(ways) >= FEWEST_WAYS or any(uses[way] < RARE for way in ways)
+    return ways[:MOST_WAYS] if is_telling else []
 
 
 def _implies(content: Content, first: Feature, second: Feature) -> bool:

@@ -17,7 +17,7 @@ TOGETHER = 1.5
 # An item's neighbours are this share of the catalogue, or in a small one, so many items.
 NEIGHBOURS, FEWEST_NEIGHBOURS = 0.02, 8
 # With less likeness than this, even the nearest is no neighbour.
-FAINT = 0.3
+FAINT = 0.15
 # In steps, for each e-fold of a tag's rarity.
 LOVE_BY_RARITY = 0.13
 AVOID_BY_RARITY = 0.2
@@ -90,7 +90,9 @@ def closeness(content: Content, portrait: Portrait) -> Floats:
     """Likeness, scaled so that the item's neighbours have 1 or more."""
     likeness = content.portraits.likeness(portrait)
     share = max(NEIGHBOURS, FEWEST_NEIGHBOURS / max(content.size, FEWEST_NEIGHBOURS))
-    return np.asarray(likeness / max(np.quantile(likeness, 1 - share), FAINT), dtype=np.float32)
+    return np.asarray(
+        likeness / max(float(np.quantile(likeness, 1 - share)), FAINT), dtype=np.float32
+    )
 
 
 @lru_cache(maxsize=512)

@@ -56,6 +56,10 @@ class TasteModel:
     def size(self) -> int:
         return self.content.size
 
+    @property
+    def knows_quality(self) -> bool:
+        return self.trained or ACCLAIM in self.content.features
+
 
 def content_model(content: Content) -> TasteModel:
     """The model when there are no ratings: traits from content, levels from acclaim and renown."""

@@ -19,7 +19,7 @@ from recommender.negotiation.setting import Setting
 
 # Pairs are drawn from this many attributes, since their number grows with its square.
 MOST_COMBINED = 6
-MOST_SCALES = 3
+MOST_SCALES = 2
 # A cost is named when more than this share of the items that meet an aim carry it.
 USUAL = 0.5
 # Whoever asks for less famous than a blockbuster does not mean a slightly smaller one.

@@ -32,7 +32,7 @@ class Found(NamedTuple):
 def find_favourites(nameable: Nameable, text: str) -> list[Found]:
     """One for each thing in a list, unless its commas are a title's."""
     text = text[:MAX_TEXT].strip()
-    parts = [part.strip() for part in re.split(r"[,;/]", text) if fold(part)]
+    parts = [part.strip() for part in re.split(r"[,;]", text) if fold(part)]
     if len(parts) > 1 and any(_starts_a_name(text, item) for item in _items(nameable, text)):
         parts = [text]
     return [found for part in parts[:MOST_PARTS] for found in _in_part(nameable, part)]
@@ -41,7 +41,8 @@ def find_favourites(nameable: Nameable, text: str) -> list[Found]:
 def _in_part(nameable: Nameable, words: str) -> list[Found]:
     if matches := _matches(nameable, words):
         return [Found(words, matches)]
-    joined = re.split(rf"(?:^|\s)(?:and|&|\+|{re.escape(_('and'))})\s", words, flags=re.IGNORECASE)
+    ands = "|".join(map(re.escape, ("and", "&", "+", _("and"))))
+    joined = re.split(rf"(?:^|\s)(?:{ands})\s", words, flags=re.IGNORECASE)
     return [Found(part, _within(nameable, part)) for part in joined[:MOST_PARTS] if fold(part)]
 
 
@@ -55,11 +56,11 @@ def _within(nameable: Nameable, words: str) -> list[Item | Feature]:
         # A sentence's last word starts many a title by chance.
         if matches and (ending == words or not mentioned):
             return matches
-    return [tag for tag in mentioned if nameable.attribute_of(tag)][:MOST_ITEMS]
+    return [*[tag for tag in mentioned if nameable.attribute_of(tag)][:MOST_ITEMS]]
 
 
 def _matches(nameable: Nameable, words: str) -> list[Item | Feature]:
-    """Whole names come first, then titles that start so, then people and tags."""
+    """Whole names come first, then kinds and titles that start so, then people."""
     query, items = fold(words), _items(nameable, words)
     tags = {
         tag: name
@@ -67,10 +68,10 @@ def _matches(nameable: Nameable, words: str) -> list[Item | Feature]:
         for name, tag in _tags(shelf, query, with_typos=not items)
     }
 
-    def place(match: Item | Feature) -> int:
+    def place(match: Item | Feature) -> float:
         if isinstance(match, Feature):
-            name = tags[match]
-            return 0 if query in (name, name.split()[-1]) else 3
+            name, is_a_kind = tags[match], nameable.is_a_kind(match)
+            return 0 if query in (name, name.split()[-1]) else 1.5 if is_a_kind else 3
         names = match.search_key.split("\n")
         return 1 if query in names else 2 if _starts_a_name(words, match) else 4
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from math import isfinite
 
 from django.utils.translation import gettext as _
@@ -49,7 +50,9 @@ def _phrases(shelf: Shelf, text: str) -> Iterator[tuple[int, int, list[Thing]]]:
         for end in range(min(at + LONGEST_PHRASE, len(words)), at, -1):
             start, stop = words[at].start(), words[end - 1].end()
             forms = _forms("".join(keys[at:end]))
-            things = next(filter(None, map(known.phrases.get, forms)), None)
+            # "Funnier" is both more humour and the tag "funny".
+            things = [*chain(*(known.phrases.get(form, ()) for form in dict.fromkeys(forms[:2])))]
+            things = things or next(filter(None, map(known.phrases.get, forms)), [])
             if things := known.capitals.get(text[start:stop].replace(".", "")) or things:
                 yield start, stop, things
                 break

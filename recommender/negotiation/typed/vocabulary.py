@@ -85,7 +85,11 @@ def _measures(shelf: Shelf, attribute: Attribute) -> Iterator[tuple[str, Thing]]
     stems = [re.sub("i$", "y", word.removesuffix("er")) for word in comparisons]
     stems += [word.split()[-1] for word in comparisons if word and attribute.catalogue.listed]
     words = [attribute.shown_label, key.replace("_", " "), *comparisons, *stems]
-    if key in shelf.places:
+    if attribute.is_a_scale:
+        # "Nothing scary" names the scale, whose row has that limit. Its number would mean little.
+        words += [phrase.split()[-1] for phrase in (*usual, attribute.shown_label)]
+        usual = {}
+    elif key in shelf.places:
         words += pgettext("wish", "near, nearby, nearer, close, far, travel").split(", ")
     elif attribute.shown_as == ShownAs.MONEY:
         words += pgettext("wish", "budget, expensive, pricey").split(", ")

@@ -9,7 +9,7 @@ Kind, ShownAs = Attribute.Kind, Attribute.ShownAs
 # docs/labels.md has the rubric.
 SCALES = {
     "acclaim": ("Acclaim", "", "more acclaimed", None),
-    "violence": ("Violence", "less violent", "more violent", -1),
+    "violence": ("Violence and gore", "less violent", "more violent", -1),
     "fright": ("Fright", "less scary", "scarier", -1),
     "sex": ("Sex and nudity", "less explicit", "more explicit", -1),
     "humour": ("Humour", "more serious", "funnier", 1),
@@ -37,7 +37,7 @@ SCALE_PHRASES = {
 SCALE_LIMITS = {
     "violence": [{"max": 3, "word": "hardly any violence"}, {"max": 6, "word": "nothing brutal"}],
     "fright": [{"max": 3, "word": "nothing scary"}],
-    "sex": [{"max": 2, "word": "no sex scenes"}],
+    "sex": [{"max": 2, "word": "hardly any sex"}],
 }
 SCALE_NUDGES = {"fright": [{"when": "company:children", "above": 4, "steps": -0.4}]}
 
@@ -116,7 +116,7 @@ def series_attributes() -> list[Attribute]:
         ),
         Attribute(
             key="episodes",
-            label="Episodes",
+            label="Total",
             kind=Kind.NUMBER,
             unit="episodes",
             less_word="fewer episodes",
@@ -129,7 +129,7 @@ def series_attributes() -> list[Attribute]:
             key="run",
             label="Run",
             kind=Kind.CHOICE,
-            usual_limits=[{"only": "Miniseries"}, {"not": "More may follow"}],
+            usual_limits=[{"only": "Miniseries"}],
             shapes_taste=False,
         ),
     ]

@@ -1,8 +1,10 @@
+from urllib.parse import urlencode
+
 import pytest
 
-from groups.models import StatedFavourites
+from groups.models import Rating, StatedFavourites
 from recommender.models import Item
-from tests.groups.cast import MEALS, gather, soup
+from tests.groups.cast import MEALS, gather, soup, texts
 from tests.groups.worlds import in_each_world, screens
 
 pytestmark = pytest.mark.django_db
@@ -104,8 +106,9 @@ def test_a_tag_cannot_be_both_and_an_unknown_one_is_dropped():
     assert ticked(ana, "?card=favourites") == {("love", HEIST)}
 
 
+@pytest.mark.parametrize("are_titles", [False, True])
 @pytest.mark.parametrize(("sealed", "shows"), [(True, False), (False, True)])
-def test_favourites_are_as_secret_as_the_answers(sealed, shows):
+def test_favourites_are_as_secret_as_the_answers(sealed, shows, are_titles):
     ana, ben = gather("films", names=("Ana", "Ben"), sealed=sealed)
     ana.do("deck/favourites/", skip="")
 
@@ -117,6 +120,115 @@ def test_favourites_are_as_secret_as_the_answers(sealed, shows):
 
     seen = []
     paths = ["", "options/", "answers/", "download.json"]
-    first, second = in_each_world([GHIBLI, HEIST], play, lambda: (seen[-1], screens(ana, paths)))
+    secrets = [ben.ref("Ponyo"), ben.ref("Thief")] if are_titles else [GHIBLI, HEIST]
+    first, second = in_each_world(secrets, play, lambda: (seen[-1], screens(ana, paths)))
 
     assert (first != second) == shows
+
+
+def offers(friend, typed):
+    page = friend.page(f"deck/favourites/offers/?{urlencode({'typed': typed})}")
+    return [texts(group, ".favourite") for group in page.select("[role=group]")]
+
+
+def ref(title):
+    return f"i{Item.objects.filter(title=title).latest('renown').pk}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "firsts"),
+    [
+        ("paddington 2", ["Paddington 2 2017"]),
+        ("PARASTIE", ["Parasite 2019"]),
+        ("breaking b", ["Breaking Bad TV series, 2008"]),
+        ("miyazaki", ["Hayao Miyazaki Director"]),
+        ("meryl streap", ["Meryl Streep Cast"]),
+        ("horror", ["Horror Genres"]),
+        ("anything but horror", ["Horror Genres"]),
+        ("I love Paddington 2 and Parasite", ["Paddington 2 2017", "Parasite 2019"]),
+        ("jaws, heist; amelie", ["Jaws 1975", "Heist Themes", "Amélie 2001"]),
+        ("Crouching Tiger, Hidden", ["Crouching Tiger, Hidden Dragon 2000"]),
+        ("beauty and the beast 1991", ["Beauty and the Beast 1991"]),
+        ("<b>qzxv</b>", [None]),
+    ],
+)
+def test_typing_offers_titles_people_and_tags(typed, firsts):
+    [ana] = gather("films", names=["Ana"])
+
+    assert [next(iter(group), None) for group in offers(ana, typed)] == firsts
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+@pytest.mark.parametrize(
+    ("catalogue", "title"),
+    [
+        *(("films", title) for title in ("Paddington 2", "Hereditary", "Breaking Bad")),
+        ("series", "Notting Hill"),
+        ("destinations", "Lisbon"),
+    ],
+)
+def test_the_first_card_is_like_a_favourite_and_says_how(catalogue, title, sealed):
+    ana, _ben = gather(catalogue, names=("Ana", "Ben"), sealed=sealed)
+
+    ana.do("deck/favourites/", love=ref(title))
+
+    assert ana.card != title
+    assert ana.read(".loved")[0].startswith(f"Like {title}: ")
+
+
+def test_a_favourite_counts_as_seen_and_is_remembered_for_a_series_too():
+    ana, _ben = gather("films", names=("Ana", "Ben"))
+    named = [ref("Parasite"), "director:Hayao Miyazaki"]
+    ana.do("deck/favourites/", love=named)
+
+    ana.start("series")
+
+    assert ticked(ana) == {("love", token) for token in named}
+    assert [*Rating.objects.values_list("item__title", "step")] == [("Parasite", None)]
+    assert ana.get("/data/download.json").json()["favourites"][0]["titles"] == ["Parasite (2019)"]
+
+
+def test_the_best_of_someones_ratings_are_offered_to_them_alone_and_never_ticked_for_them():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    for title, step in {"Tampopo": 5, "Cats": 2}.items():
+        ana.do(f"/taste/{ref(title)[1:]}/", step=step)
+
+    hers, his = (" ".join(texts(unasked(friend), ".favourite")) for friend in (ana, ben))
+
+    assert ("Tampopo" in hers, "Cats" in hers, "Tampopo" in his) == (True, False, False)
+    assert ticked(ana) == set()
+
+
+def test_words_left_in_the_field_are_asked_about_with_or_without_scripts():
+    ana, _ben = gather("films", names=("Ana", "Ben"))
+    sent = {"love": HEIST, "typed": "jaws"}
+
+    swapped = soup(ana.do("deck/favourites/", **sent).content)
+    loaded = soup(ana.get(ana.post(f"{ana.room}deck/favourites/", sent).url).content)
+
+    for page in (swapped, loaded):
+        assert texts(page, "#named .favourite") == ["Heist Themes"]
+        assert texts(page, "#offers .favourite")[0] == "Jaws 1975"
+
+
+def test_the_board_says_which_favourites_a_film_is_like():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    (
+        ana.do("deck/favourites/", love=ref("Hot Fuzz")),
+        ben.do("deck/favourites/", love=ref("Zombieland")),
+    )
+    for friend in (ana, ben):
+        friend.answer(Shaun_of_the_Dead=5, Hot_Fuzz=4, Casablanca=4).finish()
+
+    reasons = dict(zip(ana.board, ana.read(".board .why"), strict=True))
+
+    assert "Hot Fuzz (with Nick Frost, by Edgar Wright)" in reasons["Shaun of the Dead"]
+    assert "Zombieland (zombie, " in reasons["Shaun of the Dead"]
+    assert reasons["Hot Fuzz"] == "A favourite of one of you. You both like it."
+    assert reasons["Casablanca"] == "You both like it."
+
+
+def test_too_many_are_refused():
+    ana, _ben = gather("films", names=("Ana", "Ben"))
+
+    assert "40 are plenty" in ana.refusal("deck/favourites/", love=[f"i{n}" for n in range(41)])

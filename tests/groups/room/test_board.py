@@ -107,15 +107,6 @@ def test_why_not_answers_for_any_film_that_is_searched_for():
     assert "our guesses" in ana.read(".versus", ana.on("Psycho"))[0]
 
 
-def test_a_guess_names_the_kind_of_film_that_was_liked():
-    [ana] = gather("films", names=["Ana"])
-    ana.answer(Goodfellas=5, Heat=5, The_Departed=5, Frozen=2, Shrek=2).finish()
-
-    assert ana.read(".panel > p", ana.on("Reservoir Dogs"))[0] == (
-        "A guess, since tense films are going down well here."
-    )
-
-
 def test_an_untrained_meter_is_cautious():
     ana, ben = gather("films", names=("Ana", "Ben"))
     ana.play(5), ben.play(5)
@@ -180,7 +171,7 @@ def test_each_of_the_shortlist_says_what_sets_it_apart_and_it_is_so():
 
     assert dict(zip(ana.board, ana.read(".apart"), strict=True)) == {
         "Heat": "Unlike the others: Crime, Thriller.",
-        "Alien": "Unlike the others: Horror, Sci-Fi.",
+        "Alien": "Scarier than the others.",
         "Toy Story": "Shorter than the others.",
     }
 

@@ -9,6 +9,7 @@ pytestmark = pytest.mark.django_db
 def test_the_home_page_offers_each_catalogue_and_something_else():
     assert Friend("Ana").read(".topic", "/") == [
         "🍿Pick a film",
+        "📺Pick a series",
         "🧳Pick a trip",
         "💡Something else",
     ]

@@ -8,7 +8,7 @@ from groups.models.imports import KeptFilm, WatchlistEntry
 from groups.state.watchlists import wanted
 from recommender.catalogue.media import film_catalogue
 from recommender.catalogue.shelf import shelf_for
-from recommender.models import Item
+from recommender.models import Catalogue, Item
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.recommender.exports import RATINGS, WATCHLIST, letterboxd, zipped
 
@@ -72,15 +72,20 @@ def test_a_preview_says_what_a_film_will_count_as_and_what_was_not_read(content,
 
 
 def test_a_preview_sorts_the_rows_and_stores_nothing():
-    content = "Title,Year,Rating,Type\nAlien,1979,9,\nDune,,8,\nMoth Hour,2031,,\nLost,,7,TV Series"
+    content = "Title,Year,Rating,Type\nAlien,1979,9,\nDune,,8,\nMoth Hour,2031,,\n"
+    content += "Lost,2004,7,TV Series\nPilot,2004,7,TV Episode\nChernobyl,2019,10,Movie"
 
     preview = upload(Friend("Ana"), content)
 
     assert texts(preview, ".excerpt summary, .excerpt li, legend") == [
-        *("Matched: 1", "Alien (1979) 4.5 ★"),
+        *("Matched: 2", "Alien (1979) 4.5 ★", "Lost (2004) 3.5 ★"),
         *("Not in our catalogue: 1", "Moth Hour (2031)"),
-        *("Left out: 1", "Lost"),
-        *("Dune 4 ★", "The film with no rating or clear status is one that I…"),
+        *("Left out: 1", "Pilot"),
+        *(
+            "Dune 4 ★",
+            "Chernobyl (2019) 5 ★",
+            "The title with no rating or clear status is one that I…",
+        ),
     ]
     assert texts(preview, ".summary b") == ["We read the ratings as out of 10."]
     assert (stored(), Person.objects.count()) == (({}, [], {}), 0)
@@ -257,7 +262,9 @@ def test_a_bad_file_or_a_cut_preview_gets_a_clear_refusal():
     assert texts(upload(ana, "Title,Year\nUp,09"), ".error") == [
         "Row 2, column “Year”: “09” has no four-digit year."
     ]
-    assert texts(upload(ana, "Title,Year\n"), ".error") == ["There are no films in this file."]
+    assert texts(upload(ana, "Title,Year\n"), ".error") == [
+        "There are no films or series in this file."
+    ]
     assert (
         confirm(ana, preview, rows=preview.find(attrs={"name": "rows"})["value"][:-1]).status_code
         == 422
@@ -284,3 +291,17 @@ def test_half_stars_are_shown_and_exported_as_they_were_given():
 
     assert ana.read(".stars .exact", "/taste/") == ["1.5"]
     assert [r["stars"] for r in ana.get("/data/download.json").json()["ratings"]] == [1.5]
+
+
+def test_a_series_is_rated_or_kept_apart_from_a_film_of_its_name_and_year():
+    ana, shows = Friend("Ana"), Catalogue.objects.get(medium="series")
+    rows = ["Fleabag,2016,10,TV Series", "Moth Hour,2031,2,TV Series", "Moth Hour,2031,8,Movie"]
+    bring(ana, "\n".join(["Title,Year,Rating,Type", *rows]))
+
+    shows.items.create(title="Moth Hour", values={"year": 2031})
+    shows.revise()
+    ana.page("/taste/")
+
+    rated = Rating.objects.values_list("item__catalogue__medium", "item__title", "stars")
+    assert sorted(rated) == [("series", "Fleabag", 5), ("series", "Moth Hour", 1)]
+    assert [*KeptFilm.objects.values_list("catalogue__medium", "stars")] == [("film", 4)]

@@ -28,7 +28,7 @@ def test_ratings_say_what_someone_leans_towards_and_move_their_guesses_at_once()
     ana, ben = gather("films", names=("Ana", "Ben"))
     before = ben.finish().board
 
-    for title in ("Scream", "Halloween", "Psycho", "The Shining", "The Exorcist"):
+    for title in ("Carrie", "Saw", "Psycho", "The Shining", "The Exorcist"):
         rate(ana, title, step=5)
     for title in ("Toy Story", "Shrek", "Up", "Finding Nemo"):
         rate(ana, title, step=1)

@@ -143,7 +143,7 @@ def test_a_table_cannot_be_reached_except_through_its_decision(admin_client):
     assert eve.get(f"{eve.room}options/i{loft.pk}/").status_code == 404
     assert admin_client.get(f"/admin/recommender/catalogue/{table.pk}/export/").status_code == 404
     for command in (["train", table.slug], ["evaluate", "--catalogue", table.slug]):
-        with pytest.raises(CommandError, match=r"Choose from: films, destinations\.$"):
+        with pytest.raises(CommandError, match=r"Choose from: films, series, destinations\.$"):
             call_command(*command)
 
 

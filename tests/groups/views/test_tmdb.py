@@ -55,7 +55,7 @@ def test_a_group_chooses_from_its_services_and_does_so_again_next_time(streaming
 
     assert texts(form, "summary") == ["Our streaming services (GB)"]
     assert sorted(texts(form, "label.chip")) == ["Disney Plus", "Mubi", "Netflix"]
-    ana.press("Only films on these", "from/", names=["Netflix", "Disney Plus"])
+    ana.press("Only what is on these", "from/", names=["Netflix", "Disney Plus"])
 
     assert sorted(ana.finish().board) == ["Heat", "Up"]
     assert sorted(ana.start("films").finish().board) == ["Heat", "Up"]

@@ -46,7 +46,7 @@ def test_says_so_when_there_is_nothing_to_learn_from(games):
 
 
 def test_an_unknown_catalogue_lists_the_known_ones(games):
-    with pytest.raises(CommandError, match="Choose from: games, films, destinations"):
+    with pytest.raises(CommandError, match="Choose from: games, films, series, destinations"):
         train("gams")
 
 

@@ -10,8 +10,8 @@ from tests.recommender.games import AZUL, make_games
 
 pytestmark = pytest.mark.django_db
 
-# Not every title has a finer tag, actors or one creator, and cuts and runs differ in length.
-MAY_LACK = {"themes", "cast", "creator", "runtime", "episodes"}
+# Not every title has a finer tag, actors or one creator.
+MAY_LACK = {"themes", "cast", "creator"}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 
 from recommender.models import Catalogue, Item, LoadedStarter
-from recommender.starter import FOLDER, load_starter
+from recommender.models.jobs import Job
+from recommender.starter import FOLDER, load_starter, retrain_upgraded
+from recommender.starter.declarations import starters
 from recommender.tables.reader import read_table_file
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -14,10 +18,13 @@ def films():
     table = read_table_file(FOLDER / "films.csv")
     rows = zip(films.items.order_by("pk"), table.numbers("edition"), strict=True)
     Item.objects.filter(pk__in=[item.pk for item, edition in rows if (edition or 1) > 1]).delete()
-    films.attributes.filter(key__in=["cast", "themes"]).delete()
+    later = starters()[0].attributes_since
+    films.attributes.filter(key__in=later).delete()
+    Catalogue.objects.filter(slug="series").delete()
+    LoadedStarter.objects.filter(slug="series").delete()
     kept = list(films.items.all())
     for item in kept:
-        item.values = {k: v for k, v in item.values.items() if k not in ("cast", "themes")}
+        item.values = {k: v for k, v in item.values.items() if k not in later}
     Item.objects.bulk_update(kept, ["values"])
     LoadedStarter.objects.update(edition=1)
     return films
@@ -37,9 +44,11 @@ def test_additions_arrive_once_and_an_operators_edits_and_deletions_last(films):
     load_starter()
 
     values = dict(films.items.values_list("title", "values"))
-    assert (len(values) > 1500, "Casablanca" in values) == (True, False)
+    assert (len(values) > 3400, "Casablanca" in values) == (True, False)
     assert (values["Heat"]["runtime"], "heist" in values["Heat"]["themes"]) == (99, True)
     assert (values["Amadeus"]["age_rating"] > 12, values["About Time"]["age_rating"]) == (True, 7)
+    assert (values["Heat"]["acclaim"] > 7, values["Toy Story 2"]["sequel"]) == (True, 1)
+    assert Catalogue.objects.get(medium="series").items.count() >= 400
     films.items.filter(title="The Kid").delete()
     before = list(films.items.values())
     load_starter()
@@ -65,3 +74,18 @@ def test_an_operators_own_catalogue_under_our_slug_is_left_alone(films):
     load_starter()
 
     assert films.items.count() == 1
+
+
+@pytest.mark.parametrize("is_trained", [False, True])
+def test_a_trained_model_is_trained_again_once_on_what_an_edition_adds(
+    films, is_trained, monkeypatch
+):
+    if is_trained:
+        films.trained_models.create(rating_count=0, person_count=0, item_ids=[], data=b"")
+    # Its process would not see this test's database.
+    monkeypatch.setattr("recommender.learning.jobs.spawn", Mock(side_effect=OSError))
+    load_starter()
+
+    retrain_upgraded(), retrain_upgraded()
+
+    assert [*Job.objects.values_list("kind", "catalogue")] == [("train", films.pk)] * is_trained

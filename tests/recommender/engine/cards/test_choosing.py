@@ -78,14 +78,16 @@ def test_a_card_on_other_screens_gives_way():
 
 
 def test_a_member_stops_soon_after_finding_what_cannot_be_beaten():
-    assert [len(answers) for answers in evening(lambda card: 5)] == [choosing.FEWEST_ANSWERS]
+    assert [len(answers) for answers in evening(lambda card: 5)] == [choosing.FEWEST_WHEN_BLIND]
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_opposed_members_finish_within_the_cap_on_a_leader_that_half_have_answered(rule):
     tastes = [lambda card, genre=genre: 5 if card % 4 == genre else 2 for genre in range(3)]
     answers = evening(*tastes, rule=rule)
-    assert all(choosing.FEWEST_ANSWERS <= len(given) <= choosing.MOST_ANSWERS for given in answers)
+    assert all(
+        choosing.FEWEST_WHEN_BLIND <= len(given) <= choosing.MOST_ANSWERS for given in answers
+    )
     assert not room(*answers, rule=rule).early_guess
 
 

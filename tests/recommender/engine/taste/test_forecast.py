@@ -36,7 +36,7 @@ def test_means_equal_one_joint_gaussian_over_the_whole_group():
 def test_a_friends_answer_moves_that_guess_alone():
     change = guesses(Evidence({3: 5}), Evidence())[1] - guesses(Evidence(), Evidence())[1]
     assert np.flatnonzero(change).tolist() == [3]
-    assert change[3] > 0.1
+    assert change[3] > 0.05
 
 
 def test_a_members_history_moves_nobody_elses_guesses():

@@ -30,7 +30,7 @@ def test_aligning_follows_items_and_features_that_moved():
     assert aligned.level[:6].tolist() == model.level[stored].tolist()
     horror = model.content.features.index(("genres", "Horror"))
     assert aligned.traits[6] - aligned.traits[7] == pytest.approx(
-        model.feature_traits[horror], abs=1e-6
+        model.weights[horror, 1:], abs=1e-6
     )
     assert aligned.level[6] < aligned.level[7] - 0.3
     assert aligned.level_variance[6] > aligned.level_variance[0]

@@ -56,3 +56,20 @@ def test_a_table_as_people_save_it_plays_the_same(tmp_path):
 def test_bad_input_is_named(tmp_path, text, flags, cause):
     with pytest.raises(CommandError, match=cause):
         simulate(tmp_path, text, *flags)
+
+
+@pytest.mark.parametrize("heading", ["favourites", "Favorites "])
+def test_favourites_steer_the_cards_and_need_not_have_been_answered(tmp_path, heading):
+    films = "Halloween (1978),Pretty Woman (1990),Heat (1995),Up (2009),Alien (1979),Rocky (1976)"
+    rows = [
+        f"person,{heading},{films}",
+        'ana,"Scream (1996) | I, Tonya (2017)|Unheard Of (1900)",5,2,3,3,4,3',
+        "ben,notting hill (1999)|Friends (1994),2,5,3,4,2,3",
+    ]
+
+    groups, notes = simulate(tmp_path, "\n".join(rows), "--cards", "3")
+
+    for asked in (group["asked"] for group in groups):
+        assert (asked["ana"][0], asked["ben"][0]) == ("Halloween (1978)", "Pretty Woman (1990)")
+        assert max(map(len, asked.values())) == 3
+    assert "Left out 1 favourites that name no item, such as 'Unheard Of (1900)'" in notes

@@ -22,8 +22,8 @@ def words(shelf, aims):
 
 
 def test_the_usual_wishes_come_first_and_name_no_home(films, places):
-    assert words(films, unit_aims(films, position_of(films, "Casablanca"), ANY))[:5] == [
-        "newer", "shorter", "lighter", "less famous", "more like this",
+    assert words(films, unit_aims(films, position_of(films, "Casablanca"), ANY))[:7] == [
+        "funnier", "faster", "newer", "shorter", "lighter", "less famous", "more like this",
     ]  # fmt: skip
     aims = unit_aims(places, position_of(places, "Niseko"), Setting(5), BERLIN)
     assert words(places, aims)[:3] == ["cheaper", "warmer", "closer"]

@@ -83,6 +83,10 @@ def test_declared_chips(films, places):
         "Length": ["1 h 30 or less", "2 h or less"],
         "Genres": ["No Horror", "No War", "No Musical", "No Romance"],
         "Age rating": ["Fine for age 7", "Fine for age 12", "Fine for age 15"],
+        "Violence and gore": ["Hardly any violence", "Nothing brutal"],
+        "Fright": ["Nothing scary"],
+        "Sex and nudity": ["Hardly any sex"],
+        "Sequel": ["No sequels"],
         "Novelty": ["New to everyone"],
     }
     assert chips(places, Setting(5))["Location"] == []

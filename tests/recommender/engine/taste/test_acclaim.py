@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from recommender.engine.cards.choosing import next_cards
+from recommender.engine.taste.content import build_content
+from recommender.engine.taste.evidence import Evidence
+from recommender.engine.taste.forecast import forecast
+from recommender.engine.taste.model import content_model
+from recommender.engine.taste.training import Ratings, TrainingConfig, train
+from tests.recommender.engine.cinema import room
+
+ACCLAIM = [*range(1, 10), np.nan]
+BEST, MIDDLING, UNLABELLED = 8, 4, 9
+
+
+def model_with(numbers=None, **scales):
+    return content_model(build_content(10, numbers=numbers, scales={"acclaim": ACCLAIM, **scales}))
+
+
+def test_an_item_with_no_labels_is_guessed_middling_and_promises_more_than_that():
+    model = model_with()
+    promise = room({}, {}, model=model).promise
+
+    assert np.diff(model.level[:UNLABELLED]).min() > 0
+    assert model.level[UNLABELLED] == pytest.approx(model.level[MIDDLING])
+    assert promise[BEST] > promise[UNLABELLED] > promise[MIDDLING]
+
+
+def test_answers_teach_a_taste_for_a_scale():
+    model = model_with(fright=[1, 9] * 5)
+
+    change = np.diff(
+        [forecast(model, [e]).mean[0] for e in (Evidence(), Evidence({2: 1, 3: 5}))], axis=0
+    )
+
+    assert change[0, 5] > 0.3 > -0.3 > change[0, 4]
+
+
+def test_ratings_overrule_acclaim_and_leave_it_to_speak_for_the_unrated():
+    people, items = np.indices((60, 2)).reshape(2, -1)
+    ratings = Ratings(people, items + 3, 4.5 - 2.0 * items)
+
+    level = train(model_with().content, ratings, TrainingConfig(), np.random.default_rng(0)).level
+
+    assert (level[3] > level[4] + 1, level[BEST] > level[0] + 0.5) == (True, True)
+
+
+def test_a_sequel_is_dealt_after_its_near_equal():
+    model = model_with({"sequel": [position == BEST for position in range(10)]})
+
+    assert next_cards(room({0: 3}, {0: 3}, model=model), 0) == [BEST - 1]
+
+
+def test_what_can_no_longer_pass_the_leader_is_not_dealt():
+    now = room({BEST: 5, BEST - 1: 4}, {BEST: 4}, model=model_with())
+
+    assert BEST - 1 not in next_cards(now, 1, count=3)
