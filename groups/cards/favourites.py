@@ -42,6 +42,8 @@ class Offers:
     heading: str
     choices: list[Choice]
     is_typed: bool = False
+    # The first is ticked, for its reader to see before it counts.
+    is_taken: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,15 +74,20 @@ def favourites_card(dealer: Dealer, typed: str = "") -> FavouritesCard:
     nameable, named = _nameable(dealer), _latest(dealer)
     loved = _choices(nameable, [*map(nameable.item, named.item_ids), *named.tags])
     avoided = _choices(nameable, named.avoided)
-    offers = offers_for(dealer, typed, ticked={choice.token for choice in [*loved, *avoided]})
+    ticked = {choice.token for choice in [*loved, *avoided]}
+    offers = offers_for(dealer, typed, ticked, is_finished=True)
     is_remembered = bool(loved or avoided) and dealer.viewer.named is None
     return FavouritesCard(loved, avoided, offers, is_remembered)
 
 
-def offers_for(dealer: Dealer, typed: str, ticked: set[str]) -> list[Offers]:
+def offers_for(dealer: Dealer, typed: str, ticked: set[str], *, is_finished: bool) -> list[Offers]:
+    """`is_finished` once they have pressed Enter, or tried to go on."""
     nameable = _nameable(dealer)
     if found := find_favourites(nameable, typed):
-        return [Offers(words, _choices(nameable, matches), True) for words, matches in found]
+        return [
+            Offers(words, _choices(nameable, matches), True, is_finished and is_sure)
+            for words, matches, is_sure in found
+        ]
     rated = _choices(nameable, _best_rated(dealer))
     heading = _("From your ratings") if rated else _("Or tap one")
     suggested = [

@@ -28,7 +28,11 @@ class Loved:
         if self._nameable is None or not self.by_member or position >= len(self._nameable.shelf):
             return {}
         if position not in self._reasons:
-            self._reasons[position] = self._like(position) or self._asked_for(position)
+            self._reasons[position] = (
+                self._asked_for(position, only_people=True)
+                or self._like(position)
+                or self._asked_for(position)
+            )
         return self._reasons[position]
 
     def _like(self, position: int) -> dict[str, Any]:
@@ -51,13 +55,15 @@ class Loved:
         ]
         return {"like": like} if like else {}
 
-    def _asked_for(self, position: int) -> dict[str, Any]:
+    def _asked_for(self, position: int, *, only_people: bool = False) -> dict[str, Any]:
         """Two tags that are each loved by someone whom the other is not, or else the most loved."""
         assert self._nameable is not None
         content, lovers = self._nameable.shelf.content, defaultdict(set)
         for member_id, favourites in self.by_member.items():
             for tag in favourites.tags:
-                if having(content, tag)[position]:
+                if having(content, tag)[position] and not (
+                    only_people and self._nameable.is_a_kind(tag)
+                ):
                     lovers[tag].add(member_id)
         # Of two that as many love, the rarer says more.
         tags = sorted(lovers, key=lambda tag: (-len(lovers[tag]), having(content, tag).sum()))

@@ -169,7 +169,7 @@ class _Offering:
         stated = (in_units(self.shelf, condition, self.traveller.units) for condition in usual)
         choices = [choice for condition in stated for choice in self._limit(condition)]
         if not self.tally.snapshot.takes_critiques_from(self.member):
-            note = _("To ask for a bit more or less, finish your cards first.")
+            note = _("You can ask for a bit more or less once you see the board.")
             return WishRow(title, choices, note)
         return WishRow(title, self._relative(key) + choices)
 

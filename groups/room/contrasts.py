@@ -1,7 +1,6 @@
 """What sets each option on a shortlist apart from the others on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from django.utils.text import capfirst, get_text_list
@@ -39,25 +38,16 @@ def _ways(tally: Tally, position: int, listed: Mapping[int, Item | None]) -> Ite
         yield from _fans(tally, position, others)
         return
     leads = _leads(shelf, position, tuple(others), tally.eligibility.setting.month, get_language())
-    yield from (lead.words for lead in leads if lead.is_a_saving)
+    yield from leads
     yield from _fans(tally, position, others)
-    yield from (lead.words for lead in leads if lead.is_on_a_scale)
     yield from _own_tags(shelf, this, items)
-    yield from (lead.words for lead in leads)
-
-
-class Lead(NamedTuple):
-    size: float
-    words: str
-    is_a_saving: bool
-    is_on_a_scale: bool
 
 
 @per_shelf
 def _leads(
     shelf: Shelf, position: int, others: tuple[int, ...], month: int | None, language: str | None
-) -> list[Lead]:
-    """The largest first."""
+) -> list[str]:
+    """Where it is clearly ahead in a way that could be a reason to pick it, the largest first."""
     leads = []
     for attribute, spread in _spreads(shelf).items():
         values = measure(shelf, attribute.key, month)
@@ -68,17 +58,14 @@ def _leads(
             if not gap > NOTABLE * spread or not (word := word_for(shelf, attribute.key, way)):
                 continue
             is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
-            # What a thing is says more than what it is not, unless that is a relief.
-            is_marked = gap >= SCALE_APART and (
-                is_wanted or (way > 0 and values[position] > SCALE_MIDDLE)
-            )
-            if is_marked or not attribute.is_a_scale:
+            if attribute.is_a_scale:
+                # What a thing is says more than what it is not, unless that is a relief.
+                is_high = way > 0 and values[position] > SCALE_MIDDLE
+                is_wanted = gap >= SCALE_APART and (is_wanted or is_high)
+            if is_wanted:
                 than = _("%s than the others.") if len(others) > 1 else _("%s than the other.")
-                is_a_saving = is_wanted and attribute.on_card
-                leads.append(
-                    Lead(gap / spread, capfirst(than % word), is_a_saving, attribute.is_a_scale)
-                )
-    return sorted(leads, reverse=True)
+                leads.append((gap / spread, capfirst(than % word)))
+    return [words for _size, words in sorted(leads, reverse=True)]
 
 
 @per_shelf

@@ -167,7 +167,9 @@ def name_favourites(request: HttpRequest, key: str) -> HttpResponse:
 def offer_favourites(request: HttpRequest, key: str) -> HttpResponse:
     member, decision = at_decision(request, key)
     dealer, ticked = state_of(decision).quick_dealer(member), {*request.GET.getlist("love")}
-    offers = offers_for(dealer, _typed(request), ticked) if may_name_favourites(dealer) else []
+    offers = []
+    if may_name_favourites(dealer):
+        offers = offers_for(dealer, _typed(request), ticked, is_finished="entered" in request.GET)
     return render(request, "room/favourite_offers.html", {"offers": offers, "decision": decision})
 
 

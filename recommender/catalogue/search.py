@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from rapidfuzz import process
@@ -21,6 +22,8 @@ _TYPED_YEAR = re.compile(r"(.+) ((?:18|19|20)\d\d)")
 # Added to renown, which runs from 1 to 10.
 _WHOLE_NAME, _START_OF_NAME, _WORDS_OF_NAME, _TYPO = 5.0, 1.0, 0.0, -10.0
 _SAME_YEAR, _NEXT_YEAR = 20.0, 10.0
+# As in "lotr".
+_FEWEST_INITIALS = 4
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class _Index:
     years: list[object]
     text: str
     starts: list[int]
+
+    @cached_property
+    def initials(self) -> list[str]:
+        return ["".join(word[0] for word in name.split()) for name in self.names]
 
     def containing(self, part: str) -> set[int]:
         """Names with a word that starts so. One scan of the joined text beats a loop."""
@@ -48,7 +55,7 @@ def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str 
     assert_not_writing()
     if not (query := fold(_MOVED_ARTICLE.sub("", text[:MAX_TEXT]))):
         return []
-    index = _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)
+    index = _index_of(catalogue, library)
     # "Blade Runner 2049" is a title and "Dune 2021" a title and a year, so try both readings.
     matches = list(_match(index, query).items())
     if dated := _TYPED_YEAR.fullmatch(query):
@@ -59,6 +66,18 @@ def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str 
     best = list(dict.fromkeys(index.item_ids[name] for name, _fit in matches))[:limit]
     items = items_of(catalogue, best, library)
     return [items[item_id] for item_id in best if item_id in items]
+
+
+def renown_of_name(catalogue: Catalogue, words: str, library: str = "") -> float:
+    """Of the best known item with that name or, given several words, whose name starts so."""
+    index, name = _index_of(catalogue, library), fold(words)
+    named = (n for n in index.containing(f"{name} ") if f"{index.names[n]} ".startswith(f"{name} "))
+    fitting = (n for n in named if " " in name or index.names[n] == name)
+    return max((index.renown[n] for n in fitting), default=0)
+
+
+def _index_of(catalogue: Catalogue, library: str) -> _Index:
+    return _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)
 
 
 def _build_index(catalogue: Catalogue, library: str) -> _Index:
@@ -79,6 +98,10 @@ def _match(index: _Index, query: str) -> dict[int, float]:
     fits = {name: _fit(index.names[name], query) for name in found}
     if _WHOLE_NAME in fits.values():
         return fits
+    if not fits and len(query) >= _FEWEST_INITIALS:
+        fits = {
+            n: _WORDS_OF_NAME for n, each in enumerate(index.initials) if each.startswith(query)
+        }
     return _match_typos(index, query, starts_too=not fits) | fits
 
 

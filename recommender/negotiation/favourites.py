@@ -64,6 +64,10 @@ class Nameable:
         shelf = self._shelf_with(tag)
         return None if shelf is None else attribute_of(shelf, tag.attribute)
 
+    def uses_of(self, tag: Feature) -> int:
+        shelf = self._shelf_with(tag)
+        return 0 if shelf is None else int(having(shelf.content, tag).sum())
+
     def is_a_kind(self, tag: Feature) -> bool:
         """Such as a genre, and not a person."""
         shelf = self._shelf_with(tag)

@@ -1,50 +1,88 @@
-// "Name a few that you love". What is ticked among the offers is kept as they change.
+// "Name a few that you love". What is ticked is kept as the offers change, and over a reload.
 
 const deck = document.querySelector("#deck");
-const boxes = (where) => [...deck.querySelectorAll(`${where} .favourite input`)];
+const field = () => deck.querySelector("#typed");
+const boxes = (where = "") => [...deck.querySelectorAll(`${where} .favourite input`)];
+const ticked = (where) => boxes(where).filter(({ checked }) => checked);
 const isTwin = (one, other) => one !== other && one.value === other.value;
+// The next to hold a guest's phone could be anyone.
+const storageKey = deck.closest(".guest") ? null : `favourites ${location.pathname}`;
+// Set when the field is emptied for them, as a waiting keystroke would then replace the offers.
+let isEmptied = false;
+
+function keep(box) {
+  for (const twin of boxes("#named").filter((other) => isTwin(box, other))) twin.parentElement.remove();
+  deck.querySelector("#named").append(box.parentElement);
+}
+
+function remember() {
+  for (const box of boxes()) box.defaultChecked = box.checked;
+  const labels = [...ticked("#named"), ...ticked("#offers")].map((box) => box.parentElement.outerHTML);
+  if (storageKey) sessionStorage.setItem(storageKey, labels.join(""));
+}
+
+function emptyTheField() {
+  field().value = "";
+  isEmptied = true;
+}
 
 deck.addEventListener("change", ({ target }) => {
   if (!target.matches(".favourite input")) return;
-  for (const twin of boxes("").filter((box) => isTwin(box, target))) {
+  for (const twin of boxes().filter((box) => isTwin(box, target))) {
     twin.checked = target.checked && twin.name === target.name;
   }
-  // The field is then free for the next one.
-  if (!target.checked || !target.closest(".typed")) return;
-  const field = deck.querySelector("#typed");
-  field.value = "";
-  htmx.trigger(field, "htmx:abort");
-  field.addEventListener("htmx:confirm", skipAnEmptySearch, { once: true });
+  if (target.checked && target.closest(".typed")) {
+    htmx.trigger(field(), "htmx:abort");
+    emptyTheField();
+  }
+  remember();
 });
 
-// A keystroke that was still waiting would replace the offers from under the finger.
-function skipAnEmptySearch(event) {
-  if (!event.target.value) event.preventDefault();
-}
-
-// A phone's keyboard covers half the screen, and the offers come under the field.
 deck.addEventListener("input", ({ target }) => {
-  if (target.id === "typed") target.scrollIntoView({ block: "start" });
+  if (target !== field()) return;
+  isEmptied = false;
+  delete target.dataset.entered;
+  // A phone's keyboard covers half the screen, and the offers come under the field.
+  target.scrollIntoView({ block: "start" });
 });
 
 deck.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.id !== "typed" || !event.target.value) return;
+  if (event.key !== "Enter" || event.target !== field()) return;
   event.preventDefault();
-  htmx.trigger(event.target, "find");
+  field().dataset.entered = "";
+  if (field().value) htmx.trigger(field(), "find");
+  else field().blur();
+});
+
+deck.addEventListener("htmx:configRequest", (event) => {
+  if (event.target !== field()) return;
+  if (isEmptied) event.preventDefault();
+  if ("entered" in field().dataset) event.detail.parameters.entered = "";
 });
 
 deck.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "offers" || !detail.shouldSwap) return;
-  for (const box of boxes("#offers").filter(({ checked }) => checked)) {
-    for (const twin of boxes("#named").filter((other) => isTwin(box, other))) twin.parentElement.remove();
-    deck.querySelector("#named").append(box.parentElement);
-  }
+  if (detail.target.id === "offers" && detail.shouldSwap) ticked("#offers").forEach(keep);
 });
+
+function tickWhatIsNamed() {
+  const named = ticked("#named");
+  for (const box of boxes("#offers")) {
+    box.checked ||= named.some((other) => isTwin(box, other) && other.name === box.name);
+  }
+}
 
 deck.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "offers") return;
-  const named = boxes("#named").filter(({ checked }) => checked);
-  for (const box of boxes("#offers")) {
-    box.checked = named.some((other) => isTwin(box, other) && other.name === box.name);
-  }
+  if ("entered" in field().dataset) emptyTheField();
+  tickWhatIsNamed();
+  if (ticked().length) remember();
 });
+
+deck.addEventListener("submit", () => sessionStorage.removeItem(storageKey));
+
+const unsent = storageKey && field() && sessionStorage.getItem(storageKey);
+if (unsent) {
+  deck.querySelector("#named").innerHTML = unsent;
+  ticked("#named").forEach(keep);
+  tickWhatIsNamed();
+}

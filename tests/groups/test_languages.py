@@ -134,7 +134,7 @@ def test_a_likeness_to_a_favourite_is_worded_for_each_reader():
 
     assert [reason.partition(". ")[0] for reason in reasons] == [
         "Como Parasite, de los favoritos del grupo: de Bong Joon-ho, con Song Kang-ho, en coreano",
-        "Like Parasite, one of your favourites: by Bong Joon-ho, with Song Kang-ho, in Korean",
+        "Like Parasite, a favourite here: by Bong Joon-ho, with Song Kang-ho, in Korean",
     ]
 
 

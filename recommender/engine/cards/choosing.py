@@ -25,7 +25,7 @@ ENOUGH_ANSWERS = 8
 ENOUGH_FOR_A_PAIR = 11
 MOST_ANSWERS = 15
 # In steps. Patience runs down: each card must promise this much more gain than the one before.
-IMPATIENCE = 0.01
+IMPATIENCE = 0.014
 MOST_SKIPS = 20
 CATCH_UP = 3
 RETURNING = 2

@@ -25,7 +25,7 @@ AVOID_BY_RARITY = 0.2
 LOVE_SPREAD = 0.65
 AVOID_SPREAD = 0.8
 # However many are named, they move a guess no further. A dislike is surer than a liking.
-MOST_LIFT, MOST_DROP = 1.3, 2.5
+MOST_LIFT, MOST_DROP = 1.2, 2.5
 
 
 class LovedItem(NamedTuple):

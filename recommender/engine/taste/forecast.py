@@ -23,6 +23,9 @@ OWN_RATING_SHARE = 0.5
 RECALL_SHARE = 0.7
 # The highest guess for a card that they passed over as seen: just short of "Could do".
 PASSED_OVER = 2.75
+# Tastes clash in more ways than a catalogue describes, so the more members there are, the less
+# often an item surprises them all. A trained model needs no such allowance.
+CLASHING, MOST_MEASURED = 0.38, 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,8 +128,13 @@ class Forecast:
         tastes, noise, levels = normals(rng, *shapes, (half, 1, len(positions)))
         strays = noise * np.sqrt(self.options.noise[positions], dtype=np.float32)
         strays += (tastes @ (traits @ roots).swapaxes(1, 2)).swapaxes(0, 1)
+        strays *= np.array([[member.taste.spread] for member in self.alone], dtype=np.float32)
         strays += levels * np.sqrt(self.level_variance[positions], dtype=np.float32)
         strays *= np.ascontiguousarray(~self.answered[:, positions], dtype=np.float32)
+        if not self.model.trained and len(roots) > 2:
+            strays[..., positions < self.model.size] *= (
+                2 / min(len(roots), MOST_MEASURED)
+            ) ** CLASHING
         mean = np.ascontiguousarray(self.mean[:, positions])
         drawn = np.concatenate([mean + strays, mean - strays])[:count]
         return np.asarray(np.rint(drawn, out=drawn).clip(LOWEST, HIGHEST, out=drawn), dtype=float)

@@ -13,13 +13,13 @@ LOWEST, LIKED, HIGHEST = 1, 4, 5
 
 # What is assumed, in steps, until ratings say otherwise.
 MEAN = 3.1
-NOISE = 0.6**2
+NOISE = 0.58**2
 BIAS_VARIANCE = 0.35**2
 LEVEL_VARIANCE = 0.2**2
 RENOWN_SLOPE = 0.75
-TASTE_SIZE = 0.45
+TASTE_SIZE = 0.5
 # For each point of acclaim. Where that is known, fame says less, and less is left to find out.
-ACCLAIM_SLOPE = 0.18
+ACCLAIM_SLOPE = 0.17
 RENOWN_SLOPE_BESIDE_ACCLAIM = 0.15
 LEVEL_VARIANCE_BESIDE_ACCLAIM = 0.14**2
 

@@ -16,6 +16,8 @@ GROUP_LEVEL_VARIANCE = 0.1**2
 OWN_LEVEL_VARIANCE = 0.6**2
 OWN_NOISE = 1.0
 PAST_ANSWER_WORTH = 1 / 3
+# How many answers it takes to believe that someone is harder, or easier, to guess than most.
+USUAL_SPREAD_WORTH = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +103,17 @@ class Taste:
     @cached_property
     def mean(self) -> Floats:
         return self.covariance @ (self.traits.T @ (self.precisions * self.surprises))
+
+    @cached_property
+    def spread(self) -> float:
+        """How far their answers stray from our guesses, as a multiple of the usual.
+
+        As in Shah, Wilson and Ghahramani, "Student-t processes" (2014).
+        """
+        misses = self.precisions @ (self.surprises * (self.surprises - self.traits @ self.mean))
+        return float(
+            np.sqrt((USUAL_SPREAD_WORTH + misses) / (USUAL_SPREAD_WORTH + len(self.values)))
+        )
 
     @cached_property
     def word_on_levels(self) -> tuple[Floats, Floats]:

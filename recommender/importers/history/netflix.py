@@ -11,7 +11,7 @@ from recommender.tables.reader import Row, Table, TableError
 
 _EPISODE = re.compile(
     r": [^:]*\b(?:season|series|part|volume|book|collection|temporada|miniserie|parte|volumen"
-    r"|staffel|saison|stagione)\b[^:]*: |: (?:episode|episodio|folge|épisode) \d+$",
+    r"|chapter|staffel|saison|stagione)\b[^:]*: |: (?:episode|episodio|folge|épisode) \d+$",
     re.IGNORECASE,
 )
 _NUMBERED_FILM = re.compile(r": episod\w+ [IVX]+\b", re.IGNORECASE)
@@ -47,16 +47,18 @@ def as_viewings(table: Table, profile: str) -> Table:
     watched = _watched_through(table) if table.has("Duration") else set(titles)
     episodes = _episodes({*map(_tidy, watched)})
 
-    def named(title: str) -> tuple[str, str]:
-        if _tidy(title) in episodes:
-            return _show_of(_tidy(title)), "series"
-        return title, "film" if title in watched else "glance"
+    def named(title: str) -> tuple[str, str, str]:
+        if (episode := _tidy(title)) in episodes:
+            return _show_of(episode), episode.partition(": ")[0], "series"
+        return title, "", "film" if title in watched else "glance"
 
     rows = [
         Row(line, (*named(title), "completed", ratings.get(title, "")))
         for line, title in enumerate(dict.fromkeys(titles), 2)
     ]
-    return Table(("Title", "Type", "Status", "Rating out of 5"), rows, table.separator)
+    return Table(
+        ("Title", "Original title", "Type", "Status", "Rating out of 5"), rows, table.separator
+    )
 
 
 def _tidy(title: str) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from recommender.catalogue.shelf import Shelf
 from recommender.engine.arrays import Floats, Mask
 from recommender.engine.ranking.critiques import combine, pull_of_gain, pull_of_likeness
-from recommender.negotiation.columns import journeys_to, measure, per_shelf, spread
+from recommender.models.attributes import SCALE_BOTTOM, SCALE_TOP
+from recommender.negotiation.columns import attribute_of, journeys_to, measure, per_shelf, spread
 from recommender.negotiation.critiques.aims import Aim, Part, applies
 from recommender.negotiation.setting import Setting
 
@@ -22,7 +23,8 @@ def meets(shelf: Shelf, aim: Aim, setting: Setting) -> Mask:
     if aim.label:
         return _pull(shelf, aim, None) > 0
     if aim.item_id is None:
-        return np.asarray(np.all([_gains(shelf, p, setting.month) > 0 for p in aim.parts], axis=0))
+        gains = [(_gains(shelf, p, setting.month), _room_on_a_scale(shelf, p)) for p in aim.parts]
+        return np.asarray(np.all([(gain > 0) & (gain >= room / 2) for gain, room in gains], axis=0))
     found = _pull(shelf, aim, setting.month) > CLEAR_PULL
     found[shelf.position[aim.item_id]] = False
     return found
@@ -59,7 +61,15 @@ def _yardstick(shelf: Shelf, part: Part, month: int | None) -> float:
     """A distance is judged against itself: 300 km is much at 500 and little at 9,000."""
     if part.home and not isinstance(part.value, tuple):
         return max(part.value, 1)
-    return spread(shelf, part.key, month)
+    return _room_on_a_scale(shelf, part) or spread(shelf, part.key, month)
+
+
+def _room_on_a_scale(shelf: Shelf, part: Part) -> float:
+    """Whoever asks for "scarier" than a comedy means at least halfway to the scale's end."""
+    attribute = attribute_of(shelf, part.key)
+    if attribute is None or not attribute.is_a_scale or isinstance(part.value, tuple):
+        return 0
+    return abs((SCALE_TOP if part.direction > 0 else SCALE_BOTTOM) - part.value)
 
 
 def _gains(shelf: Shelf, part: Part, month: int | None) -> Floats:

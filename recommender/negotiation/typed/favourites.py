@@ -1,14 +1,15 @@
 """The items, people and tags that someone may mean as they type what they love."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from recommender.catalogue.search import search_items
+from recommender.catalogue.search import renown_of_name, search_items
 from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold
 from recommender.engine.taste.features import Feature
@@ -20,13 +21,24 @@ from recommender.negotiation.typed.things import Name
 
 MOST_PARTS = 8
 MOST_ITEMS, MOST_TAGS = 5, 3
-# As in "I really love".
-MOST_LEADING_WORDS = 3
+LONGEST_NAME = 6
+# Many an everyday word is also some title, so within a sentence it must be a well known one.
+WELL_KNOWN = 6
+# Such words as "and", "the" and "by" only join names.
+LONGEST_JOINER = 3
+# Someone in fewer items than this comes after every title.
+FEWEST_CREDITS = 3
+# In points of renown.
+OUTSHONE = 3
+
+Match = Item | Feature
 
 
 class Found(NamedTuple):
     words: str
-    matches: list[Item | Feature]
+    matches: list[Match]
+    is_sure: bool = False
+    """The words can only mean the first."""
 
 
 def find_favourites(nameable: Nameable, text: str) -> list[Found]:
@@ -35,51 +47,76 @@ def find_favourites(nameable: Nameable, text: str) -> list[Found]:
     parts = [part.strip() for part in re.split(r"[,;]", text) if fold(part)]
     if len(parts) > 1 and any(_starts_a_name(text, item) for item in _items(nameable, text)):
         parts = [text]
-    return [found for part in parts[:MOST_PARTS] for found in _in_part(nameable, part)]
+    found = (each for part in parts for each in _in_part(nameable, part))
+    return list(islice(found, MOST_PARTS))
 
 
-def _in_part(nameable: Nameable, words: str) -> list[Found]:
-    if matches := _matches(nameable, words):
-        return [Found(words, matches)]
-    ands = "|".join(map(re.escape, ("and", "&", "+", _("and"))))
-    joined = re.split(rf"(?:^|\s)(?:{ands})\s", words, flags=re.IGNORECASE)
-    return [Found(part, _within(nameable, part)) for part in joined[:MOST_PARTS] if fold(part)]
+def _in_part(nameable: Nameable, part: str) -> Iterator[Found]:
+    """The part as one name, or else each name in it and what is left between them."""
+    if (whole := _found(nameable, part)).matches:
+        yield whole
+        return
+    words, rest, at = part.split(), list[str](), 0
+    while at < len(words):
+        ends = range(min(at + LONGEST_NAME, len(words)), at, -1)
+        if end := next((end for end in ends if _is_a_title(nameable, words[at:end])), 0):
+            # What leads up to the first name, such as "I really love", need not mean anything.
+            yield from (f for f in _between(nameable, rest) if f.matches or len(rest) < at)
+            yield _found(nameable, " ".join(words[at:end]))
+            rest, at = [], end
+        else:
+            rest, at = [*rest, words[at]], at + 1
+    yield from (
+        [whole]
+        if len(rest) == len(words) and not _mentioned(nameable, part)
+        else _between(nameable, rest)
+    )
 
 
-def _within(nameable: Nameable, words: str) -> list[Item | Feature]:
-    """What the end of a sentence names, and any tag that it mentions."""
-    endings = (words.split(maxsplit=n)[-1] for n in range(MOST_LEADING_WORDS + 1))
-    things = things_in(nameable.shelf, words)
-    mentioned = [Feature(*thing) for thing in things if isinstance(thing, Name)]
-    for ending in dict.fromkeys(endings):
-        matches = _matches(nameable, ending)
-        # A sentence's last word starts many a title by chance.
-        if matches and (ending == words or not mentioned):
-            return matches
-    return [*[tag for tag in mentioned if nameable.attribute_of(tag)][:MOST_ITEMS]]
+def _is_a_title(nameable: Nameable, words: list[str]) -> bool:
+    name = " ".join(words)
+    is_telling = any(len(word) > LONGEST_JOINER for word in fold(name).split())
+    renowns = (renown_of_name(catalogue, name, nameable.library) for catalogue in nameable.shelves)
+    return is_telling and max(renowns) >= WELL_KNOWN
 
 
-def _matches(nameable: Nameable, words: str) -> list[Item | Feature]:
-    """Whole names come first, then kinds and titles that start so, then people."""
+def _between(nameable: Nameable, words: list[str]) -> list[Found]:
+    long = [n for n, word in enumerate(words) if len(word) > LONGEST_JOINER]
+    if tags := _mentioned(nameable, " ".join(words)):
+        return [Found(" ".join(words), tags)]
+    return [_found(nameable, " ".join(words[long[0] :]))] if long else []
+
+
+def _mentioned(nameable: Nameable, words: str) -> list[Match]:
+    names = (thing for thing in things_in(nameable.shelf, words) if isinstance(thing, Name))
+    tags = (Feature(*name) for name in names)
+    return list(islice(filter(nameable.attribute_of, tags), MOST_ITEMS))
+
+
+def _found(nameable: Nameable, words: str) -> Found:
+    """Whole names come first, then kinds and titles that start so, then the rest."""
     query, items = fold(words), _items(nameable, words)
-    tags = {
-        tag: name
-        for shelf in reversed(nameable.shelves.values())
-        for name, tag in _tags(shelf, query, with_typos=not items)
-    }
+    tags: dict[Feature, str] = {}
+    for shelf in nameable.shelves.values():
+        tags = dict(_tags(shelf, query, with_typos=not items)) | tags
 
-    def place(match: Item | Feature) -> float:
-        if isinstance(match, Feature):
-            name, is_a_kind = tags[match], nameable.is_a_kind(match)
-            return 0 if query in (name, name.split()[-1]) else 1.5 if is_a_kind else 3
-        names = match.search_key.split("\n")
-        return 1 if query in names else 2 if _starts_a_name(words, match) else 4
+    # "Lord of the Rings" is a cartoon's whole name, and starts a far better known film's.
+    fame = max((item.renown for item in items if _starts_a_name(words, item)), default=0)
 
-    def is_elsewhere(tag: Feature) -> bool:
-        return tag not in nameable.shelf.content.portraits.columns
+    def place(match: Match) -> int:
+        if isinstance(match, Item):
+            is_whole = query in match.search_key.split("\n") and match.renown > fame - OUTSHONE
+            is_named = is_whole or query == fold(str(match))
+            return 0 if is_named else 2 if _starts_a_name(words, match) else 4
+        name = tags[match]
+        if query != name and nameable.uses_of(match) < FEWEST_CREDITS:
+            return 5
+        return 0 if query in (name, name.split()[-1]) else 1 if nameable.is_a_kind(match) else 3
 
-    best_tags = sorted(tags, key=lambda tag: (place(tag), is_elsewhere(tag)))[:MOST_TAGS]
-    return sorted([*sorted(items, key=place)[:MOST_ITEMS], *best_tags], key=place)
+    best_tags = sorted(tags, key=lambda tag: (place(tag), -nameable.uses_of(tag)))[:MOST_TAGS]
+    matches = sorted([*best_tags, *sorted(items, key=place)[:MOST_ITEMS]], key=place)
+    is_sure = len(matches) == 1 or [place(match) for match in matches].count(0) == 1
+    return Found(words, matches, is_sure)
 
 
 def _items(nameable: Nameable, words: str) -> list[Item]:
@@ -98,15 +135,16 @@ def _starts_a_name(words: str, item: Item) -> bool:
     return any(name.startswith(fold(words)) for name in item.search_key.split("\n"))
 
 
-def _tags(shelf: Shelf, query: str, *, with_typos: bool) -> list[tuple[str, Feature]]:
+def _tags(shelf: Shelf, query: str, *, with_typos: bool) -> list[tuple[Feature, str]]:
     names, tags = _tag_names(shelf, get_language())
     found = [n for n, name in enumerate(names) if f" {query}" in f" {name}"]
     if with_typos and not found:
         slips = min(len(query) // 4, 2)
-        near = process.extract(query, names, scorer=OSA.distance, score_cutoff=slips)
+        spellings = names if " " in query else [name.rpartition(" ")[2] for name in names]
+        near = process.extract(query, spellings, scorer=OSA.distance, score_cutoff=slips)
         found = [n for _name, _distance, n in near]
     whole = [n for n in found if query in (names[n], names[n].split()[-1])]
-    return [(names[n], tags[n]) for n in [*whole, *found][:MOST_TAGS]]
+    return [(tags[n], names[n]) for n in [*whole[:MOST_TAGS], *found[:MOST_TAGS]]]
 
 
 @per_shelf

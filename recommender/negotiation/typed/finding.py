@@ -67,7 +67,7 @@ def _forms(key: str) -> list[str]:
         re.sub("ie[sr]$", "y", key),
         key.removesuffix("s"),
         key.removesuffix("es"),
-        f"{key}s",
+        f"{key}s" * (len(key) > 4),
     ]
 
 

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
-from django.utils.translation import pgettext
+from django.utils.translation import get_language_info, pgettext
 
 from recommender.catalogue.certificates import age_for
 from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold
-from recommender.models import Attribute
+from recommender.models import Attribute, Item
 from recommender.negotiation.columns import RENOWN, per_shelf
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.typed.things import Month, Name, Novelty, Quality, Quantity, Thing
@@ -31,7 +32,7 @@ FEWEST_FOR_A_SURNAME = 4
 
 class Vocabulary(NamedTuple):
     phrases: dict[str, list[Thing]]
-    # These count only in capitals: "US", "R".
+    # These count only in capitals: "US", "R", "Black".
     capitals: dict[str, list[Thing]]
 
 
@@ -44,18 +45,48 @@ def key_of(phrase: object) -> str:
 def vocabulary(shelf: Shelf) -> Vocabulary:
     """In all our languages. A phrase keeps every meaning that it has."""
     found = Vocabulary(defaultdict(list), defaultdict(list))
+    everyday = _everyday_words(shelf)
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             for phrase, thing in _meanings(shelf):
                 is_short = phrase.isupper() and (len(phrase) == 1 or phrase == "US")
-                known = found.capitals[phrase] if is_short else found.phrases[key_of(phrase)]
+                is_a_surname = isinstance(thing, Name) and thing.name.endswith(f" {phrase}")
+                is_ambiguous = is_short or (is_a_surname and phrase.lower() in everyday)
+                known = found.capitals[phrase] if is_ambiguous else found.phrases[key_of(phrase)]
                 if thing not in known:
                     known.append(thing)
     found.phrases.pop("", None)
     return found
 
 
+def _everyday_words(shelf: Shelf) -> set[str]:
+    """Those that the catalogue's own pitches write in lower case."""
+    items = Item.objects.filter(catalogue__in=[a.catalogue_id for a in shelf.attributes[:1]])
+    return set(" ".join(items.exclude(pitch="").values_list("pitch", flat=True)).split())
+
+
+def _other_words() -> dict[str, str]:
+    """By a tag's name or an attribute's key."""
+    return {
+        "Animation": pgettext("wish", "animated, cartoon"),
+        "funny": pgettext("wish", "laugh, hilarious"),
+        "feel-good": pgettext("wish", "happy, uplifting, cheerful"),
+        "heaviness": pgettext("wish", "sad, depressing, bleak, cheerier"),
+        "violence": pgettext("wish", "gory, blood, bloody"),
+        "Complete": pgettext("wish", "finished, ended"),
+        "Miniseries": pgettext("wish", "one season, single season, limited series"),
+        # To do without subtitles is to ask for one's own language.
+        get_language_info(translation.get_language())["name"]: pgettext("wish", "subtitles, subs"),
+    }
+
+
 def _meanings(shelf: Shelf) -> Iterator[tuple[str, Thing]]:
+    for meant, words in _other_words().items():
+        things: list[Thing] = [Quality(meant)] if meant in shelf.numbers else []
+        things += (
+            Name(key, meant) for key, labels in shelf.labels.items() if meant in labels.names
+        )
+        yield from product(words.split(", "), things)
     for attribute in shelf.attributes:
         yield from (_names if attribute.key in shelf.labels else _measures)(shelf, attribute)
     # Translators: each "wish" is a list of what people may type, separated by commas.

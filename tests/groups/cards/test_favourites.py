@@ -10,6 +10,7 @@ from tests.groups.worlds import in_each_world, screens
 pytestmark = pytest.mark.django_db
 
 ROM_COM, GHIBLI, HEIST = "themes:rom-com", "themes:Ghibli", "themes:heist"
+SERIES = {"Fleabag": 2016, "Succession": 2018, "The Bear": 2022}
 
 
 def unasked(friend, path=""):
@@ -149,6 +150,11 @@ def ref(title):
         ("jaws, heist; amelie", ["Jaws 1975", "Heist Themes", "Amélie 2001"]),
         ("Crouching Tiger, Hidden", ["Crouching Tiger, Hidden Dragon 2000"]),
         ("beauty and the beast 1991", ["Beauty and the Beast 1991"]),
+        ("fleabag succession the bear", [f"{t} TV series, {y}" for t, y in SERIES.items()]),
+        ("jaws and parastie and qzxvw", ["Jaws 1975", None]),
+        ("jaws and parastie", ["Jaws 1975", "Parasite 2019"]),
+        ("scorcese", ["Martin Scorsese Director"]),
+        ("eeaao", ["Everything Everywhere All at Once 2022"]),
         ("<b>qzxv</b>", [None]),
     ],
 )
@@ -201,14 +207,14 @@ def test_the_best_of_someones_ratings_are_offered_to_them_alone_and_never_ticked
 
 def test_words_left_in_the_field_are_asked_about_with_or_without_scripts():
     ana, _ben = gather("films", names=("Ana", "Ben"))
-    sent = {"love": HEIST, "typed": "jaws"}
+    sent = {"love": HEIST, "typed": "jaws, dune, anything but horror"}
 
     swapped = soup(ana.do("deck/favourites/", **sent).content)
     loaded = soup(ana.get(ana.post(f"{ana.room}deck/favourites/", sent).url).content)
 
     for page in (swapped, loaded):
         assert texts(page, "#named .favourite") == ["Heist Themes"]
-        assert texts(page, "#offers .favourite")[0] == "Jaws 1975"
+        assert texts(page, "#offers .favourite:has([checked])") == ["Jaws 1975"]
 
 
 def test_the_board_says_which_favourites_a_film_is_like():
@@ -232,3 +238,12 @@ def test_too_many_are_refused():
     ana, _ben = gather("films", names=("Ana", "Ben"))
 
     assert "40 are plenty" in ana.refusal("deck/favourites/", love=[f"i{n}" for n in range(41)])
+
+
+def test_a_loved_person_is_the_reason_before_any_likeness():
+    ana, ben = gather("films", names=("Ana", "Ben"))
+    ana.do("deck/favourites/", love=["director:Wes Anderson", ref("Lady Bird")])
+    for friend in (ana, ben):
+        friend.answer(The_Grand_Budapest_Hotel=5).finish()
+
+    assert ben.read(".board .why")[0].startswith("One of you asked for films by Wes Anderson.")

@@ -90,7 +90,7 @@ def test_reactions_wait_until_the_cards_are_done(sealed):
         ana.press("shorter")
 
     assert ben.read(".critiques, .quick-critiques") == []
-    assert "finish your cards first" in ben.read("#results", "search/?q=shorter")[0]
+    assert "once you see the board" in ben.read("#results", "search/?q=shorter")[0]
     assert bool(ana.read(".quick-critiques")) != sealed
 
 

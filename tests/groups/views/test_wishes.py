@@ -129,3 +129,19 @@ def test_a_dealbreaker_that_was_tapped_in_the_open_can_be_made_private_there():
 
     assert (texts(dialog, ".seen-by"), own_limits(ben)) == (["Only you see this."], ["No War"])
     assert [limit.is_private for limit in Limit.objects.all()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("not too long, and black and white is fine", ["Length"]),
+        ("something with Black", ["Jack Black Cast"]),
+        ("no subtitles or cartoons", ["English Language", "Animation Genres"]),
+        ("nothing gory", ["Violence and gore"]),
+        ("less depressing", ["Heaviness"]),
+    ],
+)
+def test_everyday_words_find_what_they_mean_and_no_namesake(text, titles):
+    [ana] = gather("films", names=["Ana"])
+
+    assert [row[0] for row in ana.finish().offers(text)] == titles

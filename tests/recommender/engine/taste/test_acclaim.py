@@ -9,7 +9,7 @@ from recommender.engine.taste.model import content_model
 from recommender.engine.taste.training import Ratings, TrainingConfig, train
 from tests.recommender.engine.cinema import room
 
-ACCLAIM = [*range(1, 10), np.nan]
+ACCLAIM = [2, 4, 4.5, 4.8, 5, 5.2, 5.5, 6, 8, np.nan]
 BEST, MIDDLING, UNLABELLED = 8, 4, 9
 
 
@@ -46,9 +46,11 @@ def test_ratings_overrule_acclaim_and_leave_it_to_speak_for_the_unrated():
 
 
 def test_a_sequel_is_dealt_after_its_near_equal():
-    model = model_with({"sequel": [position == BEST for position in range(10)]})
+    models = model_with(), model_with({"sequel": [position == BEST - 1 for position in range(10)]})
 
-    assert next_cards(room({0: 3}, {0: 3}, model=model), 0) == [BEST - 1]
+    before, after = (room({}, {}, model=model).promise for model in models)
+
+    assert (before[BEST - 1] > before[BEST - 3], after[BEST - 1] > after[BEST - 3]) == (True, False)
 
 
 def test_what_can_no_longer_pass_the_leader_is_not_dealt():

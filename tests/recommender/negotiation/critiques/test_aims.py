@@ -118,3 +118,17 @@ def test_every_offered_wish_survives_storage_and_a_button(places):
 def test_anything_else_on_a_button_is_refused(films, token):
     with pytest.raises(ValueError, match="not on offer"):
         parse_aim(films, token)
+
+
+@pytest.mark.parametrize(
+    ("key", "direction", "against", "met", "not_met"),
+    [("fright", 1, "Casablanca", "Alien", "Coco"), ("violence", -1, "Goodfellas", "Up", "Heat")],
+)
+def test_a_wish_on_a_scale_is_met_only_by_a_clear_difference(
+    films, key, direction, against, met, not_met
+):
+    aim = aim_against(films, position_of(films, against), key, direction, ANY)
+
+    meeting = meets(films, aim, ANY)
+
+    assert [meeting[position_of(films, title)] for title in (met, not_met)] == [True, False]
