@@ -52,11 +52,11 @@ def rmse(misses: Floats) -> float:
     return float(np.sqrt(np.mean(np.square(misses))))
 
 
-def starter_films(films: MovieLens) -> tuple[Content, np.ndarray]:
+def starter_films(films: MovieLens, *, with_scales: bool = True) -> tuple[Content, np.ndarray]:
     """The starter films' content, and each MovieLens film's position among them, or -1."""
     table = read_table_file(STARTER / "films.csv")
     tags = ("genres", "director", "language", "moods", "themes", "cast")
-    scales = table.header[table.column("acclaim") :]
+    scales = table.header[table.column("acclaim") :] if with_scales else ()
     content = build_content(
         len(table.rows),
         {name: [text.split("|") for text in table.texts(name)] for name in tags},

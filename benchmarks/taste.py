@@ -26,7 +26,7 @@ def run(data: Path) -> Iterator[Row]:
         yield _newcomers(films, content, offset)
     yield _training_time(films, content)
     yield from _few_ratings(films, content)
-    yield _no_ratings(films)
+    yield from _starter_films(films)
 
 
 def tuned_svd() -> surprise.SVD:
@@ -108,27 +108,31 @@ def _few_ratings(films: datasets.MovieLens, content: Content) -> Iterator[Row]:
         )
 
 
-def _no_ratings(films: datasets.MovieLens) -> Row:
+def _starter_films(films: datasets.MovieLens) -> Iterator[Row]:
+    """Those with even ids give ten ratings. Settings were fitted on the odd."""
     content, position = starter_films(films)
-    listed = (position[films.items] >= 0) & (films.user_ids % 2 == 0)
-    ratings = ratings_of(films, listed)
-    ratings = replace(ratings, items=position[ratings.items])
-    enough = np.bincount(ratings.people)[ratings.people] > GIVEN
-    shown = _evenly_spaced(ratings.people)
+    odd, even = (
+        ratings_of(films, (position[films.items] >= 0) & (films.user_ids % 2 == rest))
+        for rest in (1, 0)
+    )
+    odd, even = (replace(ratings, items=position[ratings.items]) for ratings in (odd, even))
+    enough = np.bincount(even.people)[even.people] > GIVEN
+    shown = _evenly_spaced(even.people)
     given, hidden = (
-        Ratings(ratings.people[rows], ratings.items[rows], ratings.values[rows])
+        Ratings(even.people[rows], even.items[rows], even.values[rows])
         for rows in (enough & shown, enough & ~shown)
     )
-    ours = rmse(errors(content_model(content), given, hidden))
-    plain = content_model(build_content(content.size, renown=content.renown))
-    peer = rmse(errors(plain, given, hidden))
-    return Row(
-        f"RMSE with no training: starter films, {len(np.unique(given.people))} even ids giving 10",
-        f"{ours:.4f}",
-        f"renown and bias alone {peer:.4f}",
-        "at most 0.86",
-        ours <= 0.86,
+    models = (
+        content_model(content),
+        content_model(build_content(content.size, renown=content.renown)),
+        trained(content, odd),
+        trained(starter_films(films, with_scales=False)[0], odd),
     )
+    ours, plain, both, unlabelled = (rmse(errors(model, given, hidden)) for model in models)
+    work = f"RMSE with no training: starter films, {len(np.unique(given.people))} people giving 10"
+    yield Row(work, f"{ours:.4f}", f"renown and bias alone {plain:.4f}", "0.86", ours <= 0.86)
+    peer, is_best = f"with no scales {unlabelled:.4f}", both < min(ours, unlabelled)
+    yield Row("The same, trained on the odd ids", f"{both:.4f}", peer, "lower than either", is_best)
 
 
 def _evenly_spaced(people: np.ndarray, count: int = GIVEN) -> Mask:

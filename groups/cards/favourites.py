@@ -52,6 +52,7 @@ class FavouritesCard:
     avoided: list[Choice]
     offers: list[Offers]
     is_remembered: bool
+    is_a_change: bool
 
 
 def may_name_favourites(dealer: Dealer) -> bool:
@@ -77,7 +78,7 @@ def favourites_card(dealer: Dealer, typed: str = "") -> FavouritesCard:
     ticked = {choice.token for choice in [*loved, *avoided]}
     offers = offers_for(dealer, typed, ticked, is_finished=True)
     is_remembered = bool(loved or avoided) and dealer.viewer.named is None
-    return FavouritesCard(loved, avoided, offers, is_remembered)
+    return FavouritesCard(loved, avoided, offers, is_remembered, is_a_change=has_begun(dealer))
 
 
 def offers_for(dealer: Dealer, typed: str, ticked: set[str], *, is_finished: bool) -> list[Offers]:
@@ -85,8 +86,8 @@ def offers_for(dealer: Dealer, typed: str, ticked: set[str], *, is_finished: boo
     nameable = _nameable(dealer)
     if found := find_favourites(nameable, typed):
         return [
-            Offers(words, _choices(nameable, matches), True, is_finished and is_sure)
-            for words, matches, is_sure in found
+            Offers(each.words, _choices(nameable, each.matches), True, is_finished and each.is_sure)
+            for each in found
         ]
     rated = _choices(nameable, _best_rated(dealer))
     heading = _("From your ratings") if rated else _("Or tap one")
@@ -99,9 +100,9 @@ def offers_for(dealer: Dealer, typed: str, ticked: set[str], *, is_finished: boo
 
 
 def named_in(sent: QueryDict, dealer: Dealer) -> Named:
-    """What no longer exists is left out."""
+    """What no longer exists is left out. Skipping leaves what they have already named."""
     if "skip" in sent or not may_name_favourites(dealer):
-        return Named()
+        return dealer.viewer.named or Named()
     loves, avoids = (dict.fromkeys(sent.getlist(name)) for name in ("love", "avoid"))
     if loves.keys() & avoids:
         raise RefusalError(_("Something is both wanted and avoided. Untick one."))

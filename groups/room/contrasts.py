@@ -60,8 +60,8 @@ def _leads(
             is_wanted = way == attribute.usual_direction and attribute.shown_as != "year"
             if attribute.is_a_scale:
                 # What a thing is says more than what it is not, unless that is a relief.
-                is_high = way > 0 and values[position] > SCALE_MIDDLE
-                is_wanted = gap >= SCALE_APART and (is_wanted or is_high)
+                higher = values[position] if way > 0 else values[[*others]].min()
+                is_wanted = gap >= SCALE_APART and higher > SCALE_MIDDLE and (is_wanted or way > 0)
             if is_wanted:
                 than = _("%s than the others.") if len(others) > 1 else _("%s than the other.")
                 leads.append((gap / spread, capfirst(than % word)))

@@ -68,11 +68,11 @@ def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str 
     return [items[item_id] for item_id in best if item_id in items]
 
 
-def renown_of_name(catalogue: Catalogue, words: str, library: str = "") -> float:
-    """Of the best known item with that name or, given several words, whose name starts so."""
+def renown_of_name(catalogue: Catalogue, words: str, library: str, *, or_start: bool) -> float:
+    """Of the best known item with that name or, with `or_start`, whose name starts so."""
     index, name = _index_of(catalogue, library), fold(words)
     named = (n for n in index.containing(f"{name} ") if f"{index.names[n]} ".startswith(f"{name} "))
-    fitting = (n for n in named if " " in name or index.names[n] == name)
+    fitting = (n for n in named if or_start or index.names[n] == name)
     return max((index.renown[n] for n in fitting), default=0)
 
 

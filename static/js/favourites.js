@@ -7,8 +7,8 @@ const ticked = (where) => boxes(where).filter(({ checked }) => checked);
 const isTwin = (one, other) => one !== other && one.value === other.value;
 // The next to hold a guest's phone could be anyone.
 const storageKey = deck.closest(".guest") ? null : `favourites ${location.pathname}`;
-// Set when the field is emptied for them, as a waiting keystroke would then replace the offers.
-let isEmptied = false;
+// Set when the field is changed for them, as a waiting keystroke would then replace the offers.
+let isTidied = false;
 
 function keep(box) {
   for (const twin of boxes("#named").filter((other) => isTwin(box, other))) twin.parentElement.remove();
@@ -21,9 +21,11 @@ function remember() {
   if (storageKey) sessionStorage.setItem(storageKey, labels.join(""));
 }
 
-function emptyTheField() {
-  field().value = "";
-  isEmptied = true;
+// It keeps only what is still to be answered, so that going on asks about that.
+function tidyTheField() {
+  const open = deck.querySelectorAll(".typed:has(.favourite):not(:has(:checked))");
+  field().value = [...open].map((group) => group.getAttribute("aria-label")).join(", ");
+  isTidied = true;
 }
 
 deck.addEventListener("change", ({ target }) => {
@@ -33,14 +35,14 @@ deck.addEventListener("change", ({ target }) => {
   }
   if (target.checked && target.closest(".typed")) {
     htmx.trigger(field(), "htmx:abort");
-    emptyTheField();
+    tidyTheField();
   }
   remember();
 });
 
 deck.addEventListener("input", ({ target }) => {
   if (target !== field()) return;
-  isEmptied = false;
+  isTidied = false;
   delete target.dataset.entered;
   // A phone's keyboard covers half the screen, and the offers come under the field.
   target.scrollIntoView({ block: "start" });
@@ -50,13 +52,14 @@ deck.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target !== field()) return;
   event.preventDefault();
   field().dataset.entered = "";
+  isTidied = false;
   if (field().value) htmx.trigger(field(), "find");
   else field().blur();
 });
 
 deck.addEventListener("htmx:configRequest", (event) => {
   if (event.target !== field()) return;
-  if (isEmptied) event.preventDefault();
+  if (isTidied) event.preventDefault();
   if ("entered" in field().dataset) event.detail.parameters.entered = "";
 });
 
@@ -72,10 +75,10 @@ function tickWhatIsNamed() {
 }
 
 deck.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "offers") return;
-  if ("entered" in field().dataset) emptyTheField();
+  if (!field() || (target !== deck && target.id !== "offers")) return;
   tickWhatIsNamed();
-  if (ticked().length) remember();
+  if ("entered" in field().dataset && ticked("#offers").length) tidyTheField();
+  if (ticked(target === deck ? "#offers" : "").length) remember();
 });
 
 deck.addEventListener("submit", () => sessionStorage.removeItem(storageKey));

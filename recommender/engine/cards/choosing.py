@@ -18,14 +18,13 @@ from recommender.engine.taste.model import LIKED
 
 # Counted in catalogue items. Own options are dealt on top of these.
 FEWEST_ANSWERS = 3
-# Where nothing is known of how good each item is, as with a group's own table.
-FEWEST_WHEN_BLIND = 6
-ENOUGH_ANSWERS = 8
+FEWEST_WITHOUT_ACCLAIM = 6
+ENOUGH_ANSWERS = 9
 # A pair has nobody else's answers to lean on.
 ENOUGH_FOR_A_PAIR = 11
 MOST_ANSWERS = 15
 # In steps. Patience runs down: each card must promise this much more gain than the one before.
-IMPATIENCE = 0.014
+IMPATIENCE = 0.013
 MOST_SKIPS = 20
 CATCH_UP = 3
 RETURNING = 2
@@ -59,7 +58,7 @@ def next_card(
     unasked = _unasked(standing, member, eligible)
     tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
     usual = ENOUGH_ANSWERS if len(standing.forecast.evidence) > 2 else ENOUGH_FOR_A_PAIR
-    fewest = FEWEST_ANSWERS if standing.forecast.model.knows_quality else FEWEST_WHEN_BLIND
+    fewest = FEWEST_ANSWERS if standing.forecast.model.knows_acclaim else FEWEST_WITHOUT_ACCLAIM
     wanted = IMPATIENCE * (answers - fewest + 1)
     may_stop = answers >= fewest and not standing.early_guess
     enough = answers >= usual or (may_stop and gain() < wanted)

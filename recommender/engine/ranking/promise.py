@@ -24,6 +24,8 @@ VETO_RISK = 0.5
 LUKEWARM = 3.5
 # In standard deviations of the level: where the model cannot tell items apart, evenings differ.
 WHIM = 0.3
+# An item with no acclaim is in effect given one by lot, so that it is dealt as often as the rest.
+BY_LOT = 0.9
 LOST_CAUSE = 1.5
 
 
@@ -37,7 +39,10 @@ def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:
     level_variance = forecast.level_variance.astype(np.float32)
     shared = level_variance * (open_share**2 - open_squares)
     hope = OPTIMISM * np.sqrt(np.maximum(shares**2 @ forecast.variance + shared, 0))
-    hope += WHIM * whims(seed, forecast.size) * np.sqrt(level_variance) * open_share
+    whim = WHIM * whims(seed, forecast.size) * np.sqrt(level_variance) * open_share
+    if not forecast.model.trained:
+        whim[: forecast.model.size][forecast.model.content.lacks_acclaim] *= BY_LOT / WHIM
+    hope += whim
     # Once a friend has answered, the option is known to the group.
     strangeness = (forecast.model.known.max(initial=0) - forecast.options.known).clip(0)
     shrug = FAMILIARITY * strangeness**2

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse, stats
 
 from recommender.engine.arrays import Floats, Ints, Mask
-from recommender.engine.taste.features import SEQUEL, Feature, tag_columns
+from recommender.engine.taste.features import ACCLAIM, SEQUEL, Feature, tag_columns
 from recommender.engine.taste.portraits import Portraits
 
 # A tag on a single item links it to nothing, and one on every item tells none apart.
@@ -54,6 +54,11 @@ class Content:
     @cached_property
     def is_a_sequel(self) -> Mask:
         return self.column(SEQUEL) > 0
+
+    @cached_property
+    def lacks_acclaim(self) -> Mask:
+        """Where others have it."""
+        return (self.column(ACCLAIM) == 0) & (ACCLAIM in self.features)
 
     def rows(self, positions: Ints) -> Floats:
         """Dense features. Positions past the catalogue, members' own options, have none."""

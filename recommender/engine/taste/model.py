@@ -13,7 +13,7 @@ LOWEST, LIKED, HIGHEST = 1, 4, 5
 
 # What is assumed, in steps, until ratings say otherwise.
 MEAN = 3.1
-NOISE = 0.58**2
+NOISE = 0.56**2
 BIAS_VARIANCE = 0.35**2
 LEVEL_VARIANCE = 0.2**2
 RENOWN_SLOPE = 0.75
@@ -57,8 +57,8 @@ class TasteModel:
         return self.content.size
 
     @property
-    def knows_quality(self) -> bool:
-        return self.trained or ACCLAIM in self.content.features
+    def knows_acclaim(self) -> bool:
+        return ACCLAIM in self.content.features
 
 
 def content_model(content: Content) -> TasteModel:
@@ -135,10 +135,9 @@ def align(model: TasteModel, content: Content, stored_positions: ArrayLike) -> T
 
 
 def _for_lack_of_acclaim(content: Content) -> Floats:
-    """An item with none may be as good or as bad as any, and so is as much worth a card."""
-    acclaim = content.column(ACCLAIM)
-    levels = ACCLAIM_SLOPE * POINTS_A_TAG * acclaim
-    return np.asarray((acclaim == 0) * levels[acclaim != 0].var())
+    """An item with none may be as good or as bad as any."""
+    levels = ACCLAIM_SLOPE * POINTS_A_TAG * content.column(ACCLAIM)
+    return np.asarray(content.lacks_acclaim * levels[~content.lacks_acclaim].var())
 
 
 def _centre(content: Content) -> Floats:

@@ -16,7 +16,7 @@ GROUP_LEVEL_VARIANCE = 0.1**2
 OWN_LEVEL_VARIANCE = 0.6**2
 OWN_NOISE = 1.0
 PAST_ANSWER_WORTH = 1 / 3
-# How many answers it takes to believe that someone is harder, or easier, to guess than most.
+# How many answers it takes to believe that someone is harder to guess than most.
 USUAL_SPREAD_WORTH = 6
 
 
@@ -111,9 +111,9 @@ class Taste:
         As in Shah, Wilson and Ghahramani, "Student-t processes" (2014).
         """
         misses = self.precisions @ (self.surprises * (self.surprises - self.traits @ self.mean))
-        return float(
-            np.sqrt((USUAL_SPREAD_WORTH + misses) / (USUAL_SPREAD_WORTH + len(self.values)))
-        )
+        variance = (USUAL_SPREAD_WORTH + misses) / (USUAL_SPREAD_WORTH + len(self.values))
+        # Answers that crowd at one end of the scale only look steady.
+        return float(np.sqrt(max(variance, 1)))
 
     @cached_property
     def word_on_levels(self) -> tuple[Floats, Floats]:

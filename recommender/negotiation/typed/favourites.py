@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from recommender.catalogue.search import renown_of_name, search_items
 from recommender.catalogue.shelf import Shelf
-from recommender.catalogue.titles import fold
+from recommender.catalogue.titles import fold, whole_names
 from recommender.engine.taste.features import Feature
 from recommender.models import Item
 from recommender.negotiation.columns import per_shelf
@@ -39,6 +40,8 @@ class Found(NamedTuple):
     matches: list[Match]
     is_sure: bool = False
     """The words can only mean the first."""
+    is_plain: bool = False
+    """Some name starts with them, as they were typed."""
 
 
 def find_favourites(nameable: Nameable, text: str) -> list[Found]:
@@ -51,46 +54,65 @@ def find_favourites(nameable: Nameable, text: str) -> list[Found]:
     return list(islice(found, MOST_PARTS))
 
 
-def _in_part(nameable: Nameable, part: str) -> Iterator[Found]:
+def _in_part(nameable: Nameable, part: str) -> list[Found]:
     """The part as one name, or else each name in it and what is left between them."""
-    if (whole := _found(nameable, part)).matches:
-        yield whole
-        return
-    words, rest, at = part.split(), list[str](), 0
+    whole = _found(nameable, part)
+    if whole.is_plain or " " not in part:
+        return [whole if whole.matches else Found(part, _mentioned(nameable, part))]
+    runs = list(_runs(nameable, part.split()))
+    if not any(is_a_title for _words, is_a_title in runs):
+        return [Found(part, [*_mentioned(nameable, part), *whole.matches][:MOST_ITEMS])]
+    # Any other word may turn the meaning round: "Seinfeld but not Friends".
+    joiners = {"and", fold(_("and"))}
+    is_a_list = all(is_a_title or fold(" ".join(words)) in joiners for words, is_a_title in runs)
+    found = []
+    for words, is_a_title in runs:
+        if is_a_title:
+            title = _found(nameable, " ".join(words))
+            found.append(title._replace(is_sure=title.is_sure and is_a_list))
+        elif rest := _between(nameable, words, leads_in=words is runs[0][0]):
+            found.append(rest)
+    return found
+
+
+def _runs(nameable: Nameable, words: list[str]) -> Iterator[tuple[list[str], bool]]:
+    """The longest titles, and the words between them."""
+    start = at = 0
     while at < len(words):
         ends = range(min(at + LONGEST_NAME, len(words)), at, -1)
         if end := next((end for end in ends if _is_a_title(nameable, words[at:end])), 0):
-            # What leads up to the first name, such as "I really love", need not mean anything.
-            yield from (f for f in _between(nameable, rest) if f.matches or len(rest) < at)
-            yield _found(nameable, " ".join(words[at:end]))
-            rest, at = [], end
-        else:
-            rest, at = [*rest, words[at]], at + 1
-    yield from (
-        [whole]
-        if len(rest) == len(words) and not _mentioned(nameable, part)
-        else _between(nameable, rest)
-    )
+            yield from [(words[start:at], False)] * (start < at)
+            yield words[at:end], True
+            start = end
+        at = end or at + 1
+    yield from [(words[start:], False)] * (start < at)
 
 
 def _is_a_title(nameable: Nameable, words: list[str]) -> bool:
     name = " ".join(words)
-    is_telling = any(len(word) > LONGEST_JOINER for word in fold(name).split())
-    renowns = (renown_of_name(catalogue, name, nameable.library) for catalogue in nameable.shelves)
-    return is_telling and max(renowns) >= WELL_KNOWN
+    long = sum(len(word) > LONGEST_JOINER for word in fold(name).split())
+    # "Harry Potter" starts a title, and so does "I love".
+    renowns = (
+        renown_of_name(c, name, nameable.library, or_start=long > 1) for c in nameable.shelves
+    )
+    return long > 0 and max(renowns) >= WELL_KNOWN
 
 
-def _between(nameable: Nameable, words: list[str]) -> list[Found]:
-    long = [n for n, word in enumerate(words) if len(word) > LONGEST_JOINER]
+def _between(nameable: Nameable, words: list[str], *, leads_in: bool) -> Found | None:
     if tags := _mentioned(nameable, " ".join(words)):
-        return [Found(" ".join(words), tags)]
-    return [_found(nameable, " ".join(words[long[0] :]))] if long else []
+        return Found(" ".join(words), tags)
+    if not (name := " ".join(dropwhile(lambda word: len(word) <= LONGEST_JOINER, words))):
+        return None
+    found = _found(nameable, name)._replace(is_sure=False)
+    # "I really love" need not mean anything, though it starts a title. A misspelt name does.
+    return None if leads_in and (found.is_plain or not found.matches) else found
 
 
 def _mentioned(nameable: Nameable, words: str) -> list[Match]:
     names = (thing for thing in things_in(nameable.shelf, words) if isinstance(thing, Name))
     tags = (Feature(*name) for name in names)
-    return list(islice(filter(nameable.attribute_of, tags), MOST_ITEMS))
+    known: list[Match] = [tag for tag in tags if nameable.attribute_of(tag)]
+    return known[:MOST_ITEMS]
 
 
 def _found(nameable: Nameable, words: str) -> Found:
@@ -114,9 +136,17 @@ def _found(nameable: Nameable, words: str) -> Found:
         return 0 if query in (name, name.split()[-1]) else 1 if nameable.is_a_kind(match) else 3
 
     best_tags = sorted(tags, key=lambda tag: (place(tag), -nameable.uses_of(tag)))[:MOST_TAGS]
-    matches = sorted([*best_tags, *sorted(items, key=place)[:MOST_ITEMS]], key=place)
-    is_sure = len(matches) == 1 or [place(match) for match in matches].count(0) == 1
-    return Found(words, matches, is_sure)
+    matches: list[Match] = [*best_tags, *sorted(items, key=place)[:MOST_ITEMS]]
+    matches.sort(key=place)
+    wholes = [match for match in matches if place(match) == 0]
+    # "Heat" is not "The Heat".
+    exact = [
+        m
+        for m in wholes
+        if not isinstance(m, Item) or whole_names([m.title]) & whole_names([words])
+    ]
+    is_sure = (exact or wholes) == matches[:1] != []
+    return Found(words, matches, is_sure, is_plain=any(place(match) < 4 for match in matches))
 
 
 def _items(nameable: Nameable, words: str) -> list[Item]:

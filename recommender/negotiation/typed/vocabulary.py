@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
-from django.utils.translation import get_language_info, pgettext
+from django.utils.translation import pgettext
 
 from recommender.catalogue.certificates import age_for
 from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold
 from recommender.models import Attribute, Item
-from recommender.negotiation.columns import RENOWN, per_shelf
+from recommender.negotiation.columns import RENOWN, attribute_of, per_shelf
 from recommender.negotiation.limits.chips import declared_limits
 from recommender.negotiation.typed.things import Month, Name, Novelty, Quality, Quantity, Thing
 from recommender.places.countries import everyday_names
@@ -75,14 +75,13 @@ def _other_words() -> dict[str, str]:
         "violence": pgettext("wish", "gory, blood, bloody"),
         "Complete": pgettext("wish", "finished, ended"),
         "Miniseries": pgettext("wish", "one season, single season, limited series"),
-        # To do without subtitles is to ask for one's own language.
-        get_language_info(translation.get_language())["name"]: pgettext("wish", "subtitles, subs"),
+        "language": pgettext("wish", "subtitles, subs"),
     }
 
 
 def _meanings(shelf: Shelf) -> Iterator[tuple[str, Thing]]:
     for meant, words in _other_words().items():
-        things: list[Thing] = [Quality(meant)] if meant in shelf.numbers else []
+        things: list[Thing] = [Quality(meant)] if attribute_of(shelf, meant) else []
         things += (
             Name(key, meant) for key, labels in shelf.labels.items() if meant in labels.names
         )

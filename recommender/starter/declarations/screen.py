@@ -179,7 +179,11 @@ def _attributes(things: str, lengths: list[Attribute], maker: Attribute) -> list
         ),
         maker,
         Attribute(
-            key="language", label="Language", kind=Kind.CHOICE, phrase=f"{things} in {{value}}"
+            key="language",
+            label="Language",
+            kind=Kind.CHOICE,
+            phrase=f"{things} in {{value}}",
+            usual_limits=[{"only": "English"}],
         ),
         Attribute(
             key="moods",

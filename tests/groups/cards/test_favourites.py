@@ -85,7 +85,7 @@ def test_a_reason_says_which_two_tastes_a_pick_bridges():
     bridged, one_sided = ana.read(".board .why")[:2]
 
     assert "It bridges two of your tastes: Horror and Comedy." in bridged
-    assert "One of you asked for Horror" in one_sided
+    assert "One of you loves Horror" in one_sided
 
 
 def test_next_time_it_is_ticked_but_counts_only_once_confirmed_and_a_skip_forgets_nothing():
@@ -145,6 +145,7 @@ def ref(title):
         ("miyazaki", ["Hayao Miyazaki Director"]),
         ("meryl streap", ["Meryl Streep Cast"]),
         ("horror", ["Horror Genres"]),
+        ("no horror", ["Horror Genres"]),
         ("anything but horror", ["Horror Genres"]),
         ("I love Paddington 2 and Parasite", ["Paddington 2 2017", "Parasite 2019"]),
         ("jaws, heist; amelie", ["Jaws 1975", "Heist Themes", "Amélie 2001"]),
@@ -246,4 +247,33 @@ def test_a_loved_person_is_the_reason_before_any_likeness():
     for friend in (ana, ben):
         friend.answer(The_Grand_Budapest_Hotel=5).finish()
 
-    assert ben.read(".board .why")[0].startswith("One of you asked for films by Wes Anderson.")
+    assert ben.read(".board .why")[0].startswith("One of you loves films by Wes Anderson.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ("heat, Tarantino", ["Heat 1995", "Quentin Tarantino Director"]),
+        ("jaws and amelie", ["Jaws 1975", "Amélie 2001"]),
+        *(
+            (typed, [])
+            for typed in ("no horror", "no war", "i hate breaking bad", "lord of the rings")
+        ),
+        *((typed, []) for typed in ("seinfeld but not succession", "anything except friends")),
+        ("parastie", []),
+    ],
+)
+def test_only_words_that_are_nothing_but_names_are_ticked_for_their_writer(typed, taken):
+    [ana] = gather("films", names=["Ana"])
+
+    page = ana.page(f"deck/favourites/offers/?entered&{urlencode({'typed': typed})}")
+
+    assert texts(page, ".favourite:has([checked])") == taken
+    assert page.select(".favourite")
+
+
+def test_leaving_the_screen_again_keeps_what_was_named():
+    [ana] = gather("films", names=["Ana"])
+    ana.do("deck/favourites/", love=HEIST), ana.do("deck/favourites/", skip="")
+
+    assert ticked(ana, "?card=favourites") == {("love", HEIST)}

@@ -172,7 +172,7 @@ def test_each_of_the_shortlist_says_what_sets_it_apart_and_it_is_so():
     assert dict(zip(ana.board, ana.read(".apart"), strict=True)) == {
         "Heat": "Unlike the others: Crime, Thriller.",
         "Alien": "Scarier than the others.",
-        "Toy Story": "Shorter than the others.",
+        "Toy Story": "Less violent than the others.",
     }
 
 

@@ -136,7 +136,7 @@ def test_a_dealbreaker_that_was_tapped_in_the_open_can_be_made_private_there():
     [
         ("not too long, and black and white is fine", ["Length"]),
         ("something with Black", ["Jack Black Cast"]),
-        ("no subtitles or cartoons", ["English Language", "Animation Genres"]),
+        ("no subtitles or cartoons", ["Language", "Animation Genres"]),
         ("nothing gory", ["Violence and gore"]),
         ("less depressing", ["Heaviness"]),
     ],

@@ -78,7 +78,9 @@ def test_a_card_on_other_screens_gives_way():
 
 
 def test_a_member_stops_soon_after_finding_what_cannot_be_beaten():
-    assert [len(answers) for answers in evening(lambda card: 5)] == [choosing.FEWEST_WHEN_BLIND]
+    assert [len(answers) for answers in evening(lambda card: 5)] == [
+        choosing.FEWEST_WITHOUT_ACCLAIM
+    ]
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -86,7 +88,7 @@ def test_opposed_members_finish_within_the_cap_on_a_leader_that_half_have_answer
     tastes = [lambda card, genre=genre: 5 if card % 4 == genre else 2 for genre in range(3)]
     answers = evening(*tastes, rule=rule)
     assert all(
-        choosing.FEWEST_WHEN_BLIND <= len(given) <= choosing.MOST_ANSWERS for given in answers
+        choosing.FEWEST_WITHOUT_ACCLAIM <= len(given) <= choosing.MOST_ANSWERS for given in answers
     )
     assert not room(*answers, rule=rule).early_guess
 
@@ -97,7 +99,7 @@ def test_refusing_or_skipping_everything_ends_too():
 
 
 def test_the_leader_is_put_to_a_member_before_they_finish():
-    assert turn(room(dict.fromkeys(range(10), 2), {70: 5})) == 70
+    assert turn(room(dict.fromkeys(range(choosing.ENOUGH_FOR_A_PAIR), 2), {70: 5})) == 70
     assert turn(room(dict.fromkeys(range(choosing.MOST_ANSWERS), 2), {70: 5})) is None
 
 

@@ -16,7 +16,7 @@ def test_a_poll_that_all_have_answered_is_certain(rule):
 def test_a_lukewarm_leader_is_doubted_and_a_loved_one_is_not(rule):
     lukewarm, loved = (confidence(room(*[{0: step}] * 3, rule=rule)) for step in (3, 5))
     assert lukewarm.gain > 0.1 > 0.005 > loved.gain
-    assert lukewarm.share < 0.25 < 0.9 < loved.share
+    assert lukewarm.share < 0.35 < 0.9 < loved.share
 
 
 def test_the_same_standing_gives_the_same_confidence():

@@ -17,13 +17,22 @@ def model_with(numbers=None, **scales):
     return content_model(build_content(10, numbers=numbers, scales={"acclaim": ACCLAIM, **scales}))
 
 
-def test_an_item_with_no_labels_is_guessed_middling_and_promises_more_than_that():
-    model = model_with()
-    promise = room({}, {}, model=model).promise
+def test_an_item_with_no_labels_is_guessed_middling():
+    level = model_with().level
 
-    assert np.diff(model.level[:UNLABELLED]).min() > 0
-    assert model.level[UNLABELLED] == pytest.approx(model.level[MIDDLING])
-    assert promise[BEST] > promise[UNLABELLED] > promise[MIDDLING]
+    assert np.diff(level[:UNLABELLED]).min() > 0
+    assert level[UNLABELLED] == pytest.approx(level[MIDDLING])
+
+
+@pytest.mark.parametrize("size", [60, 600])
+def test_items_with_no_labels_get_about_their_share_of_the_cards(size):
+    acclaim = np.random.default_rng(0).normal(6, 1.2, size).clip(1, 10)
+    acclaim[::2] = np.nan
+    model = content_model(build_content(size, scales={"acclaim": acclaim}))
+
+    cards = [next_cards(room({}, {}, {}, model=model, seed=n), 0, count=12) for n in range(20)]
+
+    assert 0.3 < np.isnan(acclaim[cards]).mean() < 0.7
 
 
 def test_answers_teach_a_taste_for_a_scale():

@@ -83,6 +83,7 @@ def test_declared_chips(films, places):
         "Length": ["1 h 30 or less", "2 h or less"],
         "Genres": ["No Horror", "No War", "No Musical", "No Romance"],
         "Age rating": ["Fine for age 7", "Fine for age 12", "Fine for age 15"],
+        "Language": ["Only English"],
         "Violence and gore": ["Hardly any violence", "Nothing brutal"],
         "Fright": ["Nothing scary"],
         "Sex and nudity": ["Hardly any sex"],
