@@ -3,7 +3,8 @@ from django.db import migrations
 
 def mark_films(apps, schema_editor):
     """The slug used to stand for the medium."""
-    apps.get_model("recommender", "Catalogue").objects.filter(slug="films").update(medium="film")
+    catalogues = apps.get_model("recommender", "Catalogue").objects
+    catalogues.using(schema_editor.connection.alias).filter(slug="films").update(medium="film")
 
 
 class Migration(migrations.Migration):

@@ -154,7 +154,7 @@ ROUTES = {
     "POST /d/{poll}/options/{tea}/strike/": only(),
     "POST /d/{films}/options/{film}/vote/": only(),
     "POST /d/{films}/deck/favourites/ love=genres:Comedy&avoid=genres:War": members(),
-    "GET /d/{films}/deck/favourites/offers/?typed=alien": members(),
+    "GET /d/{films}/deck/favourites/offers/?typed=alien": members(200),
     "POST /d/{season}/deck/all/ shown={hike}-0&{hike}-0=4": members(),
     "POST /d/{films}/deck/stop/": members(),
     "POST /d/{films}/deck/more/ count=3": members(),

@@ -93,7 +93,7 @@ def _travel(friends):
         vic.mark(5, next_year(5, 10), next_year(5, 20)).mark(3, next_year(5, 21))
         wen.mark(5, may["first_day"], may["last_day"])
         vic.do(vic.on("Lisbon") + "fare/", fare="£120 return")
-        uma.do("deck/mood/", love="themes:food")
+        uma.do("deck/favourites/", love="themes:food")
         for friend in (uma, vic, wen):
             friend.answer(Lisbon=5, Prague=3).finish()
         if question == "Booked trip?":
@@ -123,7 +123,7 @@ def _leave_a_sealed_round_under_way(friends):
 def _watch_with_a_guest(friends):
     uma, _vic, wen, _yan = friends
     start(friends, catalogue="films")
-    uma.do("deck/mood/", love="genres:Sci-Fi", avoid="genres:Crime")
+    uma.do("deck/favourites/", love=["genres:Sci-Fi", uma.ref("Arrival")], avoid="genres:Crime")
     uma.answer(Quillon_Harbour=5).do(uma.on("Heat") + "seen/", step=4)
     wen.do("guests/", name="Kit")
     wen.do(uma.on("Up") + "reply/", step=5)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 def rate(friend, title, **form):
-    friend.post(f"/taste/{Item.objects.get(title=title).pk}/", form)
+    friend.post(f"/taste/{Item.objects.filter(title=title).latest('renown').pk}/", form)
 
 
 def test_a_person_sees_corrects_and_deletes_their_own_ratings():
