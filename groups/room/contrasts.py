@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from groups.ranking.tally import Tally
 from recommender.catalogue.facts import leading_labels
 from recommender.catalogue.shelf import Shelf
-from recommender.engine.reasons.resemblance import COMMONPLACE
+from recommender.engine.reasons.resemblance import COMMONPLACE, RARE
 from recommender.engine.taste.model import LIKED
 from recommender.models import Attribute, Item
 from recommender.models.attributes import SCALE_APART, SCALE_MIDDLE
@@ -86,15 +86,16 @@ def _own_tags(shelf: Shelf, item: Item, others: list[Item]) -> Iterator[str]:
         if attribute.kind != Attribute.Kind.TAGS or not all(map(attribute.accepts, (own, *theirs))):
             continue
         taken = {name for names in theirs for name in names or ()}
-        if names := [
-            n for n in own or () if n not in taken and not _is_commonplace(shelf, attribute, n)
-        ]:
+        untaken = (name for name in own or () if name not in taken)
+        if names := [name for name in untaken if _is_telling(shelf, item, attribute, name)]:
             unlike = _("Unlike the others: %s.") if len(others) > 1 else _("Unlike the other: %s.")
             yield unlike % ", ".join(map(attribute.say, names[:MOST_TAGS]))
 
 
-def _is_commonplace(shelf: Shelf, attribute: Attribute, name: str) -> bool:
-    return bool(having_any(shelf, attribute.key, [name]).mean() >= COMMONPLACE)
+def _is_telling(shelf: Shelf, item: Item, attribute: Attribute, name: str) -> bool:
+    """A rare tag, or else its main one. That a thriller is partly a comedy is no reason for it."""
+    share = having_any(shelf, attribute.key, [name]).mean()
+    return bool(share < (COMMONPLACE if name == item.values[attribute.key][0] else RARE))
 
 
 def _fans(tally: Tally, position: int, others: list[int]) -> Iterator[str]:

@@ -7,7 +7,7 @@ const ticked = (where) => boxes(where).filter(({ checked }) => checked);
 const isTwin = (one, other) => one !== other && one.value === other.value;
 // The next to hold a guest's phone could be anyone.
 const storageKey = deck.closest(".guest") ? null : `favourites ${location.pathname}`;
-// Set when the field is changed for them, as a waiting keystroke would then replace the offers.
+// Set when the field is emptied for them, as a waiting keystroke would then replace the offers.
 let isTidied = false;
 
 function keep(box) {
@@ -21,10 +21,10 @@ function remember() {
   if (storageKey) sessionStorage.setItem(storageKey, labels.join(""));
 }
 
-// It keeps only what is still to be answered, so that going on asks about that.
+// While some of its words are unanswered they stay, so that going on asks about them.
 function tidyTheField() {
-  const open = deck.querySelectorAll(".typed:has(.favourite):not(:has(:checked))");
-  field().value = [...open].map((group) => group.getAttribute("aria-label")).join(", ");
+  if (deck.querySelector(".typed:has(.favourite):not(:has(:checked))")) return;
+  field().value = "";
   isTidied = true;
 }
 

@@ -10,9 +10,9 @@ def test_favourites_outlast_new_words_and_a_reload_and_shape_the_first_card(serv
     open_room(ana, server.url, "Ana", loves=None)
     field, ticked = ana.get_by_label("Name a few that you love"), ana.locator("#named :checked")
 
-    field.fill("hereditary, dune")
+    field.fill("hereditary")
     field.press("Enter")
-    expect(field).to_have_value("dune")
+    expect(field).to_have_value("")
     field.fill("no musicals")
     ana.get_by_role("checkbox", name="Less Musical").check()
     ana.reload()

@@ -123,7 +123,7 @@ def _leave_a_sealed_round_under_way(friends):
 def _watch_with_a_guest(friends):
     uma, _vic, wen, _yan = friends
     start(friends, catalogue="films")
-    uma.do("deck/favourites/", love=["genres:Sci-Fi", uma.ref("Arrival")], avoid="genres:Crime")
+    uma.do("deck/favourites/", love="genres:Sci-Fi", avoid="genres:Crime")
     uma.answer(Quillon_Harbour=5).do(uma.on("Heat") + "seen/", step=4)
     wen.do("guests/", name="Kit")
     wen.do(uma.on("Up") + "reply/", step=5)

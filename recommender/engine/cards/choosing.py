@@ -12,7 +12,7 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.cards.decks import OPENING, opening_cards, shuffled, varied
 from recommender.engine.ranking.standing import Standing, best
-from recommender.engine.taste.favourites import answering_to, having
+from recommender.engine.taste.favourites import closeness, having, nearest_to
 from recommender.engine.taste.forecast import Forecast
 from recommender.engine.taste.model import LIKED
 
@@ -30,6 +30,8 @@ CATCH_UP = 3
 RETURNING = 2
 RATHER_NOT = 2
 
+# After so many cards, answers say more than loved items do.
+LISTENING = 4
 CANDIDATES = 20
 # In steps: what a card loses for being just like one that the member has had,
 SAMENESS = 0.2
@@ -159,20 +161,26 @@ def _runners_up(forecast: Forecast, eligible: Mask) -> list[int]:
 
 
 def _loves_not_met(standing: Standing, member: int, dealt: list[int]) -> Mask:
-    """What the first card is chosen from, so that it shows that we listened.
+    """What the first card, and every other one after it, is chosen from: it shows that we listened.
 
-    After that, on every other card: the items with the rarest loved tag that they have not met.
+    The items with the rarest loved tag that they have not met, or else those most like a loved
+    item whose like they have not met.
     """
     content, said = standing.forecast.model.content, standing.forecast.evidence[member]
     found = np.zeros(standing.forecast.size, dtype=bool)
+    if len(dealt) % 2 or not said.favourites:
+        return found
     allowed = (standing.eligible & ~standing.demoted)[: content.size]
-    if not dealt and said.favourites.items:
-        found[: content.size] = answering_to(content, said.favourites) & allowed
-    elif len(dealt) % 2 == 0:
-        tagged = (having(content, tag) for tag in said.favourites.tags)
-        met = [card for card in dealt if card not in said.skipped]
-        unmet = [has & allowed for has in tagged if not has[met].any() and (has & allowed).any()]
-        found[: content.size] = min(unmet, key=np.count_nonzero, default=False)
+    allowed[said.favourites.positions] = False
+    met = [card for card in dealt if card not in said.skipped]
+    tagged = (having(content, tag) & allowed for tag in said.favourites.tags)
+    if unmet := [has for has in tagged if has.any() and not has[met].any()]:
+        found[: content.size] = min(unmet, key=np.count_nonzero)
+    elif len(dealt) < LISTENING:
+        items = [
+            i for i in said.favourites.items if not (closeness(content, i.portrait)[met] >= 1).any()
+        ]
+        found[: content.size] = nearest_to(content, items, allowed)
     return found
 
 

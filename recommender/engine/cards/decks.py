@@ -9,7 +9,7 @@ from recommender.engine.arrays import Floats, Ints, Mask, top
 from recommender.engine.ranking.promise import OUT_OF_ORDER
 from recommender.engine.seeds import Use, stream
 from recommender.engine.taste.content import Content
-from recommender.engine.taste.favourites import Favourites, answering_to, leaning
+from recommender.engine.taste.favourites import Favourites, having, leaning, nearest_to
 from recommender.engine.taste.model import TasteModel
 
 OPENING = 3
@@ -49,8 +49,12 @@ def loved_cards(
     if not (favourites.items or favourites.tags):
         return []
     theirs = replace(model, level=model.level + leaning(model.content, favourites))
-    allowed = eligible[: model.size] & answering_to(model.content, favourites)
-    return opening_cards(theirs, seed=seed, eligible=allowed)
+    allowed = eligible[: model.size].copy()
+    allowed[favourites.positions] = False
+    is_loved = nearest_to(model.content, favourites.items, allowed)
+    for tag in favourites.tags:
+        is_loved |= having(model.content, tag) & allowed
+    return opening_cards(theirs, seed=seed, eligible=is_loved)
 
 
 def shuffled(deck: Sequence[int], *, seed: int, member: int) -> list[int]:

@@ -41,6 +41,8 @@ def without_decoys(standing: Standing, listed: Sequence[int]) -> list[int]:
             continue
         rest = _unopposed(standing, [*listed, *kept])
         credible = standing.averages(rest) >= standing.averages(decoy) - REACH
+        # A guess is no stand-in for what they have said that they like.
+        credible &= standing.answer_counts[rest] >= standing.answer_counts[decoy]
         stand_ins = rest[credible & ~_are_decoys(standing, rest, others)]
         if len(stand_ins):
             kept[place] = int(stand_ins[0])

@@ -25,7 +25,7 @@ LUKEWARM = 3.5
 # In standard deviations of the level: where the model cannot tell items apart, evenings differ.
 WHIM = 0.3
 # An item with no acclaim is in effect given one by lot, so that it is dealt as often as the rest.
-BY_LOT = 0.8
+BY_LOT = 0.7
 LOST_CAUSE = 1.5
 
 

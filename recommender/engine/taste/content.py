@@ -58,7 +58,7 @@ class Content:
     @cached_property
     def lacks_acclaim(self) -> Mask:
         """Where others have it."""
-        return (self.column(ACCLAIM) == 0) & (ACCLAIM in self.features)
+        return np.asarray((self.column(ACCLAIM) == 0) & (ACCLAIM in self.features))
 
     def rows(self, positions: Ints) -> Floats:
         """Dense features. Positions past the catalogue, members' own options, have none."""

@@ -1,21 +1,23 @@
 """The items, people and tags that a member says they love, as a start to their taste."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Mask
+from recommender.engine.arrays import Floats, Mask, top
 from recommender.engine.taste.content import Content
 from recommender.engine.taste.features import Feature
 from recommender.engine.taste.portraits import Portrait, rarity
 
 # In steps: for being a neighbour of the nearest of their items, and of all of them on average.
 NEAREST = 0.35
-TOGETHER = 1.5
+TOGETHER = 1.3
 # An item's neighbours are this share of the catalogue, or in a small one, so many items.
 NEIGHBOURS, FEWEST_NEIGHBOURS = 0.02, 8
+NEAREST_FEW = 25
 # With less likeness than this, even the nearest is no neighbour.
 FAINT = 0.15
 # In steps, for each e-fold of a tag's rarity.
@@ -73,15 +75,11 @@ def leaning(content: Content, favourites: Favourites) -> Floats:
     return np.asarray(reach * np.tanh(steps / reach), dtype=np.float32)
 
 
-@lru_cache(maxsize=512)
-def answering_to(content: Content, favourites: Favourites) -> Mask:
-    """The items that have a loved tag, or are neighbours of a loved item."""
+def nearest_to(content: Content, items: Sequence[LovedItem], among: Mask) -> Mask:
+    """The few that are most like each of these."""
     found = np.zeros(content.size, dtype=bool)
-    for item in favourites.items:
-        found |= closeness(content, item.portrait) >= 1
-    for tag in favourites.tags:
-        found |= having(content, tag)
-    found[favourites.positions] = False
+    for item in items:
+        found[top(closeness(content, item.portrait), among, NEAREST_FEW)] = True
     return found
 
 

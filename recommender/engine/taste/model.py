@@ -19,7 +19,7 @@ LEVEL_VARIANCE = 0.2**2
 RENOWN_SLOPE = 0.75
 TASTE_SIZE = 0.5
 # For each point of acclaim. Where that is known, fame says less, and less is left to find out.
-ACCLAIM_SLOPE = 0.17
+ACCLAIM_SLOPE = 0.19
 RENOWN_SLOPE_BESIDE_ACCLAIM = 0.15
 LEVEL_VARIANCE_BESIDE_ACCLAIM = 0.14**2
 

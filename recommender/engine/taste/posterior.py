@@ -113,7 +113,7 @@ class Taste:
         misses = self.precisions @ (self.surprises * (self.surprises - self.traits @ self.mean))
         variance = (USUAL_SPREAD_WORTH + misses) / (USUAL_SPREAD_WORTH + len(self.values))
         # Answers that crowd at one end of the scale only look steady.
-        return float(np.sqrt(max(variance, 1)))
+        return max(float(np.sqrt(variance)), 1.0)
 
     @cached_property
     def word_on_levels(self) -> tuple[Floats, Floats]:

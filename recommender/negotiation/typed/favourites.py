@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -20,7 +19,7 @@ from recommender.negotiation.favourites import Nameable
 from recommender.negotiation.typed.finding import MAX_TEXT, things_in
 from recommender.negotiation.typed.things import Name
 
-MOST_PARTS = 8
+MOST_PARTS = 40
 MOST_ITEMS, MOST_TAGS = 5, 3
 LONGEST_NAME = 6
 # Many an everyday word is also some title, so within a sentence it must be a well known one.
@@ -31,6 +30,8 @@ LONGEST_JOINER = 3
 FEWEST_CREDITS = 3
 # In points of renown.
 OUTSHONE = 3
+
+_BARE = re.compile(r"\w(?:[\w ]|[-'’:.,&](?= ?\w))*")
 
 Match = Item | Feature
 
@@ -50,29 +51,29 @@ def find_favourites(nameable: Nameable, text: str) -> list[Found]:
     parts = [part.strip() for part in re.split(r"[,;]", text) if fold(part)]
     if len(parts) > 1 and any(_starts_a_name(text, item) for item in _items(nameable, text)):
         parts = [text]
-    found = (each for part in parts for each in _in_part(nameable, part))
-    return list(islice(found, MOST_PARTS))
+    each_part = (_in_part(nameable, part) for part in dict.fromkeys(parts))
+    found = list(islice(chain.from_iterable(each_part), MOST_PARTS))
+    # Any other word or sign may turn the meaning round: "Titanic, no thanks", "Titanic :(".
+    is_bare = len(found) == 1 and found[0].words == text and _BARE.fullmatch(text)
+    return found if is_bare else [each._replace(is_sure=False) for each in found]
 
 
 def _in_part(nameable: Nameable, part: str) -> list[Found]:
     """The part as one name, or else each name in it and what is left between them."""
     whole = _found(nameable, part)
-    if whole.is_plain or " " not in part:
-        return [whole if whole.matches else Found(part, _mentioned(nameable, part))]
+    if whole.is_plain:
+        return [whole]
     runs = list(_runs(nameable, part.split()))
     if not any(is_a_title for _words, is_a_title in runs):
-        return [Found(part, [*_mentioned(nameable, part), *whole.matches][:MOST_ITEMS])]
-    # Any other word may turn the meaning round: "Seinfeld but not Friends".
-    joiners = {"and", fold(_("and"))}
-    is_a_list = all(is_a_title or fold(" ".join(words)) in joiners for words, is_a_title in runs)
-    found = []
-    for words, is_a_title in runs:
-        if is_a_title:
-            title = _found(nameable, " ".join(words))
-            found.append(title._replace(is_sure=title.is_sure and is_a_list))
-        elif rest := _between(nameable, words, leads_in=words is runs[0][0]):
-            found.append(rest)
-    return found
+        matches = dict.fromkeys([*_mentioned(nameable, part), *whole.matches])
+        return [Found(part, [*matches][:MOST_ITEMS])]
+    found = (
+        _found(nameable, " ".join(words))
+        if is_a_title
+        else _between(nameable, words, leads_in=not n)
+        for n, (words, is_a_title) in enumerate(runs)
+    )
+    return [each for each in found if each]
 
 
 def _runs(nameable: Nameable, words: list[str]) -> Iterator[tuple[list[str], bool]]:
@@ -103,7 +104,7 @@ def _between(nameable: Nameable, words: list[str], *, leads_in: bool) -> Found |
         return Found(" ".join(words), tags)
     if not (name := " ".join(dropwhile(lambda word: len(word) <= LONGEST_JOINER, words))):
         return None
-    found = _found(nameable, name)._replace(is_sure=False)
+    found = _found(nameable, name)
     # "I really love" need not mean anything, though it starts a title. A misspelt name does.
     return None if leads_in and (found.is_plain or not found.matches) else found
 
@@ -133,7 +134,9 @@ def _found(nameable: Nameable, words: str) -> Found:
         name = tags[match]
         if query != name and nameable.uses_of(match) < FEWEST_CREDITS:
             return 5
-        return 0 if query in (name, name.split()[-1]) else 1 if nameable.is_a_kind(match) else 3
+        if nameable.is_a_kind(match):
+            return 0 if query == name else 1
+        return 0 if query in (name, name.split()[-1]) else 3
 
     best_tags = sorted(tags, key=lambda tag: (place(tag), -nameable.uses_of(tag)))[:MOST_TAGS]
     matches: list[Match] = [*best_tags, *sorted(items, key=place)[:MOST_ITEMS]]

@@ -69,6 +69,8 @@ def _other_words() -> dict[str, str]:
     """By a tag's name or an attribute's key."""
     return {
         "Animation": pgettext("wish", "animated, cartoon"),
+        "Hindi": pgettext("wish", "bollywood"),
+        "art house": pgettext("wish", "indie"),
         "funny": pgettext("wish", "laugh, hilarious"),
         "feel-good": pgettext("wish", "happy, uplifting, cheerful"),
         "heaviness": pgettext("wish", "sad, depressing, bleak, cheerier"),

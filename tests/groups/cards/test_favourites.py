@@ -154,6 +154,7 @@ def ref(title):
         ("fleabag succession the bear", [f"{t} TV series, {y}" for t, y in SERIES.items()]),
         ("jaws and parastie and qzxvw", ["Jaws 1975", None]),
         ("jaws and parastie", ["Jaws 1975", "Parasite 2019"]),
+        ("Bollywood", ["Hindi Language"]),
         ("scorcese", ["Martin Scorsese Director"]),
         ("eeaao", ["Everything Everywhere All at Once 2022"]),
         ("<b>qzxv</b>", [None]),
@@ -208,7 +209,7 @@ def test_the_best_of_someones_ratings_are_offered_to_them_alone_and_never_ticked
 
 def test_words_left_in_the_field_are_asked_about_with_or_without_scripts():
     ana, _ben = gather("films", names=("Ana", "Ben"))
-    sent = {"love": HEIST, "typed": "jaws, dune, anything but horror"}
+    sent = {"love": HEIST, "typed": "jaws"}
 
     swapped = soup(ana.do("deck/favourites/", **sent).content)
     loaded = soup(ana.get(ana.post(f"{ana.room}deck/favourites/", sent).url).content)
@@ -253,8 +254,10 @@ def test_a_loved_person_is_the_reason_before_any_likeness():
 @pytest.mark.parametrize(
     ("typed", "taken"),
     [
-        ("heat, Tarantino", ["Heat 1995", "Quentin Tarantino Director"]),
-        ("jaws and amelie", ["Jaws 1975", "Amélie 2001"]),
+        ("heat", ["Heat 1995"]),
+        ("Tarantino", ["Quentin Tarantino Director"]),
+        ("Kill Bill: Vol. 1", ["Kill Bill: Vol. 1 2003"]),
+        *((typed, []) for typed in ("Titanic, no thanks", "Titanic :(", "Titanic 👎", "-Titanic")),
         *(
             (typed, [])
             for typed in ("no horror", "no war", "i hate breaking bad", "lord of the rings")
@@ -263,7 +266,7 @@ def test_a_loved_person_is_the_reason_before_any_likeness():
         ("parastie", []),
     ],
 )
-def test_only_words_that_are_nothing_but_names_are_ticked_for_their_writer(typed, taken):
+def test_only_words_that_are_nothing_but_a_name_are_ticked_for_their_writer(typed, taken):
     [ana] = gather("films", names=["Ana"])
 
     page = ana.page(f"deck/favourites/offers/?entered&{urlencode({'typed': typed})}")
