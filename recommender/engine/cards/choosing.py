@@ -30,7 +30,7 @@ CATCH_UP = 3
 RETURNING = 2
 RATHER_NOT = 2
 
-# After so many cards, answers say more than loved items do.
+# One card in so many is for being like a loved item. More would find the group a worse winner.
 LISTENING = 4
 CANDIDATES = 20
 # In steps: what a card loses for being just like one that the member has had,
@@ -163,8 +163,8 @@ def _runners_up(forecast: Forecast, eligible: Mask) -> list[int]:
 def _loves_not_met(standing: Standing, member: int, dealt: list[int]) -> Mask:
     """What the first card, and every other one after it, is chosen from: it shows that we listened.
 
-    The items with the rarest loved tag that they have not met, or else those most like a loved
-    item whose like they have not met.
+    The items with the rarest loved tag that they have not met, or else, now and then, those
+    most like a loved item whose like they have not met.
     """
     content, said = standing.forecast.model.content, standing.forecast.evidence[member]
     found = np.zeros(standing.forecast.size, dtype=bool)
@@ -176,7 +176,7 @@ def _loves_not_met(standing: Standing, member: int, dealt: list[int]) -> Mask:
     tagged = (having(content, tag) & allowed for tag in said.favourites.tags)
     if unmet := [has for has in tagged if has.any() and not has[met].any()]:
         found[: content.size] = min(unmet, key=np.count_nonzero)
-    elif len(dealt) < LISTENING:
+    elif len(dealt) % LISTENING == 0:
         items = [
             i for i in said.favourites.items if not (closeness(content, i.portrait)[met] >= 1).any()
         ]

@@ -76,10 +76,11 @@ def leaning(content: Content, favourites: Favourites) -> Floats:
 
 
 def nearest_to(content: Content, items: Sequence[LovedItem], among: Mask) -> Mask:
-    """The few that are most like each of these."""
+    """The nearest few neighbours of each of these."""
     found = np.zeros(content.size, dtype=bool)
     for item in items:
-        found[top(closeness(content, item.portrait), among, NEAREST_FEW)] = True
+        close = closeness(content, item.portrait)
+        found[top(close, among & (close >= 1), NEAREST_FEW)] = True
     return found
 
 

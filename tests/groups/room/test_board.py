@@ -170,7 +170,7 @@ def test_each_of_the_shortlist_says_what_sets_it_apart_and_it_is_so():
         friend.answer(Heat=5, Alien=5, Toy_Story=5).finish()
 
     assert dict(zip(ana.board, ana.read(".apart"), strict=True)) == {
-        "Heat": "Unlike the others: Crime, Thriller.",
+        "Heat": "Unlike the others: Crime.",
         "Alien": "Scarier than the others.",
         "Toy Story": "Less violent than the others.",
     }
@@ -182,7 +182,7 @@ def test_a_place_is_set_apart_by_what_it_offers_before_its_country():
         friend.answer(Prague=5, Lisbon=5, Chamonix=5).finish()
 
     apart = " ".join(ana.read(".apart"))
-    assert "food" in apart
+    assert "skiing" in apart
     assert not any(country in apart for country in ("Portugal", "France"))
 
 
