@@ -20,7 +20,7 @@ def test_favourites_outlast_new_words_and_a_reload_and_shape_the_first_card(serv
 
     field.fill("midsommar")
     ana.get_by_role("button", name="Show me cards").click()
-    expect(ana.get_by_text("Check these first")).to_be_visible()
+    expect(ana.get_by_text("Tick the ones that you love")).to_be_visible()
     expect(ana.locator("#offers .favourite:has(:checked)")).to_have_text("Midsommar 2019")
     ana.get_by_role("button", name="Show me cards").click()
 

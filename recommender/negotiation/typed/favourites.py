@@ -96,7 +96,8 @@ def _is_a_title(nameable: Nameable, words: list[str]) -> bool:
     renowns = (
         renown_of_name(c, name, nameable.library, or_start=long > 1) for c in nameable.shelves
     )
-    return long > 0 and max(renowns) >= WELL_KNOWN
+    # "Up" is a film, and "up" is more often not.
+    return (long > 0 or name.istitle()) and max(renowns) >= WELL_KNOWN
 
 
 def _between(nameable: Nameable, words: list[str], *, leads_in: bool) -> Found | None:

@@ -155,6 +155,7 @@ def ref(title):
         ("jaws and parastie and qzxvw", ["Jaws 1975", None]),
         ("jaws and parastie", ["Jaws 1975", "Parasite 2019"]),
         ("Bollywood", ["Hindi Language"]),
+        ("Shrek Up Coco", ["Shrek 2001", "Up 2009", "Coco 2017"]),
         ("scorcese", ["Martin Scorsese Director"]),
         ("eeaao", ["Everything Everywhere All at Once 2022"]),
         ("<b>qzxv</b>", [None]),
