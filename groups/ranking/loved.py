@@ -71,6 +71,7 @@ class Loved:
             for first, second in combinations(tags[:MOST_BRIDGED], 2):
                 if lovers[first] - lovers[second] and lovers[second] - lovers[first]:
                     return {"bridges": [self._tag(tag, is_alone=True) for tag in (first, second)]}
+        # Stored outcomes know a loved tag by these keys.
         return {"mood": self._tag(tags[0]), "in_mood": len(lovers[tags[0]])} if tags else {}
 
     def _tag(self, tag: Feature, *, is_alone: bool = False) -> dict[str, Any]:

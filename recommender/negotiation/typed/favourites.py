@@ -97,7 +97,7 @@ def _is_a_title(nameable: Nameable, words: list[str]) -> bool:
         renown_of_name(c, name, nameable.library, or_start=long > 1) for c in nameable.shelves
     )
     # "Up" is a film, and "up" is more often not.
-    return (long > 0 or name.istitle()) and max(renowns) >= WELL_KNOWN
+    return (long > 0 or (name.istitle() and len(name) > 1)) and max(renowns) >= WELL_KNOWN
 
 
 def _between(nameable: Nameable, words: list[str], *, leads_in: bool) -> Found | None:
