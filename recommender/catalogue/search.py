@@ -76,6 +76,10 @@ def renown_of_name(catalogue: Catalogue, words: str, library: str, *, or_start: 
     return max((index.renown[n] for n in fitting), default=0)
 
 
+def slips_allowed(query: str) -> int:
+    return min(len(query) // 4, 2)
+
+
 def _index_of(catalogue: Catalogue, library: str) -> _Index:
     return _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)
 
@@ -112,7 +116,7 @@ def _fit(name: str, query: str) -> float:
 
 
 def _match_typos(index: _Index, query: str, *, starts_too: bool) -> dict[int, float]:
-    slips = min(len(query) // 4, 2)
+    slips = slips_allowed(query)
     spellings = [index.names]
     # A short start is within a slip of too many names to mean anything.
     if starts_too and len(query) >= 6:

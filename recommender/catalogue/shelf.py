@@ -96,6 +96,7 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
     renown = frozen([row[2] for row in rows], float)
     values = {a: _values_of(a, [row[3] for row in rows]) for a in attributes}
     own = [own_values(row[3], row[4]) if row[4] else row[3] for row in rows]
+    is_held = [row[0] in held for row in rows]
     borrowed = {key for row in rows for key in row[4]}
     learnable = {
         a: _values_of(a, own) if a.key in borrowed else values[a]
@@ -120,9 +121,7 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
         tmdb_batch=catalogue.tmdb_batch,
-        in_library=frozen([row[0] in held for row in rows], bool)
-        if held.keys() & {row[0] for row in rows}
-        else None,
+        in_library=frozen(is_held, bool) if any(is_held) else None,
     )
 
 
@@ -151,13 +150,11 @@ def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list
     values = (item.get(attribute.key) for item in items)
     # Numbers repeat a great deal, as on a scale.
     accepts_number = lru_cache(maxsize=None, typed=True)(attribute.accepts)
-    found = [
-        value
-        if value is not None
-        and (accepts_number if type(value) in (int, float) else attribute.accepts)(value)
-        else None
-        for value in values
-    ]
+
+    def fits(value: Any) -> bool:
+        return accepts_number(value) if type(value) in (int, float) else attribute.accepts(value)
+
+    found = [value if value is not None and fits(value) else None for value in values]
     if attribute.kind != Kind.TAGS:
         return found
     unsure = (attribute.key in item.get(UNSURE_KEY, ()) for item in items)

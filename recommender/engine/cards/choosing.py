@@ -60,7 +60,8 @@ def next_card(
     unasked = _unasked(standing, member, eligible)
     tired = answers >= MOST_ANSWERS or len(standing.forecast.evidence[member].skipped) >= MOST_SKIPS
     usual = ENOUGH_ANSWERS if len(standing.forecast.evidence) > 2 else ENOUGH_FOR_A_PAIR
-    fewest = FEWEST_ANSWERS if standing.forecast.model.knows_acclaim else FEWEST_WITHOUT_ACCLAIM
+    has_acclaim = standing.forecast.model.content.has_acclaim
+    fewest = FEWEST_ANSWERS if has_acclaim else FEWEST_WITHOUT_ACCLAIM
     wanted = IMPATIENCE * (answers - fewest + 1)
     may_stop = answers >= fewest and not standing.early_guess
     enough = answers >= usual or (may_stop and gain() < wanted)

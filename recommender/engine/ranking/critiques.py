@@ -15,11 +15,8 @@ def pull_of_gain(gains: Floats, spread: float) -> Floats:
 
 def pull_of_likeness(content: Content, position: int) -> Floats:
     """-1 for the less alike half of the catalogue, rising to 1 for the most alike twentieth."""
-    portraits = content.portraits
-    likeness, is_described = (
-        portraits.likeness(portraits.of(position)),
-        np.diff(content.matrix.indptr) > 0,
-    )
+    likeness = content.portraits.likeness(content.portraits.of(position))
+    is_described = np.diff(content.matrix.indptr) > 0
     others = np.delete(likeness, position)
     if not len(others) or np.ptp(others) < 1e-9:
         return np.zeros(content.size)

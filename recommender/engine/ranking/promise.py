@@ -15,18 +15,19 @@ from recommender.engine.taste.model import HIGHEST
 OPTIMISM = 1.5
 # In steps. A card that nobody has heard of earns a shrug, however good the item is.
 FAMILIARITY = 0.8
-# One that needs an earlier part is no use if anybody missed that.
-OUT_OF_ORDER = 0.35
 # And one that everybody will pass over as seen earns nothing.
 SEEN = 2.4
+# One that needs an earlier part is no use if anybody missed that.
+OUT_OF_ORDER = 0.35
+# What can no longer win goes behind nearly everything.
+LOST_CAUSE = 1.5
 # For each step that the coldest guess lies under LUKEWARM, as that member may rule it out.
 VETO_RISK = 0.5
 LUKEWARM = 3.5
 # In standard deviations of the level: where the model cannot tell items apart, evenings differ.
 WHIM = 0.3
-# An item with no acclaim is in effect given one by lot, so that it is dealt as often as the rest.
+# The same for an item with no acclaim. It is in effect given one by lot, and so gets its turn.
 BY_LOT = 0.7
-LOST_CAUSE = 1.5
 
 
 def promise(forecast: Forecast, counting: Counting, seed: int) -> Floats:

@@ -56,9 +56,13 @@ class Content:
         return self.column(SEQUEL) > 0
 
     @cached_property
+    def has_acclaim(self) -> bool:
+        return ACCLAIM in self.features
+
+    @cached_property
     def lacks_acclaim(self) -> Mask:
         """Where others have it."""
-        return np.asarray((self.column(ACCLAIM) == 0) & (ACCLAIM in self.features))
+        return np.asarray((self.column(ACCLAIM) == 0) & self.has_acclaim)
 
     def rows(self, positions: Ints) -> Floats:
         """Dense features. Positions past the catalogue, members' own options, have none."""

@@ -61,9 +61,8 @@ def leaning(content: Content, favourites: Favourites) -> Floats:
     steps = np.zeros(content.size)
     if favourites.items:
         close = np.array([closeness(content, each.portrait) for each in favourites.items])
-        steps += NEAREST * (nearest := close.max(axis=0)) * abs(nearest) + TOGETHER * close.mean(
-            axis=0
-        )
+        nearest = close.max(axis=0)
+        steps += NEAREST * nearest * abs(nearest) + TOGETHER * close.mean(axis=0)
     for tag in favourites.tags:
         steps += _pull(content, tag, LOVE_BY_RARITY, LOVE_SPREAD)
     for tag in favourites.avoided:
@@ -96,7 +95,7 @@ def closeness(content: Content, portrait: Portrait) -> Floats:
 
 @lru_cache(maxsize=512)
 def having(content: Content, tag: Feature) -> Mask:
-    return content.portraits.having(tag)
+    return np.asarray(content.portraits.likeness(Portrait((tag,), (1.0,))) > 0)
 
 
 def _pull(content: Content, tag: Feature, by_rarity: float, spread: float) -> Floats:

@@ -56,10 +56,6 @@ class TasteModel:
     def size(self) -> int:
         return self.content.size
 
-    @property
-    def knows_acclaim(self) -> bool:
-        return ACCLAIM in self.content.features
-
 
 def content_model(content: Content) -> TasteModel:
     """The model when there are no ratings: traits from content, levels from acclaim and renown."""
@@ -70,7 +66,7 @@ def content_model(content: Content) -> TasteModel:
     weights[-1, 2:] = -_centre(content) @ axes
     weights[-1, 1] = 1
     slope, level_variance = RENOWN_SLOPE, np.full(content.size, LEVEL_VARIANCE)
-    if ACCLAIM in content.features:
+    if content.has_acclaim:
         slope, column = RENOWN_SLOPE_BESIDE_ACCLAIM, content.features.index(ACCLAIM)
         weights[column, 0] = ACCLAIM_SLOPE * POINTS_A_TAG
         level_variance = LEVEL_VARIANCE_BESIDE_ACCLAIM + _for_lack_of_acclaim(content)

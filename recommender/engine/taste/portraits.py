@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from recommender.engine.arrays import Floats, Mask
+from recommender.engine.arrays import Floats
 from recommender.engine.taste.features import Feature, tag_columns
 
 # A tag weighs this much for each e-fold of its rarity: sharing Ghibli says more than sharing drama.
@@ -72,9 +72,6 @@ class Portraits:
         much = MARKED * NUMBER_WEIGHT / max(self.lengths[position], 1e-9)
         marked = (f for f, w in zip(features, weights, strict=True) if w >= much and not f.value)
         return Portrait(features, weights, tuple(marked))
-
-    def having(self, tag: Feature) -> Mask:
-        return np.asarray(self.likeness(Portrait((tag,), (1.0,))) > 0)
 
     def likeness(self, portrait: Portrait) -> Floats:
         """For each item, from -1 to 1."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from django.utils.translation import get_language
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from recommender.catalogue.search import renown_of_name, search_items
+from recommender.catalogue.search import renown_of_name, search_items, slips_allowed
 from recommender.catalogue.shelf import Shelf
 from recommender.catalogue.titles import fold, whole_names
 from recommender.engine.taste.features import Feature
@@ -34,6 +35,17 @@ OUTSHONE = 3
 _BARE = re.compile(r"\w(?:[\w ]|[-'’:.,&](?= ?\w))*")
 
 Match = Item | Feature
+
+
+class Fit(IntEnum):
+    """How typed words fit a name, the best first."""
+
+    WHOLE = auto()
+    PART_OF_A_KIND = auto()
+    START_OF_A_TITLE = auto()
+    PART_OF_A_PERSON = auto()
+    LOOSE = auto()
+    OBSCURE = auto()
 
 
 class Found(NamedTuple):
@@ -82,11 +94,13 @@ def _runs(nameable: Nameable, words: list[str]) -> Iterator[tuple[list[str], boo
     while at < len(words):
         ends = range(min(at + LONGEST_NAME, len(words)), at, -1)
         if end := next((end for end in ends if _is_a_title(nameable, words[at:end])), 0):
-            yield from [(words[start:at], False)] * (start < at)
+            if start < at:
+                yield words[start:at], False
             yield words[at:end], True
             start = end
         at = end or at + 1
-    yield from [(words[start:], False)] * (start < at)
+    if start < at:
+        yield words[start:], False
 
 
 def _is_a_title(nameable: Nameable, words: list[str]) -> bool:
@@ -118,7 +132,6 @@ def _mentioned(nameable: Nameable, words: str) -> list[Match]:
 
 
 def _found(nameable: Nameable, words: str) -> Found:
-    """Whole names come first, then kinds and titles that start so, then the rest."""
     query, items = fold(words), _items(nameable, words)
     tags: dict[Feature, str] = {}
     for shelf in nameable.shelves.values():
@@ -127,30 +140,39 @@ def _found(nameable: Nameable, words: str) -> Found:
     # "Lord of the Rings" is a cartoon's whole name, and starts a far better known film's.
     fame = max((item.renown for item in items if _starts_a_name(words, item)), default=0)
 
-    def place(match: Match) -> int:
-        if isinstance(match, Item):
-            is_whole = query in match.search_key.split("\n") and match.renown > fame - OUTSHONE
-            is_named = is_whole or query == fold(str(match))
-            return 0 if is_named else 2 if _starts_a_name(words, match) else 4
-        name = tags[match]
-        if query != name and nameable.uses_of(match) < FEWEST_CREDITS:
-            return 5
-        if nameable.is_a_kind(match):
-            return 0 if query == name else 1
-        return 0 if query in (name, name.split()[-1]) else 3
-
-    best_tags = sorted(tags, key=lambda tag: (place(tag), -nameable.uses_of(tag)))[:MOST_TAGS]
-    matches: list[Match] = [*best_tags, *sorted(items, key=place)[:MOST_ITEMS]]
-    matches.sort(key=place)
-    wholes = [match for match in matches if place(match) == 0]
+    of_tags = {tag: _tag_fit(nameable, query, tag, name) for tag, name in tags.items()}
+    of_items = {item: _item_fit(words, item, fame) for item in items}
+    best_tags = sorted(of_tags, key=lambda tag: (of_tags[tag], -nameable.uses_of(tag)))
+    best_items = sorted(of_items, key=of_items.__getitem__)
+    fits: dict[Match, Fit] = {tag: of_tags[tag] for tag in best_tags[:MOST_TAGS]}
+    fits |= {item: of_items[item] for item in best_items[:MOST_ITEMS]}
+    matches = sorted(fits, key=fits.__getitem__)
+    wholes = [match for match in matches if fits[match] == Fit.WHOLE]
     # "Heat" is not "The Heat".
-    exact = [
-        m
-        for m in wholes
-        if not isinstance(m, Item) or whole_names([m.title]) & whole_names([words])
-    ]
-    is_sure = (exact or wholes) == matches[:1] != []
-    return Found(words, matches, is_sure, is_plain=any(place(match) < 4 for match in matches))
+    typed = whole_names([words])
+    meant = [
+        m for m in wholes if isinstance(m, Feature) or whole_names([m.title]) & typed
+    ] or wholes
+    is_sure = len(meant) == 1 and meant[0] == matches[0]
+    return Found(words, matches, is_sure, is_plain=any(fit < Fit.LOOSE for fit in fits.values()))
+
+
+def _item_fit(words: str, item: Item, fame: float) -> Fit:
+    query = fold(words)
+    is_whole = query in item.search_key.split("\n") and item.renown > fame - OUTSHONE
+    if is_whole or query == fold(str(item)):
+        return Fit.WHOLE
+    return Fit.START_OF_A_TITLE if _starts_a_name(words, item) else Fit.LOOSE
+
+
+def _tag_fit(nameable: Nameable, query: str, tag: Feature, name: str) -> Fit:
+    if query == name:
+        return Fit.WHOLE
+    if nameable.uses_of(tag) < FEWEST_CREDITS:
+        return Fit.OBSCURE
+    if nameable.is_a_kind(tag):
+        return Fit.PART_OF_A_KIND
+    return Fit.WHOLE if query == name.rsplit(maxsplit=1)[-1] else Fit.PART_OF_A_PERSON
 
 
 def _items(nameable: Nameable, words: str) -> list[Item]:
@@ -173,7 +195,7 @@ def _tags(shelf: Shelf, query: str, *, with_typos: bool) -> list[tuple[Feature, 
     names, tags = _tag_names(shelf, get_language())
     found = [n for n, name in enumerate(names) if f" {query}" in f" {name}"]
     if with_typos and not found:
-        slips = min(len(query) // 4, 2)
+        slips = slips_allowed(query)
         spellings = names if " " in query else [name.rpartition(" ")[2] for name in names]
         near = process.extract(query, spellings, scorer=OSA.distance, score_cutoff=slips)
         found = [n for _name, _distance, n in near]
