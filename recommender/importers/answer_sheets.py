@@ -69,7 +69,7 @@ def read_answer_sheet(whole: Table) -> AnswerSheet:
     table, margins = _without_margins(plain)
     left_out = passed_over + margins
     columns = [table.numbers(column) for column in range(1, len(table.header))]
-    sheet = AnswerSheet(table, np.array(columns, dtype=np.float64).T, left_out)
+    sheet = _without_empty_rows(AnswerSheet(table, np.array(columns, dtype=np.float64).T, left_out))
     if np.isnan(sheet.answers).all():
         raise TableError(_("The table has no answers under its header."))
     _check_names(table)
@@ -93,6 +93,14 @@ def _without_margins(table: Table) -> tuple[Table, list[str]]:
     rows = [row for row in table.rows if not _is_margin(row.cells[0])]
     left_out = [name for name in (*table.header[1:], *table.texts(0)) if _is_margin(name)]
     return replace(table, rows=rows).only(kept), left_out
+
+
+def _without_empty_rows(sheet: AnswerSheet) -> AnswerSheet:
+    """A row of dashes with no name is nobody."""
+    answered = np.isfinite(sheet.answers).sum(axis=1)
+    kept = [n for n, name in enumerate(sheet.people) if name or answered[n]]
+    table = replace(sheet.table, rows=[sheet.table.rows[n] for n in kept])
+    return replace(sheet, table=table, answers=sheet.answers[kept])
 
 
 def _is_margin(name: str) -> bool:
