@@ -6,7 +6,7 @@ MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 # Only from make's command line: shells often export a HOST or PORT of their own.
 given = $(if $(filter command line,$(origin $(1))),$(2) "$($(1))")
 
-.PHONY: run install install-dev test test-all test-postgresql lint format messages bench load faults towns lock
+.PHONY: run install install-dev test test-all test-postgresql lint format messages bench load faults towns motifs lock
 
 run: install
 	@$(BIN)/python manage.py serve $(call given,HOST,--host) $(call given,PORT,--port)
@@ -63,6 +63,12 @@ faults: install-dev
 # Packs GeoNames' towns again, as is needed after any change to how names are folded.
 towns: install .venv/benchmarks/requirements.installed
 	$(BIN)/python -m recommender.places.pack_towns
+
+# After giving a starter item a motif that no other has. It needs npm.
+motifs: install
+	mkdir -p build
+	$(BIN)/python -m recommender.emblems.pack_motifs \
+		"build/$$(npm pack --silent --pack-destination build @iconify-json/game-icons@1.2.4)"
 
 # Keeps the pins that still fit; `make lock ARGS=--upgrade` moves them all.
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -23,6 +23,9 @@ TMDB_TOKEN = environment.text("TMDB_TOKEN")
 TMDB_COUNTRIES = environment.countries("TMDB_COUNTRIES")
 PLEX_TV_URL = environment.text("PLEX_TV_URL") or "https://plex.tv"
 TMDB_API_URL = environment.text("TMDB_API_URL") or "https://api.themoviedb.org/3"
+TMDB_IMAGE_URL = environment.text("TMDB_IMAGE_URL") or "https://image.tmdb.org/t/p"
+# A stand-in, which gets every request that is meant for Wikimedia's hosts.
+WIKIMEDIA_URL = environment.text("WIKIMEDIA_URL")
 NOTIFY_ORIGINS = environment.origins("NOTIFY_ORIGINS")
 
 INSTALLED_APPS = [
@@ -166,11 +169,11 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 SECURE_REFERRER_POLICY = "same-origin"
 
-_posters = ["https://image.tmdb.org", "https://www.themoviedb.org"] if TMDB_TOKEN else []
+_tmdb_logo = ["https://www.themoviedb.org"] if TMDB_TOKEN else []
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "data:", *_posters],
+        "img-src": [SELF, "data:", *_tmdb_logo],
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],

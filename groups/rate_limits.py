@@ -44,6 +44,8 @@ NEW_GROUPS = Rate("new-groups", 600, HOUR, per_address=True)
 JOINS = Rate("joins", 1500, HOUR, per_address=True)
 UPLOADS = Rate("uploads", 1500, HOUR, per_address=True)
 OUTSIDE_CALLS = Rate("outside-calls", 60, HOUR, per_address=True)
+# For the whole server. Each takes up to six of the 200 requests a minute that Wikimedia allows.
+LOOK_UPS = Rate("look-ups", 12, MINUTE)
 WRONG_LINKS = Rate("wrong-links", 600, MINUTE, per_address=True)
 # In bytes: what was sent, and as much again as the rows around it take.
 TEXT = Rate("text", 50_000_000, DAY, per_address=True)
@@ -59,6 +61,7 @@ FOR_POSTS_TO = {
     "join": JOINS,
     "messenger": OUTSIDE_CALLS,
     "account": OUTSIDE_CALLS,
+    "add-further": OUTSIDE_CALLS,
     "new-list": UPLOADS,
     "list": UPLOADS,
     "add-guest": JOINS,

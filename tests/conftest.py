@@ -12,6 +12,7 @@ from tests.media_servers import Jellyfin, Plex
 from tests.sampling import first_of
 from tests.servers import Server
 from tests.services import Caddy, MissingProgramError, Nginx, PostgreSQL, Redis
+from tests.wikimedia import serving_wikimedia
 
 pytest_plugins = ["tests.running"]
 
@@ -83,6 +84,20 @@ def media(request, settings):
     settings.PLEX_TV_URL = server.url
     yield server
     server.stop()
+
+
+@pytest.fixture
+def no_pictures_yet(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def wikimedia(settings, no_pictures_yet, monkeypatch):
+    """Wikipedia and Wikidata. Jobs in this process do not pause between their requests."""
+    monkeypatch.setattr("recommender.wikimedia.client.SECONDS_APART", 0)
+    with serving_wikimedia() as server:
+        settings.WIKIMEDIA_URL = server.url
+        yield server
 
 
 @pytest.fixture

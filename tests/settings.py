@@ -20,6 +20,7 @@ for _name in (
 os.environ["MIDDLEGROUND_DATA_DIR"] = _scratch.name
 os.environ["PLEX_TV_URL"] = "http://127.0.0.1:1"
 os.environ["TMDB_API_URL"] = "http://127.0.0.1:1/3"
+os.environ["TMDB_IMAGE_URL"] = os.environ["WIKIMEDIA_URL"] = "http://127.0.0.1:1"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"

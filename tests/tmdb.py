@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.wikimedia import picture
+
 TOKEN = "header.secret-claims.signature"
 PAGE = 20
 APPENDABLE = {"release_dates", "content_ratings", "external_ids", "watch/providers"}
@@ -98,6 +100,11 @@ class Tmdb(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url, headers = urlsplit(self.path), {}
+        if url.path.startswith("/t/p/w500/"):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(picture(url.path, (50, 75)))
+            return
         self.server.requests.append(self.path)
         if self.headers["Authorization"] != f"Bearer {TOKEN}":
             status, body = 401, {"success": False, "status_code": 7}
@@ -119,6 +126,7 @@ class Handler(BaseHTTPRequestHandler):
 def serving_tmdb(settings):
     with Tmdb() as server:
         settings.TMDB_API_URL, settings.TMDB_TOKEN = server.url, TOKEN
+        settings.TMDB_IMAGE_URL = f"http://127.0.0.1:{server.server_port}/t/p"
         settings.TMDB_COUNTRIES = ["GB"]
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:

@@ -17,7 +17,9 @@ BULKY_BYTES = 32_000
 BULKY = Lane("bulky", threads=1)
 # Pages that belong to no one group. Some of them read rooms, and so can wait for a slow one.
 ELSEWHERE = Lane("elsewhere", threads=6)
-_OWN_LANE = re.compile(r"/(?:(?:g|join)/[^/]+|static|healthz)")
+_OWN_LANE = re.compile(r"/(?:(?:g|join)/[^/]+|static|posters|motifs|healthz)")
+# These wait for TMDB or Wikidata, and no card may wait behind them. Each service has one lane.
+_OUTSIDE = re.compile(r"/d/[^/]+/(releases|further)/$")
 _ROOM = re.compile(r"/d/([^/]+)")
 
 
@@ -58,6 +60,8 @@ class PooledHandler(ASGIHandler):
 
 
 def lanes_for(request: HttpRequest) -> list[Lane]:
+    if outside := _OUTSIDE.match(request.path_info):
+        return [Lane(outside[1])]
     if room := _ROOM.match(request.path_info):
         return [lane_of(room[1])]
     if own := _OWN_LANE.match(request.path_info):

@@ -15,10 +15,18 @@ from groups.actions.erasing import forget_the_long_gone
 from groups.actions.operating import delete_idle_groups, drop_old_tombstones
 from groups.actions.reporting import drop_old_notices
 from recommender.learning.jobs import spawn
-from recommender.models import Library
+from recommender.models import Library, WikipediaSettings
+from recommender.pictures.files import drop_unused_pictures
 from recommender.starter import retrain_upgraded
+from recommender.wikimedia.refreshing import refresh_soon
 
 logger = logging.getLogger(__name__)
+
+
+def _refresh_wikipedia() -> None:
+    if WikipediaSettings.current().is_on:
+        refresh_soon()
+
 
 CHORES = (
     delete_idle_groups,
@@ -28,6 +36,8 @@ CHORES = (
     drop_old_tombstones,
     drop_old_notices,
     drop_old_backups,
+    drop_unused_pictures,
+    _refresh_wikipedia,
 )
 SECONDS_BETWEEN_ROUNDS = 60 * 60
 

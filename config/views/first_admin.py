@@ -14,6 +14,9 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from recommender.admin.wikipedia import WikipediaForm
+from recommender.models import WikipediaSettings
+
 LINK_LIFETIME = timedelta(days=1)
 
 
@@ -29,13 +32,13 @@ def link_path() -> str | None:
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not _is_live(token):
         return _expired(request)
-    form: UserCreationForm[User] = UserCreationForm(
-        request.POST if request.method == "POST" else None
-    )
-    if not form.is_valid():
-        return render(request, "setup/first_admin.html", {"form": form})
+    sent = request.POST if request.method == "POST" else None
+    form: UserCreationForm[User] = UserCreationForm(sent)
+    wikipedia = WikipediaForm(sent, instance=WikipediaSettings.current())
+    if not (form.is_valid() and wikipedia.is_valid()):
+        return render(request, "setup/first_admin.html", {"form": form, "wikipedia": wikipedia})
     admin = form.save(commit=False)
-    if not _claim(admin):
+    if not _claim(admin, wikipedia):
         return _expired(request)
     login(request, admin, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("admin:index")
@@ -50,13 +53,14 @@ def _is_live(token: str) -> bool:
 
 
 @transaction.atomic
-def _claim(admin: User) -> bool:
+def _claim(admin: User, wikipedia: WikipediaForm) -> bool:
     # SQLite queues writers by itself; other databases queue on this row, which always exists.
     ContentType.objects.select_for_update().get(app_label="auth", model="user")
     if _admin_exists():
         return False
     admin.is_staff = admin.is_superuser = True
     admin.save()
+    wikipedia.apply()
     return True
 
 

@@ -16,12 +16,14 @@ from groups.models import Decision, Group
 from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.pacing import in_batches
 from recommender.learning.jobs import spawn
-from recommender.libraries import posters
 from recommender.libraries.connecting import PATIENTLY, connect
+from recommender.libraries.films import poster_key
 from recommender.libraries.servers import Server, ServerError
 from recommender.libraries.storing import store
 from recommender.models import Item, Library
 from recommender.models.libraries import SILENCE
+from recommender.pictures.fetching import NoRoomError, fetch
+from recommender.pictures.files import Source, drop_unused_pictures
 
 SECONDS_BETWEEN_REPORTS = 1
 
@@ -47,7 +49,7 @@ def disconnect(*, library: Library) -> None:
             unused = unused.exclude(Exists(users.filter(**{relation.field.name: OuterRef("pk")})))
     for ids in in_batches(list(unused.values_list("pk", flat=True))):
         Item.with_private.filter(pk__in=ids).delete()
-    posters.drop_unused()
+    drop_unused_pictures()
 
 
 def sync_soon(*, library: Library) -> None:
@@ -69,7 +71,7 @@ def sync(*, key: str) -> None:
             with connect(library, PATIENTLY) as server:
                 _sync(library, server)
             problem = ""
-        except ServerError as error:
+        except (ServerError, NoRoomError) as error:
             problem = str(error)
         finally:
             row.update(last_heard=None, problem=problem)
@@ -99,8 +101,9 @@ def _sync(library: Library, server: Server) -> None:
     if revisions != [catalogue.revision for catalogue in catalogues]:
         _wake(library.groups.filter(members__presences__until__gt=timezone.now()).distinct())
     accounts.refresh_all(library, server, _teller(library, _("Accounts: %(done)d of %(all)d")))
-    posters.drop_unused()
-    posters.fetch(library, server, held, _teller(library, _("Posters: %(done)d of %(all)d")))
+    drop_unused_pictures()
+    tell = _teller(library, _("Posters: %(done)d of %(all)d"))
+    fetch(Source.LIBRARY, {poster_key(library, film): film for film in held}, server.poster, tell)
 
 
 def _teller(library: Library, words: str) -> Callable[[int, int], None]:

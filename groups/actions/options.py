@@ -13,6 +13,9 @@ from groups.options.pasting import Proposal
 from groups.options.setup import Measure
 from groups.state.candidates import find_candidate
 from groups.state.measures import measures_of
+from recommender.models import Item
+from recommender.wikimedia.adding import FullError, add_title
+from recommender.wikimedia.refreshing import refresh_soon
 
 
 def option_row(decision: Decision, ref: str) -> Option:
@@ -39,6 +42,23 @@ def add_own(
 
 def propose_items(*, member: Member, decision: Decision, refs: Sequence[str]) -> list[Option]:
     return add_own(member=member, decision=decision, proposals=(), refs=refs)
+
+
+def add_from_wikidata(*, member: Member, decision: Decision, title: Item) -> list[Option]:
+    """The title joins the catalogue, for every group, only if this decision can take it."""
+    with changing_input(decision):
+        require_unfrozen(decision)
+        try:
+            item = add_title(title)
+        except FullError as error:
+            raise RefusalError(str(error)) from None
+        if item is title:
+            title.catalogue.revise()
+            refresh_soon()
+        option = decision.options.filter(item=item).first() or Option(decision=decision, item=item)
+        added = [option] if _put_forward(option, member) else []
+        _announce_added(member, decision, added)
+        return added
 
 
 def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:

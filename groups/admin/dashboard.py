@@ -18,8 +18,9 @@ from groups import storage
 from groups.admin.libraries import status_of
 from groups.models import Answer, Delivery, Group, Messenger, Outcome, Presence, Subscription
 from groups.publishing import PATIENCE_SECONDS
+from recommender.admin import wikipedia
 from recommender.learning import jobs
-from recommender.models import Catalogue, Comparison, Library, TrainedModel
+from recommender.models import Catalogue, Comparison, Library, TrainedModel, WikipediaSettings
 from recommender.models.jobs import Job
 
 PERIOD = timedelta(days=30)
@@ -91,6 +92,7 @@ def health() -> list[Check]:
         _live_updates(),
         Check(_("Disk"), _("%s free") % filesizeformat(free), free >= LOW_DISK_BYTES),
         _notifications(),
+        _wikipedia(),
         *(Check(str(each), status_of(each), not each.problem) for each in Library.objects.all()),
         _last_job(),
     ]
@@ -116,6 +118,11 @@ def _notifications() -> Check:
         return Check(_("Notifications"), _("Failed lately: %s") % "; ".join(found), is_sound=False)
     counts = {"devices": Subscription.objects.count(), "channels": Messenger.objects.count()}
     return Check(_("Notifications"), _("Devices: %(devices)d. Messengers: %(channels)d.") % counts)
+
+
+def _wikipedia() -> Check:
+    switch = WikipediaSettings.current()
+    return Check(str(switch), wikipedia.status_of(switch), not switch.problem)
 
 
 def _last_job() -> Check:

@@ -39,7 +39,7 @@ def personal(room: Room, viewer: Viewer) -> Personal:
         should_save_link=member.pk in room.context.hosts_with_no_link,
         marks=tuple(dict.fromkeys(viewer.limits.marks(room.listed).values())),
         is_in=room.snapshot.participation(member.pk).is_in,
-        is_playable=any(e.candidate.item and e.candidate.item.copy for e in room.result.entries),
+        is_playable=room.result.watch is not None,
         coming=room.coming,
         is_crowd=room.is_crowd,
     )

@@ -12,9 +12,11 @@ from groups.ranking.reasons import Reason
 from groups.ranking.shortlist import SIZE
 from groups.room.contrasts import contrasts
 from groups.room.entries import Entry, Shown, entries_of
+from groups.room.watching import way_to_watch
 from groups.shapes.base import Meter, Shape
 from groups.state.candidates import candidate_for
 from groups.trips.maps import Map, map_of
+from recommender.catalogue.links import Link
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Settled:
     members: int
     template: str
     map: Map | None
+    # Of a lone film or series.
+    watch: Link | None
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -105,4 +109,5 @@ def result_of(outcome: Outcome, shape: Shape) -> Settled:
         outcome.members,
         shape.outcome_template,
         picture,
+        way_to_watch(tally.decision, entries[0].candidate) if len(entries) == 1 else None,
     )

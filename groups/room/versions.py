@@ -9,7 +9,7 @@ _COLUMNS = (
     "group__version",
     "group__chat_version",
     "catalogue__revision",
-    "catalogue__tmdb_batch",
+    "catalogue__fetch_batch",
 )
 
 
@@ -20,7 +20,7 @@ class Versions(NamedTuple):
     group: int
     chat: int
     revision: UUID | None
-    tmdb_batch: int | None
+    fetch_batch: int | None
 
     @classmethod
     def of(cls, decision: Decision) -> Self:
@@ -37,7 +37,7 @@ class Versions(NamedTuple):
 
     @property
     def catalogue(self) -> tuple[UUID | None, int | None]:
-        return self.revision, self.tmdb_batch
+        return self.revision, self.fetch_batch
 
     def covers(self, other: Self) -> bool:
         counters = zip(self[:3], other[:3], strict=True)

@@ -12,15 +12,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from groups.room.covers import cover, has_poster
+from groups.room.covers import cover_of, thumbnail
+from groups.room.watching import trailer
 from recommender.catalogue.declared import attributes_of
 from recommender.catalogue.facts import format_value
 from recommender.models import Attribute, Item
 from recommender.negotiation.units import CELSIUS, fahrenheit
 
 register = template.Library()
-register.simple_tag(cover)
-register.filter(has_poster)
+register.simple_tag(thumbnail)
+register.filter("cover", cover_of)
+register.filter(trailer)
 
 BAR_HEIGHT = 26
 

@@ -7,12 +7,11 @@ from django.conf import settings
 
 from groups.models import Decision
 from recommender.models import Catalogue, Item
-from recommender.tmdb.answers import page_url, poster_url
+from recommender.tmdb.answers import page_url
 from recommender.tmdb.client import covers
 from recommender.tmdb.services import is_service, service_key
 
 register = template.Library()
-register.filter("poster_url", poster_url)
 register.filter("is_service", is_service)
 
 

@@ -57,15 +57,18 @@ def local_time(moment: datetime | str) -> SafeString:
 
 
 @register.simple_tag
-def card_facts(item: Item, without_price: object, is_short: object) -> list[facts.Fact]:
+def card_facts(item: Item, without_price: object, length: str) -> list[facts.Fact]:
     """By-month values are left to the year chart, and a trip's price to the reader's brief.
 
-    A short line has every number, as those decide things, and only the first tags.
+    A "short" line has every number, as those decide things, and only the first tags. One "beside a
+    pitch" drops the later tags that describe, such as "tense", and keeps those that name.
     """
     plain = (a for a in attributes_of(item.catalogue) if a.kind != Attribute.Kind.MONTHLY)
     wanted = [a for a in plain if not (without_price and a.shown_as == Attribute.ShownAs.MONEY)]
     named = {a for a in wanted if a.kind in (Attribute.Kind.TAGS, Attribute.Kind.CHOICE)}
-    left_out = named - {*facts.leading_labels(wanted)} if is_short else ()
+    left_out = named - {*facts.leading_labels(wanted)} if length else set()
+    if length == "beside a pitch":
+        left_out = {a for a in left_out if item.pitch and a.phrase.startswith("{value}")}
     return facts.facts((a for a in wanted if a not in left_out), item.values)
 
 

@@ -1,6 +1,4 @@
-"""What members get of a media server: its posters, and a link to their own account."""
-
-import re
+"""A member's link to their own account on a media server."""
 
 from django.contrib import messages
 from django.core import signing
@@ -8,37 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from groups import access
 from groups.actions import accounts
 from groups.errors import RefusalError
-from groups.models import Invite, Person
-from groups.views.requests import browser_token, in_group
-from recommender.libraries import posters
+from groups.models import Person
+from groups.views.requests import in_group
 from recommender.libraries.servers import Code
-from recommender.models import Holding, Library
+from recommender.models import Library
 
 # As long as Jellyfin keeps one. Plex keeps its own a little longer.
 CODE_SECONDS = 10 * 60
-_SCREEN = re.compile(r"/join/([\w-]+)/screen/")
-
-
-@require_safe
-def poster(request: HttpRequest, name: str) -> HttpResponse:
-    """For members of the library's groups, and for a big screen, which has only the invite."""
-    groups = Holding.objects.filter(poster=name).values("library__groups")
-    screen = _SCREEN.search(request.headers.get("Referer", ""))
-    invites = Invite.objects.filter(group__in=groups, replaced=False)
-    is_member = access.seats_of(browser_token(request)).filter(group__in=groups).exists()
-    if not (is_member or (screen and invites.filter(token=screen[1]).exists())):
-        raise Http404
-    try:
-        picture = (posters.folder() / name).read_bytes()
-    except OSError:
-        raise Http404 from None
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(picture, content_type="image/jpeg", headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

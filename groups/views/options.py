@@ -14,6 +14,7 @@ from groups.options.pasting import Proposal
 from groups.ranking import critiques
 from groups.room.entries import as_seen_by, entries_of
 from groups.room.live_room import state_of
+from groups.room.watching import way_to_watch
 from groups.state.candidates import candidate_for, find_candidate
 from groups.state.measures import measures_of
 from groups.views.cards import redeal, reply_in
@@ -50,6 +51,7 @@ def detail(request: HttpRequest, key: str, ref: str) -> HttpResponse:
         trade_offs=critiques.trade_offs(tally.eligibility, position, home) if may_critique else [],
         notes=notes_of(candidate.item) if candidate.item else [],
         links=links_of(candidate.item) if candidate.item else [],
+        watch=way_to_watch(decision, candidate),
         takes_answers=tally.snapshot.takes_answers_from(member),
         may_edit=candidate.option and access.may_edit_option(member, candidate.option),
         nonce=new_token(),

@@ -11,6 +11,7 @@ from groups.ranking.wishes import wish_rows
 from groups.room.live_room import state_of
 from groups.state.sources import Kind
 from groups.views.cards import redeal
+from groups.views.further import may_look_further
 from groups.views.requests import at_decision
 from groups.views.responses import dialog, in_the_dialog
 from recommender.catalogue.search import search_items
@@ -64,6 +65,7 @@ def search_dialog(
         decision,
         query=query,
         items=items,
+        may_look_further=query and may_look_further(catalogue),
         wishes=rows,
         offers_limits=any(choice.conditions for row in rows for choice in row.choices),
         has_wished=has_wished,

@@ -1,1 +1,1 @@
-from recommender.admin import catalogues, comparisons, items, jobs, learning
+from recommender.admin import catalogues, comparisons, items, jobs, learning, wikipedia

@@ -11,6 +11,7 @@ from recommender.admin.common import ListedCatalogueFilter, NamesNoUsers
 from recommender.admin.fields import MonthsField, NamesField, field_for
 from recommender.catalogue.facts import facts
 from recommender.catalogue.titles import fold
+from recommender.importers.catalogue.table import ID_FIELDS
 from recommender.models import Attribute, Catalogue, Item
 
 
@@ -44,6 +45,7 @@ class ItemAdmin(NamesNoUsers):
         ("catalogue", ListedCatalogueFilter),
         "offered",
         ("movielens_id", admin.EmptyFieldListFilter),
+        ("added_from_wikidata", admin.EmptyFieldListFilter),
     )
     search_fields = ("search_key",)
     ordering = ("-renown", "title")
@@ -69,8 +71,9 @@ class ItemAdmin(NamesNoUsers):
         return ["catalogue", "summary"] if obj else []
 
     def get_fieldsets(self, request: HttpRequest, obj: Item | None = None) -> Any:
-        main = (None, {"fields": ("catalogue", "title", "aliases", "pitch", "renown", "offered")})
-        ids = (_("Ids elsewhere"), {"fields": ("movielens_id", "imdb_id", "tmdb_id")})
+        own = ("catalogue", "title", "aliases", "pitch", "emblem", "renown", "offered")
+        main = (None, {"fields": own})
+        ids = (_("Ids elsewhere"), {"fields": ID_FIELDS})
         if obj is None:
             return [main, ids]
         editable = self.has_change_permission(request, obj)

@@ -48,7 +48,7 @@ class Shelf:
     places: Mapping[str, Floats]
     labels: Mapping[str, Labels]
     model: TasteModel
-    tmdb_batch: int = 0
+    fetch_batch: int = 0
     in_library: Mask | None = None
 
     def __len__(self) -> int:
@@ -77,7 +77,7 @@ def shelf_for(catalogue: Catalogue, model_id: int | None, library: str = "") -> 
         catalogue, lambda: _Latest(_build(catalogue, model_id, library)), (model_id, library)
     )
     with latest.lock:
-        if latest.shelf.tmdb_batch < catalogue.tmdb_batch:
+        if latest.shelf.fetch_batch < catalogue.fetch_batch:
             latest.shelf = _with_new_tmdb_values(latest.shelf, catalogue, library)
         return latest.shelf
 
@@ -120,7 +120,7 @@ def _build(catalogue: Catalogue, model_id: int | None, library: str) -> Shelf:
         places={key: number_column(column, 2) for key, column in of_kind(Kind.PLACE)},
         labels={key: label_column(column) for key, column in of_kind(Kind.CHOICE, Kind.TAGS)},
         model=_model(catalogue, model_id, _content(learnable, renown), item_ids),
-        tmdb_batch=catalogue.tmdb_batch,
+        fetch_batch=catalogue.fetch_batch,
         in_library=frozen(is_held, bool) if any(is_held) else None,
     )
 
@@ -132,7 +132,7 @@ def _held_values(library: str) -> dict[int, dict[str, Any]]:
 
 def _with_new_tmdb_values(shelf: Shelf, catalogue: Catalogue, library: str) -> Shelf:
     """TMDB gives numbers and tags. Taste learns nothing from them, so the model stays."""
-    touched = catalogue.items.filter(tmdb_batch__gt=shelf.tmdb_batch).values_list("pk", "values")
+    touched = catalogue.items.filter(fetch_batch__gt=shelf.fetch_batch).values_list("pk", "values")
     held = _held_values(library)
     rows = {shelf.position[pk]: held.get(pk, {}) | v for pk, v in touched if pk in shelf.position}
     positions, numbers, labels = list(rows), dict(shelf.numbers), dict(shelf.labels)
@@ -142,7 +142,7 @@ def _with_new_tmdb_values(shelf: Shelf, catalogue: Catalogue, library: str) -> S
             numbers[key] = changed(numbers[key], positions, number_column(values))
         elif key in labels:
             labels[key] = labels[key].changed(positions, values)
-    return replace(shelf, numbers=numbers, labels=labels, tmdb_batch=catalogue.tmdb_batch)
+    return replace(shelf, numbers=numbers, labels=labels, fetch_batch=catalogue.fetch_batch)
 
 
 def _values_of(attribute: Attribute, items: Sequence[Mapping[str, Any]]) -> list[Any]:

@@ -21,7 +21,7 @@ def items_of(catalogue: Catalogue, ids: Collection[int], library: str = "") -> d
 
     Any library's films are found, as a group keeps its past decisions when it loses a library.
     """
-    known = _shown.get(catalogue, dict, variant=(catalogue.tmdb_batch, library))
+    known = _shown.get(catalogue, dict, variant=(catalogue.fetch_batch, library))
     if missing := [pk for pk in ids if pk not in known]:
         items = catalogue.items(manager="with_private").in_bulk(missing)
         if library:

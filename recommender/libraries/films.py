@@ -11,7 +11,7 @@ from recommender.importers.history.entries import Entry
 from recommender.importers.history.matching import match
 from recommender.libraries.genres import genre_named
 from recommender.libraries.servers import Film
-from recommender.models import Attribute, Catalogue, Item, Medium
+from recommender.models import Attribute, Catalogue, Item, Library, Medium
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.items import MAX_TITLE
 
@@ -34,6 +34,11 @@ def entry_of(film: Film) -> Entry:
 def identity_of(film: Entry | Item) -> Hashable:
     """It outlasts the server's own id, which changes when a file moves."""
     return film.imdb_id or film.tmdb_id or (fold(film.title) or film.title, film.year)
+
+
+def poster_key(library: Library, film: Film) -> str:
+    """With the library's random key in it, nobody can guess the name of the poster's file."""
+    return film.poster_tag and f"{library.key} {film.remote_id} {film.poster_tag}"
 
 
 def pitch_of(film: Film) -> str:

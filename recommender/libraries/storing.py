@@ -5,10 +5,17 @@ from collections.abc import Callable, Hashable, Sequence
 from django.db import transaction
 
 from recommender.catalogue.pacing import in_batches
-from recommender.libraries import posters
-from recommender.libraries.films import entry_of, identity_of, known_items, pitch_of, values_of
+from recommender.libraries.films import (
+    entry_of,
+    identity_of,
+    known_items,
+    pitch_of,
+    poster_key,
+    values_of,
+)
 from recommender.libraries.servers import Details, Film
 from recommender.models import Attribute, Catalogue, Holding, Item, Library
+from recommender.pictures.files import Source, name_for
 
 # Of a film that the catalogue has never heard of.
 RENOWN = 3
@@ -45,7 +52,7 @@ def store(
             remote_id=film.remote_id[:100],
             other_ids=[copy.remote_id for copy in further],
             details={first.stamp: details[first.stamp]} if first.stamp in details else {},
-            poster=posters.name_for(library, film),
+            poster=name_for(Source.LIBRARY, poster_key(library, film)),
             values=values_of(film, [a for a in attributes if a.key not in item.own_values]),
             pitch="" if item.pitch else pitch_of(film),
         )

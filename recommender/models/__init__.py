@@ -4,3 +4,4 @@ from recommender.models.comparisons import Comparison
 from recommender.models.items import Item
 from recommender.models.learning import RatingSet, TrainedModel
 from recommender.models.libraries import Holding, Library
+from recommender.models.wikipedia import WikipediaSettings

@@ -22,6 +22,9 @@ class CatalogueQuerySet(models.QuerySet["Catalogue"]):
     def listed(self) -> "CatalogueQuerySet":
         return self.filter(listed=True)
 
+    def count_a_batch(self) -> None:
+        self.update(fetch_batch=models.F("fetch_batch") + 1)
+
 
 class Catalogue(models.Model):
     """One kind of thing that groups choose between, and the words used for it."""
@@ -51,8 +54,8 @@ class Catalogue(models.Model):
     position = models.PositiveSmallIntegerField(_("position"), default=0)
     # Random rather than counted: a rolled-back count would come round again with other content.
     revision = models.UUIDField(_("revision"), default=uuid4, editable=False)
-    # Counts the batches of TMDB's values that were set or dropped, which change nothing else.
-    tmdb_batch = models.PositiveIntegerField(default=0, editable=False)
+    # Counts the batches of pictures, or of TMDB's values, that came or went. Taste ignores both.
+    fetch_batch = models.PositiveIntegerField(default=0, editable=False)
     # An unlisted catalogue is one group's own table, reached only through its decision.
     listed = models.BooleanField(default=True, editable=False)
 
@@ -77,7 +80,7 @@ class Catalogue(models.Model):
     @property
     def version(self) -> tuple[UUID, int]:
         """Changes whenever any item's values may have."""
-        return self.revision, self.tmdb_batch
+        return self.revision, self.fetch_batch
 
     def revise(self) -> None:
         """Tell every process that the items or attributes changed. Call it after changing them."""

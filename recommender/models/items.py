@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from recommender.catalogue.titles import fold
+from recommender.emblems.emblem import validate_emblem
 from recommender.models.attributes import YEAR_KEY
 from recommender.models.catalogues import Catalogue
 
@@ -56,6 +57,13 @@ class Item(models.Model):
     title = models.CharField(_("title"), max_length=MAX_TITLE)
     aliases = models.JSONField(_("also known as"), default=list, blank=True)
     pitch = models.CharField(_("pitch"), max_length=300, blank=True)
+    emblem = models.CharField(
+        _("emblem"),
+        max_length=80,
+        blank=True,
+        validators=[validate_emblem],
+        help_text=_("A motif, its ground and its ink, such as “shark-fin navy white”."),
+    )
     renown = models.FloatField(
         _("renown"),
         default=5,
@@ -72,13 +80,21 @@ class Item(models.Model):
     movielens_id = models.PositiveIntegerField(_("MovieLens id"), null=True, blank=True)
     imdb_id = models.CharField(_("IMDb id"), max_length=16, blank=True)
     tmdb_id = models.PositiveIntegerField(_("TMDB id"), null=True, blank=True)
+    wikidata_id = models.CharField(_("Wikidata id"), max_length=16, blank=True)
+    added_from_wikidata = models.DateTimeField(
+        _("added from Wikidata"), null=True, blank=True, editable=False
+    )
     search_key = SearchKeyField(editable=False, blank=True)
     # TMDB's data is kept only for a while: a poster's path, and a copy of each value from it.
     poster = models.CharField(max_length=100, blank=True, editable=False)
     tmdb_values = models.JSONField(default=dict, blank=True, editable=False)
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
     # The catalogue's batch that last changed those.
-    tmdb_batch = models.PositiveIntegerField(default=0, editable=False)
+    fetch_batch = models.PositiveIntegerField(default=0, editable=False)
+    # Its "url", whether it "is_free", and any "credit" that its licence asks for.
+    wikipedia_picture = models.JSONField(default=dict, blank=True, editable=False)
+    # When to look for its article again. Never having looked, it is due.
+    wikipedia_due = models.DateTimeField(null=True, blank=True, editable=False)
     # The key of the one library that knows it.
     private_to = models.CharField(max_length=32, blank=True, editable=False)
 
@@ -90,7 +106,7 @@ class Item(models.Model):
     copy: Copy | None = None
 
     class Meta:
-        indexes = (models.Index(fields=("catalogue", "tmdb_batch")),)
+        indexes = (models.Index(fields=("catalogue", "fetch_batch")),)
         verbose_name = _("item")
         verbose_name_plural = _("items")
         constraints = (

@@ -4,10 +4,10 @@ Items of editions that it already had are never added again, so deletions last.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
-from recommender.catalogue.titles import fold, name_keys
+from recommender.catalogue.titles import fold
+from recommender.catalogue.twins import twins_of
 from recommender.importers.catalogue.items import read_items
 from recommender.models import Attribute, Catalogue, Item
 from recommender.starter.declarations import Starter
@@ -21,7 +21,7 @@ def upgrade(catalogue: Catalogue, starter: Starter, folder: Path, *, since: int)
     table = read_table_file(folder / f"{catalogue.slug}.csv")
     rows = read_items(table, catalogue, starter.attributes)
     is_later = [(edition or 1) > since for edition in table.numbers("edition")]
-    twins = _twins(rows, list(catalogue.items.all()))
+    twins = twins_of(rows, list(catalogue.items.all()))
     earlier = [twin for twin, later in zip(twins, is_later, strict=True) if not later]
     if sum(twin is not None for twin in earlier) < STILL_OURS * len(earlier):
         return
@@ -36,6 +36,7 @@ def upgrade(catalogue: Catalogue, starter: Starter, folder: Path, *, since: int)
         else:
             wrong = {key for key, was in mistaken[str(row)] if twin.values.get(key) == was}
             twin.values |= {k: v for k, v in row.values.items() if k in fresh_keys | wrong}
+        twin.emblem = twin.emblem or row.emblem
         twin.save()
     found = zip(rows, twins, is_later, strict=True)
     Item.objects.bulk_create(row for row, twin, later in found if later and twin is None)
@@ -69,38 +70,8 @@ def _complete(item: Item, row: Item) -> None:
     item.tmdb_values = {
         key: value for key, value in item.tmdb_values.items() if key not in row.values
     }
+    # Its number of Wikipedia articles was only a stand-in.
+    item.renown = row.renown if item.added_from_wikidata else item.renown
     item.pitch = item.pitch or row.pitch
     known = set(map(fold, [item.title, *item.aliases]))
     item.aliases += [name for name in (row.title, *row.aliases) if fold(name) not in known]
-
-
-def _twins(rows: Sequence[Item], stored: Sequence[Item]) -> list[Item | None]:
-    """For each row, the stored item of its name and year, or failing that one a year away."""
-    by_name = defaultdict(list)
-    for item in sorted(stored, key=lambda item: -item.renown):
-        for name in name_keys([item.title, *item.aliases]):
-            by_name[name].append(item)
-    twins: list[Item | None] = [None] * len(rows)
-    taken = set()
-    for is_twin in (_is_of_the_year, _is_a_year_off):
-        for n, row in enumerate(rows):
-            names = sorted(name_keys([row.title, *row.aliases]))
-            free = (item for name in names for item in by_name[name] if item.pk not in taken)
-            if not twins[n] and (twin := next((i for i in free if is_twin(i, row)), None)):
-                twins[n] = twin
-                taken.add(twin.pk)
-    return twins
-
-
-def _is_of_the_year(item: Item, row: Item) -> bool:
-    return item.year == row.year
-
-
-def _is_a_year_off(item: Item, row: Item) -> bool:
-    """Sources differ on a premiere and a release. A namesake with no tag in common is another."""
-    shared = (
-        {*tags} & {*item.values.get(key, ())}
-        for key, tags in row.values.items()
-        if isinstance(tags, list) and isinstance(item.values.get(key), list)
-    )
-    return bool(item.year and row.year and abs(item.year - row.year) == 1 and any(shared))

@@ -37,7 +37,6 @@ TERMS: dict[str, Terms] = {
 
 class Hit(NamedTuple):
     entry: Entry
-    poster: str
 
     @property
     def link(self) -> str:
@@ -62,16 +61,12 @@ def page_url(medium: str, tmdb_id: int | None) -> str:
     return f"https://www.themoviedb.org/{TERMS[medium].path}/{tmdb_id}"
 
 
-def poster_url(path: str, width: int) -> str:
-    return f"https://image.tmdb.org/t/p/w{width}{path}"
-
-
 def read_hits(answer: Mapping[str, Any] | None, medium: str) -> Hits:
     if answer is None:
         raise unreadable()
     with _reading():
         is_last = answer["page"] >= min(answer["total_pages"], LAST_PAGE)
-        hits = [Hit(_entry(film, medium), _poster(film)) for film in answer["results"]]
+        hits = [Hit(_entry(film, medium)) for film in answer["results"]]
         return Hits(hits, None if is_last else answer["page"] + 1)
 
 

@@ -34,5 +34,5 @@ def _drop(catalogue: Catalogue, item_ids: list[int]) -> None:
     number = values.next_batch(catalogue)
     for item in Item.objects.select_for_update().filter(pk__in=item_ids):
         values.drop_tmdb_values(item)
-        item.tmdb_batch = number
+        item.fetch_batch = number
         item.save(update_fields=values.FIELDS)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -14,9 +15,11 @@ from django.utils import timezone
 from recommender.catalogue.pacing import in_batches
 from recommender.catalogue.titles import name_keys
 from recommender.models import Catalogue, Item
+from recommender.pictures.fetching import NoRoomError
 from recommender.tmdb import values
 from recommender.tmdb.answers import TERMS, Details, read_details, read_hits
 from recommender.tmdb.client import RefusedError, TmdbError, connect, get_patiently
+from recommender.tmdb.posters import fetch_posters
 from recommender.tmdb.services import declare_services, declares
 
 FRESH_FOR = timedelta(days=7)
@@ -43,6 +46,9 @@ def refresh(catalogue: Catalogue) -> int:
             count += 1
             if len(batch) == BATCH:
                 store(catalogue, batch)
+                # The command tries those that are missing again, and reports why they are.
+                with suppress(NoRoomError, TmdbError):
+                    fetch_posters(catalogue.items.filter(pk__in=batch))
                 batch = {}
     finally:
         if batch:
@@ -135,5 +141,5 @@ def store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
         item.tmdb_id, details = batch[item.pk]
         values.set_tmdb_values(item, details, attributes)
         item.imdb_id = item.imdb_id or details.imdb_id
-        item.tmdb_checked, item.tmdb_batch = timezone.now(), number
+        item.tmdb_checked, item.fetch_batch = timezone.now(), number
         item.save(update_fields=[*values.FIELDS, "tmdb_id", "imdb_id"])

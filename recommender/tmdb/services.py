@@ -15,6 +15,10 @@ def service_key(country: str) -> str:
     return _PREFIX + country.lower()
 
 
+def country_of(key: str) -> str:
+    return key.removeprefix(_PREFIX).upper()
+
+
 def is_service(attribute: Attribute) -> bool:
     return attribute.key.startswith(_PREFIX)
 

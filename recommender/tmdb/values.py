@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
-
 from recommender.models import Attribute, Catalogue, Item
 from recommender.tmdb.answers import Details
 from recommender.tmdb.services import service_key
 
-FIELDS = ("values", "tmdb_values", "poster", "tmdb_checked", "tmdb_batch")
+FIELDS = ("values", "tmdb_values", "poster", "tmdb_checked", "fetch_batch")
 
 
 def set_tmdb_values(item: Item, details: Details, attributes: Iterable[Attribute]) -> None:
@@ -32,6 +30,6 @@ def drop_tmdb_values(item: Item) -> None:
 
 def next_batch(catalogue: Catalogue) -> int:
     """Inside a transaction. Shelves catch up by reading only the items that carry this number."""
-    Catalogue.objects.filter(pk=catalogue.pk).update(tmdb_batch=F("tmdb_batch") + 1)
-    catalogue.refresh_from_db(fields=["tmdb_batch"])
-    return catalogue.tmdb_batch
+    Catalogue.objects.filter(pk=catalogue.pk).count_a_batch()
+    catalogue.refresh_from_db(fields=["fetch_batch"])
+    return catalogue.fetch_batch

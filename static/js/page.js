@@ -7,6 +7,7 @@ const toastBox = document.querySelector("#toast");
 const { lang } = document.documentElement;
 // The page's language, in the reader's own variety if they have one.
 const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 let toastTimer;
 let keepsPrivate = false;
 let needsOpenDialog = false;
@@ -34,9 +35,8 @@ export function localise(root) {
     const { origin } = document.querySelector("[data-origin]").dataset;
     field.value = field.value.replace(/\S+$/, origin + field.dataset.link);
   }
-  for (const field of root.querySelectorAll("input[name=zone]")) {
-    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  }
+  for (const field of root.querySelectorAll("input[name=zone]")) field.value = zone;
+  for (const link of root.querySelectorAll("a.watch[href^='/']")) link.search += `&zone=${zone}`;
 }
 
 export function closeDialogUnlessInUse() {

@@ -54,7 +54,7 @@ def test_a_library_gives_one_group_a_poster_and_a_play_link_and_another_nothing(
     expect(settle(ana)).to_have_text("Quillon Harbour")
     play = ben.get_by_role("link", name=f"Play on {media.kind.title()}")
     assert "server9" in play.get_attribute("href")
-    poster = ben.locator(".outcome image").last.get_attribute("href")
+    poster = ben.locator(".outcome .poster").get_attribute("src")
     assert ben.request.get(server.url + poster).ok
 
     menu(eve, "Search or suggest")

@@ -119,6 +119,8 @@ ROUTES = {
     "GET /g/{group}/account/": only(),  # It has no library.
     "POST /g/{group}/account/": only(),
     "GET /posters/{poster}/": only(),
+    "GET /motifs/shark-fin.svg": anyone(200),
+    "GET /watch/?title=Jaws": anyone(302),
     # Reading a decision
     "GET /d/{films}/?card={film}": members(200),
     "GET /d/{films}/invite/": members(200),
@@ -132,6 +134,8 @@ ROUTES = {
     "GET /d/{films}/counting/": members(200),
     "GET /d/{films}/watchlist/?q=alien": members(200),
     "GET /d/{films}/releases/?q=alien": members(404),  # There is no TMDB token.
+    "GET /d/{films}/further/?q=alien": members(422),  # Wikipedia is off.
+    "POST /d/{films}/further/add/": members(422),
     "GET /d/{films}/download.csv": members(200),
     "GET /d/{films}/download.json": members(200),
     "GET /d/{day}/calendar/": members(200),

@@ -130,7 +130,7 @@ def test_after_many_wrong_links_a_right_one_waits_too_but_members_carry_on(clock
 def test_security_md_states_every_rate():
     text = (ROOT / "SECURITY.md").read_text("utf-8")
     stated = re.findall(
-        r"\| ([\d,]+)(?: bytes)? an? (minute|hour|day) \| (browser|address) \|", text
+        r"\| ([\d,]+)(?: bytes)? an? (minute|hour|day) \| (browser|address|server) \|", text
     )
 
     assert sorted(stated) == sorted(
@@ -139,7 +139,11 @@ def test_security_md_states_every_rate():
             {rate_limits.MINUTE: "minute", rate_limits.HOUR: "hour", rate_limits.DAY: "day"}[
                 rate.seconds
             ],
-            "address" if rate.per_address else "browser",
+            "server"
+            if rate is rate_limits.LOOK_UPS
+            else "address"
+            if rate.per_address
+            else "browser",
         )
         for rate in vars(rate_limits).values()
         if isinstance(rate, rate_limits.Rate)

@@ -19,6 +19,7 @@ def read_items(table: Table, catalogue: Catalogue, attributes: Sequence[Attribut
         table.texts("aliases"),
         table.texts("pitch"),
         table.numbers("renown"),
+        table.texts("emblem"),
         strict=True,
     )
     return [
@@ -28,9 +29,10 @@ def read_items(table: Table, catalogue: Catalogue, attributes: Sequence[Attribut
             aliases=_split(aliases),
             pitch=pitch,
             renown=renown or 1,
+            emblem=emblem,
             values={key: column[n] for key, column in columns.items() if column[n] is not None},
         )
-        for n, (title, aliases, pitch, renown) in enumerate(rows)
+        for n, (title, aliases, pitch, renown, emblem) in enumerate(rows)
     ]
 
 

@@ -18,7 +18,7 @@ def merge(*, keeper: Item, duplicate: Item) -> None:
     keeper.values = duplicate.values | keeper.values
     keeper.renown = max(keeper.renown, duplicate.renown)
     keeper.offered |= duplicate.offered
-    for name in ("pitch", *ID_FIELDS):
+    for name in ("pitch", "emblem", *ID_FIELDS):
         setattr(keeper, name, getattr(keeper, name) or getattr(duplicate, name))
     _move_imported_ratings(keeper, duplicate)
     _replace(duplicate, keeper)

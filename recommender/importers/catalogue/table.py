@@ -9,8 +9,8 @@ from recommender.models.attributes import ends_of
 from recommender.tables.csv_writer import Cell
 
 TEXT_FIELDS = ("title", "aliases", "pitch")
-ID_FIELDS = ("movielens_id", "imdb_id", "tmdb_id")
-FIELDS = (*TEXT_FIELDS, "renown", "offered", *ID_FIELDS)
+ID_FIELDS = ("movielens_id", "imdb_id", "tmdb_id", "wikidata_id")
+FIELDS = (*TEXT_FIELDS, "renown", "offered", *ID_FIELDS, "emblem")
 
 
 def columns_of(attribute: Attribute) -> list[str]:
@@ -23,13 +23,13 @@ def columns_of(attribute: Attribute) -> list[str]:
 def export_rows(catalogue: Catalogue) -> Iterator[Sequence[Cell]]:
     attributes = list(catalogue.attributes.all())
     names = [name for attribute in attributes for name in columns_of(attribute)]
-    yield [*TEXT_FIELDS, *names, "renown", "offered", *ID_FIELDS]
+    yield [*TEXT_FIELDS, *names, "renown", "offered", *ID_FIELDS, "emblem"]
     for item in catalogue.items.order_by("title", "pk").iterator():
         yield [
             *(item.title, _joined(item.aliases), item.pitch),
             *(cell for a in attributes for cell in _cells(a, item.values.get(a.key))),
             *(tidy(float(item.renown)), "yes" if item.offered else "no"),
-            *(getattr(item, name) for name in ID_FIELDS),
+            *(getattr(item, name) for name in (*ID_FIELDS, "emblem")),
         ]
 
 

@@ -35,7 +35,7 @@ _indexes: RevisionCache[_Index] = RevisionCache(size=4)
 
 
 def match(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Match]:
-    index = _indexes.get(catalogue, lambda: _build_index(catalogue), catalogue.tmdb_batch)
+    index = _indexes.get(catalogue, lambda: _build_index(catalogue), catalogue.fetch_batch)
     return [_match(index, entry) for entry in entries]
 
 

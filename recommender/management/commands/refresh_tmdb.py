@@ -6,8 +6,11 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from recommender.catalogue.media import media_catalogues
+from recommender.models import Item
+from recommender.pictures.fetching import NoRoomError
 from recommender.tmdb.client import TmdbError
 from recommender.tmdb.expiry import drop_expired
+from recommender.tmdb.posters import fetch_posters
 from recommender.tmdb.refreshing import refresh
 
 
@@ -22,7 +25,7 @@ class Command(BaseCommand):
                 report = _refresh()
         except Timeout:
             report = _("Another refresh is running.")
-        except TmdbError as error:
+        except (TmdbError, NoRoomError) as error:
             raise CommandError(_("%s The next run carries on from here.") % error) from None
         if verbosity:
             self.stdout.write(report)
@@ -32,4 +35,6 @@ def _refresh() -> str:
     drop_expired()
     if not (catalogues := media_catalogues().values()):
         return _("No catalogue has films or series as its medium, so nothing changed.")
-    return _("Titles looked up: %s.") % f"{sum(map(refresh, catalogues)):,}"
+    count = sum(map(refresh, catalogues))
+    fetch_posters(Item.objects.filter(catalogue__in=catalogues))
+    return _("Titles looked up: %s.") % f"{count:,}"

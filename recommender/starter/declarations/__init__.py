@@ -18,9 +18,9 @@ class Starter(NamedTuple):
 def starters() -> list[Starter]:
     later = {"themes": 2, "cast": 2} | dict.fromkeys([*screen.SCALES, "sequel"], 3)
     return [
-        Starter(screen.films(), screen.film_attributes(), 3, later),
-        Starter(screen.series(), screen.series_attributes()),
+        Starter(screen.films(), screen.film_attributes(), 4, later),
+        Starter(screen.series(), screen.series_attributes(), 2),
         Starter(
-            destinations.destinations(), destinations.destination_attributes(), 2, {"transfer": 2}
+            destinations.destinations(), destinations.destination_attributes(), 3, {"transfer": 2}
         ),
     ]

@@ -4,7 +4,9 @@ from tests.groups.cast import Friend
 from tests.tmdb import TOKEN, serving_tmdb
 
 
-def test_with_a_token_the_server_fetches_posters_and_lets_pages_show_them(start_server, settings):
+def test_with_a_token_the_server_asks_tmdb_and_lets_pages_show_only_its_logo(
+    start_server, settings
+):
     with serving_tmdb(settings) as tmdb:
         server = start_server(TMDB_TOKEN=TOKEN, TMDB_API_URL=tmdb.url)
         deadline = time.monotonic() + 60
@@ -13,5 +15,5 @@ def test_with_a_token_the_server_fetches_posters_and_lets_pages_show_them(start_
             time.sleep(0.1)
         policy = Friend("Ana", server).get("/").headers["content-security-policy"]
         assert server.stop() == 0
-    posters = "img-src 'self' data: https://image.tmdb.org https://www.themoviedb.org"
-    assert posters in policy.split("; ")
+    images = "img-src 'self' data: https://www.themoviedb.org"
+    assert images in policy.split("; ")

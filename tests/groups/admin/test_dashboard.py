@@ -23,6 +23,7 @@ def test_a_new_server_shows_no_invented_figures(admin_client):
         "Live updates",
         "Disk",
         "Notifications",
+        "Wikipedia",
         "Last job",
     ]
 

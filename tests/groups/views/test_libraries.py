@@ -1,9 +1,11 @@
 import logging
+from io import BytesIO
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
 from groups.actions import libraries
 from groups.models import LinkedAccount, Rating
@@ -13,17 +15,12 @@ from recommender.libraries.servers import Film as ReadFilm
 from recommender.models import Item, Library
 from tests.groups.cast import Friend, gather, soup, texts
 from tests.groups.worlds import in_each_world, screens
-from tests.media_servers import CODE, MEMBERS_TOKEN, PIXEL, SHOWS, TOKEN, Film, Plex, self_signed
+from tests.media_servers import CODE, MEMBERS_TOKEN, SHOWS, TOKEN, Film, Plex, self_signed
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_pictures_yet")]
 
 CONSOLE = "/admin/recommender/library/"
 HELD = ["Alien", "Amélie", "Heat", "Quillon Harbour", "Up", "Wedding of Zebedee"]
-
-
-@pytest.fixture(autouse=True)
-def _posters_go_to_a_fresh_folder(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
 
 
 @pytest.fixture
@@ -78,9 +75,10 @@ def test_a_group_is_dealt_its_library_alone_and_can_play_the_winner(pair, media)
         "Sci-Fi, Zoetrope",
         "7+",
     ]
-    poster, eve = outcome.select_one("image")["href"], Friend("Eve").open_room("films")
-    assert (ben.get(poster).content, eve.get(poster).status_code) == (PIXEL, 404)
-    assert Friend("TV").get(poster, headers={"Referer": f"{ana.invite}screen/"}).content == PIXEL
+    poster, eve = outcome.select_one(".poster")["src"], Friend("Eve").open_room("films")
+    kept = ben.get(poster).content
+    assert (Image.open(BytesIO(kept)).size, eve.get(poster).status_code) == ((1, 1), 404)
+    assert Friend("TV").get(poster, headers={"Referer": f"{ana.invite}screen/"}).content == kept
     assert outcome.select_one("#play")["href"] in (
         f"{media.url}/web/#/details?id=14&serverId=server9",
         "https://app.plex.tv/desktop/#!/server/server9/details?key=%2Flibrary%2Fmetadata%2F14",
@@ -246,7 +244,7 @@ def test_a_group_that_loses_its_library_keeps_its_decisions(pair, operator, medi
         save(operator, media)
 
     assert ana.read(".outcome h2", settled) == ["Quillon Harbour"]
-    assert not ana.read("#play", settled)
+    assert ana.read("#play", settled) == ["Find where to watch"]
     assert len(ben.play(4)) > len(HELD) / 2
     assert "Wedding of Zebedee" not in ana.board
     paths = ["answers/", "options/", "download.csv", "/data/download.json", ana.group, "/taste/"]

@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.cache import cache
 from django.core.management import call_command
+from PIL import Image
 
 from groups.models import Option
 from recommender.catalogue.media import film_catalogue
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def tmdb(settings):
+def tmdb(settings, no_pictures_yet):
     cache.clear()
     with serving_tmdb(settings) as server:
         yield server
@@ -35,11 +36,12 @@ def streaming(tmdb):
 def test_pages_show_posters_and_services_with_their_credits_and_ask_tmdb_nothing(tmdb, streaming):
     ana, *_ = gather("films")
     pages = [ana.page(path) for path in ("", ana.on("Heat"), "search/?q=heat", "/taste/?q=heat")]
-    poster = f"https://image.tmdb.org/t/p/w185/poster{Item.objects.get(title='Heat').pk}.jpg"
+    poster = pages[2].select_one(".list img")["src"]
 
-    assert pages[0].select_one(".card image")["href"].startswith("https://image.tmdb.org/t/p/w500/")
+    assert pages[0].select_one(".card .poster")["src"].startswith("/posters/tmdb-")
     assert texts(pages[1], ".services") == ["On Mubi, Netflix in GB. Source: JustWatch"]
-    assert [page.select_one(".list image")["href"] for page in pages[2:]] == [poster, poster]
+    assert pages[3].select_one(".list img")["src"] == poster
+    assert Image.open(io.BytesIO(ana.get(poster).content)).size == (50, 75)
     assert all("not endorsed" in texts(page, ".credit")[0] for page in pages[1:])
     for page in pages:
         assert page.select(".credit img[alt=TMDB]")
@@ -61,12 +63,27 @@ def test_a_group_chooses_from_its_services_and_does_so_again_next_time(streaming
     assert sorted(ana.start("films").finish().board) == ["Heat", "Up"]
 
 
+@pytest.mark.parametrize(
+    ("winner", "label"), [("Heat", "Watch on Netflix"), ("Alien", "Find where to watch")]
+)
+def test_the_outcome_leads_to_a_service_that_the_group_has(streaming, winner, label):
+    ana, *_ = gather("films", names=["Ana"])
+    ana.press("Only what is on these", "from/", names=["Netflix"])
+    ana.start("films").press("Everything", "from/")
+
+    ana.answer(**{winner: 5}).finish().settle()
+
+    button, film = ana.page().select_one("#play"), Item.objects.get(title=winner)
+    on_tmdb = f"https://www.themoviedb.org/movie/{film.pk}/watch?locale=GB"
+    assert (button.text, button["href"] == on_tmdb) == (label, winner == "Heat")
+
+
 def test_without_a_token_pages_name_no_other_host_and_cards_link_out():
     ana, *_ = gather("films")
 
     for path in ("", "search/?q=heat", "/taste/?q=heat"):
         assert "tmdb" not in str(ana.page(path)).lower()
-    assert ana.page().select_one(".card a")["href"].startswith("https://www.imdb.com/find/")
+    assert ana.page().select_one(".card-text a")["href"].startswith("https://www.imdb.com/find/")
     assert ana.get(f"{ana.room}releases/?q=heat").status_code == 404
 
 

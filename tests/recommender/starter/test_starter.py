@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from recommender.emblems.emblem import motifs
 from recommender.importers.catalogue.items import read_items
 from recommender.models import Catalogue, Item
 from recommender.starter import load_starter
@@ -27,9 +28,22 @@ def test_every_starter_item_is_complete_valid_and_distinct(slug, fewest):
     for item in items:
         item.full_clean(exclude=["catalogue"], validate_constraints=False)
         missing = keys - set(item.values) - (MAY_LACK if catalogue.medium else set())
-        assert (item.title, missing, bool(item.pitch)) == (item.title, set(), True)
+        assert (item.title, missing, bool(item.pitch and item.emblem)) == (item.title, set(), True)
     assert len(items) >= fewest
     assert [name for name, count in Counter(map(str, items)).items() if count > 1] == []
+
+
+def test_no_film_is_there_twice_under_different_years():
+    films = Item.objects.filter(catalogue__medium="film")
+    makings = Counter((f.title, f.values["director"][0], f.values["runtime"]) for f in films)
+
+    assert [making for making, count in makings.items() if count > 1] == []
+
+
+def test_only_the_motifs_in_use_are_shipped():
+    used = {emblem.split()[0] for emblem in Item.objects.values_list("emblem", flat=True)}
+
+    assert used == set(motifs())
 
 
 def test_loading_again_undoes_nothing_that_an_operator_did():
@@ -41,7 +55,7 @@ def test_loading_again_undoes_nothing_that_an_operator_did():
     assert list(Item.objects.values()) == before
 
 
-HEADER = "name,aliases,pitch,renown,year,weight,themes,crowds,on_sale,latitude,longitude\n"
+HEADER = "name,aliases,pitch,renown,year,weight,themes,crowds,on_sale,latitude,longitude,emblem\n"
 
 
 def read(rows):

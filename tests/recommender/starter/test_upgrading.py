@@ -26,6 +26,7 @@ def films():
     for item in kept:
         item.values = {k: v for k, v in item.values.items() if k not in later}
     Item.objects.bulk_update(kept, ["values"])
+    Item.objects.update(emblem="")
     LoadedStarter.objects.update(edition=1)
     return films
 
@@ -66,6 +67,34 @@ def test_a_film_that_came_from_elsewhere_is_completed_and_not_doubled(films, yea
     twin.refresh_from_db()
     assert films.items.filter(title__iexact="The Kid").count() == count
     assert (twin.values["genres"], "cast" in twin.values) == ([genre], count == 1)
+
+
+def test_emblems_arrive_for_every_kind_but_spare_an_operators_own(films):
+    films.items.filter(title="Heat").update(emblem="shark-fin pink black")
+
+    load_starter()
+
+    assert not Item.objects.filter(emblem="").exists()
+    assert films.items.get(title="Heat").emblem == "shark-fin pink black"
+
+
+@pytest.mark.parametrize(
+    ("title", "director", "count"),
+    [
+        ("The Kid", "Charles Chaplin", 0),
+        ("The Kid: A Picture", "Chaplin", 0),
+        ("The Kid", "Ozu", 1),
+    ],
+)
+def test_a_film_from_wikidata_is_completed_unless_it_is_a_namesake(films, title, director, count):
+    values = {"year": 1921, "runtime": 69, "director": [director]}
+    twin = films.items.create(title=title, values=values, wikidata_id="Q1")
+
+    load_starter()
+
+    twin.refresh_from_db()
+    others = films.items.filter(title="The Kid").exclude(pk=twin.pk)
+    assert (others.count(), bool(twin.emblem and twin.pitch)) == (count, not count)
 
 
 def test_an_operators_own_catalogue_under_our_slug_is_left_alone(films):

@@ -1,0 +1,96 @@
+"""Which stored item a new one would duplicate."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+from recommender.catalogue.titles import fold, name_keys
+from recommender.models import Item
+
+# Sources differ by about this many minutes on one film's length.
+SAME_LENGTH = 3
+
+
+def twins_of(rows: Sequence[Item], stored: Iterable[Item]) -> list[Item | None]:
+    """For each row its stored item, by the surest sign. No item is the twin of two rows."""
+    index = defaultdict(list)
+    for item in sorted(stored, key=lambda item: (not item.offered, -item.renown)):
+        for key in _keys(item):
+            index[key].append(item)
+    twins: list[Item | None] = [None] * len(rows)
+    taken = set()
+    for is_twin in (_shares_an_id, _is_of_the_year, _is_a_year_off, _lacks_a_subtitle):
+        for n, row in enumerate(rows):
+            if twins[n]:
+                continue
+            free = (item for key in _keys(row) for item in index[key] if item.pk not in taken)
+            if twin := next((item for item in free if is_twin(item, row)), None):
+                twins[n] = twin
+                taken.add(twin.pk)
+    return twins
+
+
+def makers_of(item: Item) -> set[str]:
+    """The words of their names, as sources write "Bong Joon-ho" and "the Coens" in several ways."""
+    names = item.values.get("director") or item.values.get("creator") or ()
+    return {word for name in names for word in fold(name).split() if len(word) > 2}
+
+
+def _keys(item: Item) -> list[Hashable]:
+    made = [(word, item.year) for word in sorted(makers_of(item))]
+    return [*_ids(item).items(), *sorted(_names(item)), *made]
+
+
+def _ids(item: Item) -> dict[str, object]:
+    names = ("wikidata_id", "imdb_id", "tmdb_id")
+    return {name: value for name in names if (value := getattr(item, name))}
+
+
+def _names(item: Item) -> set[str]:
+    return name_keys([item.title, *item.aliases])
+
+
+def _shares_an_id(item: Item, row: Item) -> bool:
+    return bool(_ids(item).items() & _ids(row).items())
+
+
+def _is_of_the_year(item: Item, row: Item) -> bool:
+    return item.year == row.year and _is_named_alike(item, row)
+
+
+def _is_a_year_off(item: Item, row: Item) -> bool:
+    """Sources differ on a premiere and a release. A namesake with no tag in common is another."""
+    shared = (
+        {*tags} & {*item.values.get(key, ())}
+        for key, tags in row.values.items()
+        if isinstance(tags, list) and isinstance(item.values.get(key), list)
+    )
+    is_near = item.year and row.year and abs(item.year - row.year) == 1
+    return bool(is_near and _is_named_alike(item, row) and any(shared))
+
+
+def _lacks_a_subtitle(item: Item, row: Item) -> bool:
+    """Given the same makers, year and length, "F1" is "F1: The Movie"."""
+    shorter, longer = sorted((fold(item.title), fold(row.title)), key=len)
+    lengths = item.values.get("runtime"), row.values.get("runtime")
+    return (
+        longer.startswith(f"{shorter} ")
+        and item.year == row.year
+        and "director" in row.values
+        and bool(makers_of(item) & makers_of(row))
+        and all(isinstance(minutes, int | float) for minutes in lengths)
+        and abs(item.values["runtime"] - row.values["runtime"]) <= SAME_LENGTH
+        and not _have_other_ids(item, row)
+    )
+
+
+def _is_named_alike(item: Item, row: Item) -> bool:
+    """Wikidata holds namesakes of nearly everything, so there the makers must not differ."""
+    ours, theirs = makers_of(item), makers_of(row)
+    is_by_others = (item.wikidata_id or row.wikidata_id) and ours and theirs and not ours & theirs
+    return bool(_names(item) & _names(row)) and not (is_by_others or _have_other_ids(item, row))
+
+
+def _have_other_ids(item: Item, row: Item) -> bool:
+    """TMDB has replaced many of its own, so those tell nothing."""
+    pairs = (item.wikidata_id, row.wikidata_id), (item.imdb_id, row.imdb_id)
+    return any(ours and theirs and ours != theirs for ours, theirs in pairs)

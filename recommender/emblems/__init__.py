@@ -1,0 +1,1 @@
+"""An item's own motif and colours, which need no network."""

@@ -1,0 +1,1 @@
+"""Pictures from Wikipedia and titles from Wikidata, once the operator has turned them on."""
