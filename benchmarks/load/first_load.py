@@ -12,8 +12,8 @@ from benchmarks.load.servers import product
 from benchmarks.report import Row
 
 MOST_BYTES = 150_000
-# A page's static files, a module's imports, and what a style sheet refers to.
-NEEDS = re.compile(r'"(/static/[^"#]+)|"(\./[\w/-]+\.js)"|url\("?([\w./-]+\.\w+)"?\)')
+# A page's static files and motifs, a module's imports, and what a style sheet refers to.
+NEEDS = re.compile(r'"(/(?:static|motifs)/[^"#]+)|"(\./[\w/-]+\.js)"|url\("?([\w./-]+\.\w+)"?\)')
 
 
 def weight(data: Path, seconds: int) -> Iterator[Row]:
