@@ -8,7 +8,17 @@ from pathlib import Path
 
 from rich.console import Console
 
-from benchmarks.load import first_load, growth, heavy, idle, latency, library, parsers, processes
+from benchmarks.load import (
+    first_load,
+    growth,
+    heavy,
+    idle,
+    latency,
+    library,
+    looking_up,
+    parsers,
+    processes,
+)
 from benchmarks.report import keep, show
 
 SCENARIOS = {
@@ -21,6 +31,7 @@ SCENARIOS = {
     "first-load": first_load.weight,
     "heavy": heavy.burdens,
     "library": library.costs,
+    "looking-up": looking_up.burdens,
     "parsers": parsers.growth,
 }
 

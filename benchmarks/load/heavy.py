@@ -38,7 +38,7 @@ class Address:
 
 
 def burdens(data: Path, seconds: int) -> Iterator[Row]:
-    with _capped(data, size=500) as (server, measure):
+    with capped(data, size=500) as (server, measure):
         rng = Random(0)
         yield measure("A table of 500 rows and 29 tag columns", lambda: _table(server, rng))
         rows = zipped({"films.csv": "Title\n" + "a\n" * 9_900_000})
@@ -50,7 +50,7 @@ def burdens(data: Path, seconds: int) -> Iterator[Row]:
         with _watching(server) as (speaker, screen):
             work = "A message to 500 members with 20 limits each"
             yield measure(work, lambda: _message(speaker, screen))
-    with _capped(data, size=500) as (server, measure):
+    with capped(data, size=500) as (server, measure):
         yield measure("200 unknown places pasted into a trip", lambda: _unknown_places(server))
         for work, name in {
             "A trip of 500 members with homes": "trip",
@@ -62,7 +62,7 @@ def burdens(data: Path, seconds: int) -> Iterator[Row]:
             key = call(server.folder, "extremes", name)
             yield measure(work, lambda key=key: _used_by_many(server, f"/d/{key}/"))
         yield measure("Deleting the group that made all those", lambda: _delete_group(server))
-    with _capped(data, size=2, copies=COPIES) as (server, measure):
+    with capped(data, size=2, copies=COPIES) as (server, measure):
         yield measure("A list of 2,000 films, out of 88,000", lambda: _long_list(server))
         for work, job in {
             "TMDB lends to 5,000 of 88,000 films": "lend",
@@ -73,11 +73,13 @@ def burdens(data: Path, seconds: int) -> Iterator[Row]:
 
 
 @contextmanager
-def _capped(data: Path, **seeding: int) -> Iterator[tuple[Server, Callable[..., Row]]]:
-    with product(data, rooms=1, **seeding) as server:
+def capped(
+    data: Path, *, size: int, copies: int = 1, **settings: str
+) -> Iterator[tuple[Server, Callable[..., Row]]]:
+    with product(data, rooms=1, size=size, copies=copies, **settings) as server:
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
         resource.prlimit(server.pid, resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
-        bystander = _friend(server).open_room("films")
+        bystander = friend_of(server).open_room("films")
         path = bystander.page().select_one(".deck")["action"]
 
         def tap() -> float:
@@ -114,7 +116,7 @@ def _peak_bytes(server: Server) -> int:
     return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024
 
 
-def _friend(server: Server, token: str = "") -> Friend:
+def friend_of(server: Server, token: str = "") -> Friend:
     friend = Friend("Ana", Address(*(f"{s}://{LOOPBACK}:{server.port}" for s in ("http", "ws"))))
     friend.client.timeout = 120
     if token:
@@ -129,7 +131,7 @@ def _table(server: Server, rng: Random) -> None:
         for _ in range(500)
     ]
     rows = ("\t".join([f"Flat {n}", *row]) for n, row in enumerate(cells))
-    open_table(_friend(server), "\n".join([header, *rows]), sealed="on").page()
+    open_table(friend_of(server), "\n".join([header, *rows]), sealed="on").page()
 
 
 def _reload(friends: list[Friend], path: str) -> None:
@@ -140,7 +142,7 @@ def _reload(friends: list[Friend], path: str) -> None:
 
 
 def _members(server: Server, room: str) -> list[Friend]:
-    friends = [_friend(server, seat.token) for seat in server.seats[:RELOADS]]
+    friends = [friend_of(server, seat.token) for seat in server.seats[:RELOADS]]
     for friend in friends:
         friend.room = room
     return friends
@@ -151,7 +153,7 @@ def _used_by_many(server: Server, room: str) -> None:
     _reload([host, *others], room)
     with Screen(host) as screen:
         screen.wait_until(lambda: "people" in screen.regions, 120)
-        _friend(server, server.seats[-1].token).do(f"{room}deck/stop/")
+        friend_of(server, server.seats[-1].token).do(f"{room}deck/stop/")
         _reload([host, *others], room)
         host.settle()
         if host.page().select("#settle-now"):
@@ -166,7 +168,7 @@ def _delete_group(server: Server) -> None:
 
 
 def _unknown_places(server: Server) -> None:
-    rng, ana = Random(0), _friend(server)
+    rng, ana = Random(0), friend_of(server)
     ana.set_up("trip", places="destinations").do("traveller/", home="Leeds, UK")
     words = ["".join(rng.choices("aeilnorstu", k=7)).title() for _ in range(200 * 8)]
     places = "\n".join(" ".join(words[n::200]) for n in range(200))
@@ -202,16 +204,16 @@ def _upload(friend: Friend, path: str, content: bytes) -> str:
 
 
 def _refused(server: Server, path: str, content: bytes) -> None:
-    if "more than the limit" not in _upload(_friend(server), path, content):
+    if "more than the limit" not in _upload(friend_of(server), path, content):
         raise SystemExit(f"{path} took a file that is past its limit.")
 
 
 def _histories(server: Server) -> str:
     titles = "".join(f"An unheard-of film called number {n},1999\n" for n in range(50_000))
-    preview = _upload(_friend(server), "/taste/import/", f"Title,Year\n{titles}".encode())
+    preview = _upload(friend_of(server), "/taste/import/", f"Title,Year\n{titles}".encode())
     rows, before = soup(preview).select_one("[name=rows]")["value"], _stored_bytes(server)
     for taken in range(20):
-        if _friend(server).post("/taste/import/confirm/", {"rows": rows}).status_code == 422:
+        if friend_of(server).post("/taste/import/confirm/", {"rows": rows}).status_code == 422:
             return f"; {taken} taken, {(_stored_bytes(server) - before) / 1e6:.0f} MB stored"
     raise SystemExit("One address can store films without end.")
 
@@ -224,7 +226,7 @@ def _stored_bytes(server: Server) -> int:
 
 @contextmanager
 def _watching(server: Server) -> Iterator[tuple[Friend, Screen]]:
-    friends = [_friend(server, seat.token) for seat in server.seats[:WATCHERS]]
+    friends = [friend_of(server, seat.token) for seat in server.seats[:WATCHERS]]
     with ExitStack() as sockets:
         for friend in friends:
             friend.room = f"/d/{server.seats[0].room}/"

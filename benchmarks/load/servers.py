@@ -46,20 +46,22 @@ class Server:
 
 
 @contextmanager
-def product(data: Path, *, rooms: int, size: int, copies: int = 1) -> Iterator[Server]:
+def product(
+    data: Path, *, rooms: int, size: int, copies: int = 1, **settings: str
+) -> Iterator[Server]:
     with (
         seeded(data, rooms=rooms, size=size, copies=copies) as (folder, seats),
-        serving(folder, seats) as server,
+        serving(folder, seats, **settings) as server,
     ):
         yield server
 
 
 @contextmanager
-def serving(folder: Path, seats: list[Seat], workers: int = 1) -> Iterator[Server]:
+def serving(folder: Path, seats: list[Seat], workers: int = 1, **settings: str) -> Iterator[Server]:
     port = _free_port()
     command = ["manage.py", "serve", f"--host={LOOPBACK}", f"--port={port}", f"--workers={workers}"]
     # A supervisor that is asked to stop waits for its workers.
-    with _running(command, folder, port, SIGTERM if workers > 1 else SIGKILL) as pid:
+    with _running(command, folder, port, SIGTERM if workers > 1 else SIGKILL, **settings) as pid:
         yield Server(pid, port, folder, seats)
 
 
@@ -76,8 +78,10 @@ def relay(*, rooms: int, size: int) -> Iterator[Server]:
 
 
 @contextmanager
-def _running(arguments: list[str], folder: Path, port: int, end: int = SIGKILL) -> Iterator[int]:
-    command, variables = [sys.executable, *arguments], environment(folder)
+def _running(
+    arguments: list[str], folder: Path, port: int, end: int = SIGKILL, **settings: str
+) -> Iterator[int]:
+    command, variables = [sys.executable, *arguments], environment(folder) | settings
     process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=subprocess.DEVNULL)  # noqa: S603
     with process:
         try:

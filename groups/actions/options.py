@@ -53,7 +53,6 @@ def add_from_wikidata(*, member: Member, decision: Decision, title: Item) -> lis
         except FullError as error:
             raise RefusalError(str(error)) from None
         if item is title:
-            title.catalogue.revise()
             refresh_soon()
         option = decision.options.filter(item=item).first() or Option(decision=decision, item=item)
         added = [option] if _put_forward(option, member) else []

@@ -99,6 +99,8 @@ class ItemAdmin(NamesNoUsers):
         return super().response_add(request, obj, post_url_continue)
 
     def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
+        if {"title", "wikidata_id", "value_year"} & {*form.changed_data}:
+            obj.wikipedia_picture, obj.wikipedia_due = {}, None
         super().save_model(request, obj, form, change)
         obj.catalogue.revise()
 

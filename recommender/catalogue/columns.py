@@ -40,6 +40,13 @@ class Labels:
         start, end = self.matrix.indptr[position : position + 2]
         return [self.names[column] for column in self.matrix.indices[start:end]]
 
+    def extended(self, values: Sequence[str | list[str] | None]) -> "Labels":
+        """With a few more items at the end."""
+        size, empty = len(self.known), sparse.csr_array((len(values), len(self.names)), dtype=bool)
+        matrix = sparse.vstack([self.matrix, empty], format="csr")
+        blank = Labels(self.names, matrix, appended(self.known, [False] * len(values)))
+        return blank.changed(list(range(size, size + len(values))), values)
+
     def changed(self, positions: list[int], values: Sequence[str | list[str] | None]) -> "Labels":
         """With other values for a few items, without going through all the rest."""
         lists, known = name_lists(values), _known(values)
@@ -101,3 +108,9 @@ def changed(array: NDArray[Any], positions: list[int], values: ArrayLike) -> NDA
     copy[positions] = values
     copy.flags.writeable = False
     return copy
+
+
+def appended(array: NDArray[Any], values: ArrayLike) -> NDArray[Any]:
+    longer = np.concatenate([array, values])
+    longer.flags.writeable = False
+    return longer

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
+from django.db.models import QuerySet
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -46,8 +47,21 @@ class _Index:
         hits = re.finditer(re.escape(f" {part}"), self.text)
         return {bisect_right(self.starts, hit.start()) - 1 for hit in hits}
 
+    def joined(self, later: "_Index") -> "_Index":
+        if not later.names:
+            return self
+        return _Index(
+            self.names + later.names,
+            self.item_ids + later.item_ids,
+            self.renown + later.renown,
+            self.years + later.years,
+            self.text + later.text,
+            self.starts + [len(self.text) + start for start in later.starts[1:]],
+        )
+
 
 _indexes: RevisionCache[_Index] = RevisionCache(size=8)
+_latest: RevisionCache[_Index] = RevisionCache(size=8)
 
 
 def search_items(catalogue: Catalogue, text: str, limit: int = 10, library: str = "") -> list[Item]:
@@ -81,12 +95,17 @@ def slips_allowed(query: str) -> int:
 
 
 def _index_of(catalogue: Catalogue, library: str) -> _Index:
-    return _indexes.get(catalogue, lambda: _build_index(catalogue, library), library)
+    offered = visible_items(catalogue, library).filter(offered=True)
+
+    def with_added_titles() -> _Index:
+        index = _indexes.get(catalogue, lambda: _build_index(offered), library)
+        return index.joined(_build_index(offered.filter(pk__gt=max(index.item_ids, default=0))))
+
+    return _latest.get(catalogue, with_added_titles, (library, catalogue.fetch_batch))
 
 
-def _build_index(catalogue: Catalogue, library: str) -> _Index:
-    offered = visible_items(catalogue, library).filter(offered=True).order_by("pk")
-    rows = offered.values_list("search_key", "pk", "renown", f"values__{YEAR_KEY}")
+def _build_index(items: QuerySet[Item]) -> _Index:
+    rows = items.order_by("pk").values_list("search_key", "pk", "renown", f"values__{YEAR_KEY}")
     entries = [(name, *rest) for key, *rest in rows for name in key.split("\n")]
     names, item_ids, renown, years = ([entry[i] for entry in entries] for i in range(4))
     # The second spelling finds "Spider-Man" and "WALL·E" typed as one word.

@@ -30,9 +30,12 @@ def twins_of(rows: Sequence[Item], stored: Iterable[Item]) -> list[Item | None]:
 
 
 def makers_of(item: Item) -> set[str]:
-    """The words of their names, as sources write "Bong Joon-ho" and "the Coens" in several ways."""
-    names = item.values.get("director") or item.values.get("creator") or ()
-    return {word for name in names for word in fold(name).split() if len(word) > 2}
+    return name_words(" ".join(item.values.get("director") or item.values.get("creator") or ()))
+
+
+def name_words(text: str) -> set[str]:
+    """Sources write "Bong Joon-ho" and "the Wachowskis" in several ways."""
+    return {word.removesuffix("s") for word in fold(text).split() if len(word) > 2} - {"the", "and"}
 
 
 def _keys(item: Item) -> list[Hashable]:
@@ -65,7 +68,8 @@ def _is_a_year_off(item: Item, row: Item) -> bool:
         if isinstance(tags, list) and isinstance(item.values.get(key), list)
     )
     is_near = item.year and row.year and abs(item.year - row.year) == 1
-    return bool(is_near and _is_named_alike(item, row) and any(shared))
+    is_alike = makers_of(item) & makers_of(row) if _is_from_wikidata(item, row) else any(shared)
+    return bool(is_near and _is_named_alike(item, row) and is_alike)
 
 
 def _lacks_a_subtitle(item: Item, row: Item) -> bool:
@@ -84,10 +88,15 @@ def _lacks_a_subtitle(item: Item, row: Item) -> bool:
 
 
 def _is_named_alike(item: Item, row: Item) -> bool:
-    """Wikidata holds namesakes of nearly everything, so there the makers must not differ."""
-    ours, theirs = makers_of(item), makers_of(row)
-    is_by_others = (item.wikidata_id or row.wikidata_id) and ours and theirs and not ours & theirs
+    """Sources agree on who directed a film, but not on who created a series."""
+    are_directed = _is_from_wikidata(item, row) and all("director" in e.values for e in (item, row))
+    is_by_others = are_directed and not makers_of(item) & makers_of(row)
     return bool(_names(item) & _names(row)) and not (is_by_others or _have_other_ids(item, row))
+
+
+def _is_from_wikidata(item: Item, row: Item) -> bool:
+    """It has a namesake of nearly everything, so there the makers must agree too."""
+    return bool(item.added_from_wikidata or row.wikidata_id)
 
 
 def _have_other_ids(item: Item, row: Item) -> bool:

@@ -82,10 +82,8 @@ def _store_private(
     library: Library, catalogue: Catalogue, films: Sequence[Film], attributes: Sequence[Attribute]
 ) -> tuple[dict[str, Item], bool]:
     """Each film's item, by the server's id. One that has left is retired, as ratings hold it."""
-    stored = {
-        identity_of(i): i
-        for i in catalogue.items(manager="with_private").filter(private_to=library.key)
-    }
+    own = Item.with_private.filter(catalogue=catalogue, private_to=library.key)
+    stored = {identity_of(item): item for item in own}
     items, new, changed = {}, [], []
     for film in films:
         entry = entry_of(film)
@@ -103,11 +101,13 @@ def _store_private(
         Item.with_private.bulk_create(some)
     for some in in_batches(changed, CHANGED_AT_ONCE):
         with transaction.atomic():
-            for item in some:
+            # One may since have become public, as a title from Wikidata.
+            still = own.select_for_update().only("pk").in_bulk([item.pk for item in some])
+            for item in (item for item in some if item.pk in still):
                 item.save(update_fields=[*_DESCRIBED, "search_key"])
     gone = [item.pk for item in stored.values() if item.offered]
     for ids in in_batches(gone):
-        Item.with_private.filter(pk__in=ids).update(offered=False)
+        own.filter(pk__in=ids).update(offered=False)
     return items, bool(new or changed or gone)
 
 

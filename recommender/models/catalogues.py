@@ -54,7 +54,7 @@ class Catalogue(models.Model):
     position = models.PositiveSmallIntegerField(_("position"), default=0)
     # Random rather than counted: a rolled-back count would come round again with other content.
     revision = models.UUIDField(_("revision"), default=uuid4, editable=False)
-    # Counts the batches of pictures, or of TMDB's values, that came or went. Taste ignores both.
+    # Counts the changes that need no new shelf: pictures, TMDB's values and titles from Wikidata.
     fetch_batch = models.PositiveIntegerField(default=0, editable=False)
     # An unlisted catalogue is one group's own table, reached only through its decision.
     listed = models.BooleanField(default=True, editable=False)
@@ -86,6 +86,12 @@ class Catalogue(models.Model):
         """Tell every process that the items or attributes changed. Call it after changing them."""
         self.revision = uuid4()
         self.save(update_fields=["revision"])
+
+    def next_batch(self) -> int:
+        """Inside a transaction. Shelves catch up by reading only the items with this number."""
+        Catalogue.objects.filter(pk=self.pk).count_a_batch()
+        self.refresh_from_db(fields=["fetch_batch"])
+        return self.fetch_batch
 
     def latest_model_id(self) -> int | None:
         """The model that a new round should use; None means content alone."""

@@ -89,7 +89,7 @@ class Item(models.Model):
     poster = models.CharField(max_length=100, blank=True, editable=False)
     tmdb_values = models.JSONField(default=dict, blank=True, editable=False)
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
-    # The catalogue's batch that last changed those.
+    # The catalogue's batch that last changed those, or that added it.
     fetch_batch = models.PositiveIntegerField(default=0, editable=False)
     # Its "url", whether it "is_free", and any "credit" that its licence asks for.
     wikipedia_picture = models.JSONField(default=dict, blank=True, editable=False)

@@ -31,7 +31,7 @@ def drop_expired() -> None:
 
 @transaction.atomic
 def _drop(catalogue: Catalogue, item_ids: list[int]) -> None:
-    number = values.next_batch(catalogue)
+    number = catalogue.next_batch()
     for item in Item.objects.select_for_update().filter(pk__in=item_ids):
         values.drop_tmdb_values(item)
         item.fetch_batch = number

@@ -136,7 +136,7 @@ def _by_name(client: httpx.Client, item: Item) -> int | None:
 @transaction.atomic
 def store(catalogue: Catalogue, batch: Mapping[int, Lookup]) -> None:
     """The items are read afresh, as the operator may have edited them meanwhile."""
-    number, attributes = values.next_batch(catalogue), list(catalogue.attributes.all())
+    number, attributes = catalogue.next_batch(), list(catalogue.attributes.all())
     for item in Item.objects.select_for_update().filter(pk__in=batch):
         item.tmdb_id, details = batch[item.pk]
         values.set_tmdb_values(item, details, attributes)

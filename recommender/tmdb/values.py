@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from recommender.models import Attribute, Catalogue, Item
+from recommender.models import Attribute, Item
 from recommender.tmdb.answers import Details
 from recommender.tmdb.services import service_key
 
@@ -26,10 +26,3 @@ def drop_tmdb_values(item: Item) -> None:
     """A value that the operator has corrected is theirs from then on."""
     item.values = item.own_values
     item.tmdb_values, item.poster, item.tmdb_checked = {}, "", None
-
-
-def next_batch(catalogue: Catalogue) -> int:
-    """Inside a transaction. Shelves catch up by reading only the items that carry this number."""
-    Catalogue.objects.filter(pk=catalogue.pk).count_a_batch()
-    catalogue.refresh_from_db(fields=["fetch_batch"])
-    return catalogue.fetch_batch

@@ -1,12 +1,13 @@
 """Put Wikidata's titles in a catalogue, each only once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from recommender.catalogue.shown import visible_items
 from recommender.catalogue.titles import fold
 from recommender.catalogue.twins import twins_of
 from recommender.models import Catalogue, Holding, Item
@@ -22,52 +23,51 @@ class FullError(Exception):
         super().__init__(_("This server has taken as many titles from Wikidata as it may."))
 
 
-def stored_twin(title: Item, library: str | None = "") -> Item | None:
-    """A public one or, failing that, one of that library's own. With None, of any library's."""
-    year, ids = title.year or 0, Q(wikidata_id=title.wikidata_id)
-    ids |= Q(imdb_id=title.imdb_id) if title.imdb_id else Q()
-    ids |= Q(tmdb_id=title.tmdb_id) if title.tmdb_id else Q()
-    named = Q()
+def stored_twin(title: Item, library: str = "") -> Item | None:
+    """A public one or, failing that, one of that library's own."""
+    year, named = title.year or 0, Q()
     for name in (title.title, *title.aliases):
         named |= Q(search_key__contains=fold(name).partition(" ")[0][:3])
     near = Q(**{f"values__{YEAR_KEY}__in": [year - 1, year, year + 1]})
-    alike = list(title.catalogue.items(manager="with_private").filter(ids | (named & near)))
+    alike = list(visible_items(title.catalogue, library).filter(_its_ids(title) | (named & near)))
     public = [item for item in alike if not item.private_to]
-    private = [item for item in alike if item.private_to and library in (None, item.private_to)]
-    return twins_of([title], public)[0] or twins_of([title], private)[0]
+    return twins_of([title], public)[0] or twins_of([title], alike)[0]
 
 
 @transaction.atomic
 def add_title(title: Item) -> Item:
-    """Or find it, if it is there. A caller that gets a new one must revise the catalogue."""
+    """Or find it, if it is there."""
     Catalogue.objects.select_for_update().get(pk=title.catalogue_id)
-    twin = stored_twin(title, library=None)
-    if twin and not twin.private_to:
-        _link(twin, title)
+    if twin := stored_twin(title):
         return twin
     if Item.objects.filter(added_from_wikidata__isnull=False).count() >= MOST_ADDED:
         raise FullError
-    if twin:
-        # It takes over the row, with its answers. What the library said stays the library's.
-        Holding.objects.filter(item=twin).update(values=twin.values, pitch=twin.pitch)
-        title.pk, title._state.adding = twin.pk, False
-    title.added_from_wikidata = timezone.now()
+    private = title.catalogue.items(manager="with_private").exclude(private_to="")
+    if copy := twins_of([title], private.filter(_its_ids(title)).select_for_update())[0]:
+        _take_over(copy, title)
+    title.added_from_wikidata, title.fetch_batch = timezone.now(), title.catalogue.next_batch()
     title.save()
     return title
 
 
-def add_titles(catalogue: Catalogue, titles: Sequence[Item]) -> int:
-    """How many were new."""
+def add_titles(catalogue: Catalogue, titles: Iterable[Item]) -> None:
     count = 0
     try:
         for title in titles:
             count += add_title(title) is title
     finally:
         if count:
+            # People's imported titles that matched nothing are then tried again.
             catalogue.revise()
-    return count
 
 
-def _link(twin: Item, title: Item) -> None:
-    """So that the weekly job need not ask about it again."""
-    Item.objects.filter(pk=twin.pk, wikidata_id="").update(wikidata_id=title.wikidata_id)
+def _its_ids(title: Item) -> Q:
+    ids = [(name, getattr(title, name)) for name in ("wikidata_id", "imdb_id", "tmdb_id")]
+    return Q(*((name, value) for name, value in ids if value), _connector=Q.OR)
+
+
+def _take_over(copy: Item, title: Item) -> None:
+    """The row of a library's own copy keeps its answers. What the library said stays private."""
+    Holding.objects.filter(item=copy).update(values=copy.values, pitch=copy.pitch)
+    title.pk, title._state.adding = copy.pk, False
+    title.catalogue.revise()

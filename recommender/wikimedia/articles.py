@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from recommender.catalogue.declared import attributes_of
-from recommender.catalogue.titles import fold, name_keys
-from recommender.catalogue.twins import makers_of
+from recommender.catalogue.titles import name_keys
+from recommender.catalogue.twins import makers_of, name_words
 from recommender.models import Attribute, Item, Medium
 from recommender.places.countries import COUNTRY_KEY
 from recommender.places.travel import kilometres
@@ -30,15 +30,19 @@ _AFTER_THE_KIND = re.compile(
 _KINDS: dict[str, re.Pattern[str]] = {
     Medium.FILM: re.compile(r"\b(film|movie|documentary)$"),
     Medium.SERIES: re.compile(
-        r"\b(sitcom|miniseries|docuseries|telenovela|anime series"
+        r"\b(sitcom|miniseries|docuseries|telenovela|anime series|game show"
         r"|(tv|television|streaming|web|animated|drama|comedy|documentary)\b.*"
         r"\b(series|serial|show|programme|program|drama))$"
     ),
 }
-_OTHER_KINDS = re.compile(r"\b(film|book|novel|manga|game|comic|radio|stage) (series|drama|show)$")
+_OTHER_KINDS = re.compile(r"\b(film|book|novel|manga|game|comic|radio|stage) (series|drama)$")
 _NO_POSTER = re.compile(r"\.svg$|logo|wordmark", re.IGNORECASE)
 _PHOTOGRAPH = re.compile(r"\.jpe?g$", re.IGNORECASE)
-_NO_VIEW = re.compile(r"\b(map|mapa|flag|locator|location|coat of arms|seal|logo|satellite)\b")
+_NO_VIEW = re.compile(
+    r"\b(map|mapa|flag|locator|location|coat of arms|seal|logo|satellite|from space)\b"
+    r"|\b(landsat|nasa|iss\d*|sentinel|modis)\b"
+)
+_AROUND_A_PLACE = re.compile(r"^Mount | National Park$|,.*")
 
 
 class Article(NamedTuple):
@@ -65,13 +69,19 @@ def find_article(wikimedia: Wikimedia, item: Item) -> Article | None:
     )
     with reading():
         pages = [page for page in pages if "disambiguation" not in page.get("pageprops", {})]
-        fitting = [p for p in pages if item.wikidata_id and _id_of(p) == item.wikidata_id]
-        if not (fitting or item.added_from_wikidata):
+        if item.wikidata_id:
+            fitting = [page for page in pages if _id_of(page) == item.wikidata_id]
+        else:
             is_about = _is_about_the_title if medium else _is_about_the_place
             fitting = [page for page in pages if _is_named(page, item) and is_about(page, item)]
-        if not fitting or (medium and len(fitting) > 1):
-            return None
-        return Article(_id_of(fitting[0]), *_picture_on(fitting[0], is_a_place=not medium))
+        if medium and len(fitting) > 1:
+            by_its_makers = [page for page in fitting if _names_a_maker(page, item)]
+            fitting = by_its_makers if len(by_its_makers) == 1 else []
+        found = [
+            Article(_id_of(page), *_picture_on(page, is_a_place=not medium)) for page in fitting
+        ]
+        # Malta's article leads with a flag, but that under its other name, Valletta, does not.
+        return max(found, key=lambda article: bool(article.file), default=None)
 
 
 def search_words(text: str) -> str:
@@ -90,7 +100,7 @@ def _id_of(page: Page) -> str:
 
 def _is_named(page: Page, item: Item) -> bool:
     name = without_brackets(page["title"])
-    names = [name] if item.catalogue.medium else [name, name.partition(",")[0]]
+    names = [name] if item.catalogue.medium else [name, _AROUND_A_PLACE.sub("", name)]
     return bool(name_keys(names) & name_keys([item.title, *item.aliases]))
 
 
@@ -103,14 +113,20 @@ def _is_about_the_title(page: Page, item: Item) -> bool:
     if not _KINDS[item.catalogue.medium].search(kind) or _OTHER_KINDS.search(kind):
         return False
     brackets = page["title"].removeprefix(without_brackets(page["title"]))
-    if not (item.year and (year := _YEAR.search(f"{brackets} {description} {first_words}"))):
+    years = [int(year) for year in _YEAR.findall(f"{brackets} {description}")]
+    if not item.year:
         return False
-    gap, makers = abs(int(year[0]) - item.year), makers_of(item)
-    if makers & set(fold(f"{page.get('description', '')} {opening}").split()):
-        # Sources differ on a premiere and a release.
-        return gap <= 1
+    if _names_a_maker(page, item):
+        # Sources differ on a premiere and a release. A series' opening has many other years.
+        return abs(years[0] - item.year) <= 1 if years else str(item.year) in first_words
     # A film's article always names its director, so there a stranger means a namesake.
-    return gap == 0 and not (makers and item.catalogue.medium == Medium.FILM)
+    first = [*years, *map(int, _YEAR.findall(first_words))][:1]
+    return first == [item.year] and "director" not in item.values
+
+
+def _names_a_maker(page: Page, item: Item) -> bool:
+    text = f"{page.get('description', '')} {page.get('extract', '')}"
+    return bool(makers_of(item) & name_words(text))
 
 
 def _is_about_the_place(page: Page, item: Item) -> bool:

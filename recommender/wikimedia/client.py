@@ -104,7 +104,9 @@ class Wikimedia:
                 WikipediaSettings.objects.update(resting_until=until)
                 continue
             if response.status_code == httpx.codes.FORBIDDEN:
-                raise StoppedError(_("Wikimedia refuses this server. Check the contact address."))
+                refusal = _("Wikimedia refuses this server. Check the contact address.")
+                # One file can be refused where the others are not.
+                raise self._failure(refusal) if url.host in PICTURE_HOSTS else StoppedError(refusal)
             if not response.is_success:
                 raise self._failure(_("Wikimedia answered with status %d.") % response.status_code)
             if body is None:

@@ -1,6 +1,7 @@
 """Titles that a catalogue may lack: those that a member asks for, and new releases."""
 
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 from recommender.models import Catalogue, Item, Medium
 from recommender.wikimedia.articles import search_words
 from recommender.wikimedia.client import WIKIDATA, Wikimedia, reading
+from recommender.wikimedia.entities import WHOLE_AT_ONCE
 from recommender.wikimedia.titles import KIND, TERMS, read_titles
 
 RESULTS, LONGEST_QUERY = 6, 120
@@ -37,8 +39,8 @@ def search_titles(catalogue: Catalogue, text: str) -> list[Item]:
         return read_titles(wikimedia, catalogue, ids, by=timezone.localdate())
 
 
-def new_releases(wikimedia: Wikimedia, catalogue: Catalogue) -> list[Item]:
-    """Of this year and the last."""
+def new_releases(wikimedia: Wikimedia, catalogue: Catalogue) -> Iterator[Item]:
+    """Of this year and the last. They come a few at a time, as Wikidata is often too busy."""
     ids, by = [], timezone.localdate() - OUT_FOR
     for year in (by.year, by.year - 1):
         pages = wikimedia.pages(
@@ -53,7 +55,9 @@ def new_releases(wikimedia: Wikimedia, catalogue: Catalogue) -> list[Item]:
             ids += [str(page.get("pageprops", {}).get("wikibase_item")) for page in pages]
     known = set(catalogue.items.filter(wikidata_id__in=ids).values_list("wikidata_id", flat=True))
     unknown = [each for each in ids if each not in known]
-    return read_titles(wikimedia, catalogue, unknown, by=by, fame=FAME)
+    for start in range(0, len(unknown), WHOLE_AT_ONCE):
+        some = unknown[start : start + WHOLE_AT_ONCE]
+        yield from read_titles(wikimedia, catalogue, some, by=by, fame=FAME)
 
 
 def _search(wikimedia: Wikimedia, catalogue: Catalogue, words: str) -> list[str]:

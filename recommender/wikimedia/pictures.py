@@ -96,8 +96,10 @@ def _store(articles: Mapping[Item, Article | None], licences: Mapping[str, Licen
         if article and licence and (licence.is_free or may_be_unfree):
             picture = {"url": article.url, **licence._asdict()}
         row = Item.objects.filter(pk=item.pk)
-        row.update(wikipedia_picture=picture, wikipedia_due=timezone.now() + FRESH_FOR)
+        row.update(wikipedia_due=timezone.now() + FRESH_FOR)
+        # A search can miss an article that it found before, and that says nothing of its picture.
         if article:
+            row.update(wikipedia_picture=picture)
             row.filter(wikidata_id="").update(wikidata_id=article.wikidata_id)
 
 

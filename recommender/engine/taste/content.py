@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,6 +34,8 @@ class Content:
     """From 0 to 1; NaN is unknown."""
     tags: Mapping[str, Sequence[Iterable[str]]] = field(default_factory=dict)
     """All of them, where `features` has only the commonest."""
+    ladders: Mapping[str, tuple[Floats, Floats]] = field(default_factory=dict)
+    """For each number in `features`: its distinct values, and what each became in the matrix."""
 
     @cached_property
     def portraits(self) -> Portraits:
@@ -44,6 +47,28 @@ class Content:
     @property
     def size(self) -> int:
         return len(self.renown)
+
+    def extended(
+        self,
+        tags: Mapping[str, Sequence[Iterable[str]]],
+        numbers: Mapping[str, Floats],
+        renown: Floats,
+    ) -> "Content":
+        """With more items, described by the features that it has, so that no other item moves."""
+        blocks = [sparse.csr_array((len(renown), 0))]
+        for attribute, features in groupby(self.features, lambda feature: feature.attribute):
+            if attribute in self.ladders:
+                column = np.nan_to_num(np.interp(numbers[attribute], *self.ladders[attribute]))
+                blocks.append(sparse.csr_array(column[:, None]))
+            else:
+                sets = [set(names) for names in tags[attribute]]
+                blocks.append(_weighed(sets, [feature.value for feature in features]))
+        return replace(
+            self,
+            matrix=sparse.vstack([self.matrix, sparse.hstack(blocks, format="csr")], format="csr"),
+            renown=np.append(self.renown, renown),
+            tags={name: [*lists, *tags[name]] for name, lists in self.tags.items()},
+        )
 
     def column(self, feature: Feature) -> Floats:
         """Zeros if the catalogue has no such feature."""
@@ -104,7 +129,19 @@ def build_content(
         raise ValueError(f"Every attribute needs one entry for each of the {size} items.")
     matrix = sparse.hstack([sparse.csr_array((size, 0)), *(block for block, _ in blocks)])
     features = tuple(feature for _, names in blocks for feature in names)
-    return Content(sparse.csr_array(matrix), features, fame.clip(0, 1), tags or {})
+    given = {**(numbers or {}), **(scales or {})}
+    ladders = {
+        names[0].attribute: _ladder(given[names[0].attribute], block)
+        for block, names in blocks
+        if names and not names[0].value
+    }
+    return Content(sparse.csr_array(matrix), features, fame.clip(0, 1), tags or {}, ladders)
+
+
+def _ladder(values: ArrayLike, column: sparse.csr_array) -> tuple[Floats, Floats]:
+    rungs, firsts = np.unique(np.asarray(values, dtype=float), return_index=True)
+    known = np.isfinite(rungs)
+    return rungs[known], column.toarray()[firsts[known], 0]
 
 
 def _tags(
@@ -114,10 +151,14 @@ def _tags(
     uses = Counter(tag for tags in sets for tag in tags)
     telling = [tag for tag, count in uses.items() if FEWEST_USES <= count < len(sets)]
     kept = sorted(telling, key=lambda tag: (-uses[tag], tag))[:most]
+    return _weighed(sets, kept), [Feature(attribute, tag) for tag in kept]
+
+
+def _weighed(sets: Sequence[set[str]], kept: Sequence[str]) -> sparse.csr_array:
     block = tag_columns(sets, kept)
     counts = np.diff(block.indptr)
     block.data *= np.sqrt(FULL_WEIGHT_TAGS / np.maximum(counts, FULL_WEIGHT_TAGS)).repeat(counts)
-    return block, [Feature(attribute, tag) for tag in kept]
+    return block
 
 
 def _number(attribute: str, values: ArrayLike) -> tuple[sparse.csr_array, list[Feature]]:

@@ -1,3 +1,4 @@
+import os
 from argparse import SUPPRESS
 from typing import Any
 
@@ -21,6 +22,8 @@ class Command(BaseCommand):
         parser.add_argument("--parent", type=int, help=SUPPRESS)
 
     def handle(self, *args: Any, parent: int | None, verbosity: int, **options: Any) -> None:
+        if parent not in (None, os.getppid()):
+            return
         if not WikipediaSettings.current().is_on:
             raise CommandError(_("Turn on “Pictures and new titles” in the admin console first."))
         try:

@@ -2,6 +2,7 @@ import pytest
 from django.test import RequestFactory
 
 from config.http.pooled_handler import lanes_for
+from recommender.catalogue.media import film_catalogue
 from recommender.models import Item, WikipediaSettings
 from tests.groups.cast import gather, texts
 from tests.recommender.wikimedia.switch import turn_on
@@ -10,6 +11,12 @@ from tests.wikimedia import add_quillon
 pytestmark = pytest.mark.django_db
 
 FURTHER = "further/?q=quillon"
+
+
+@pytest.fixture(autouse=True)
+def _shelves_of_its_own(db):
+    """Else a later test would find this one's films on them."""
+    film_catalogue().revise()
 
 
 def signed(friend):

@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from django.db import transaction
+from django.utils import timezone
 from numpy.testing import assert_array_equal
 
 from recommender.catalogue.cache import RevisionCache
+from recommender.catalogue.search import search_items
 from recommender.catalogue.shelf import shelf_for
 from recommender.models import Catalogue
 from tests.recommender.games import AZUL, CROWDS, add, make_games
@@ -91,3 +93,36 @@ def test_threads_share_one_build(games):
     with ThreadPoolExecutor() as pool:
         snapshots.get(games, build)
     assert [future.result() for future in waiting] == ["first"] * 4
+
+
+def add_from_wikidata(games, title, values):
+    added = {"added_from_wikidata": timezone.now(), "fetch_batch": games.next_batch()}
+    return games.items.create(title=title, values=values, **added)
+
+
+def test_added_titles_join_a_shelf_that_stays_as_it_was_and_as_a_new_process_would_build_it(games):
+    before = shelf_for(games, None)
+    search_items(games, "azul")
+    for title, values in [("Azul II", AZUL), ("Hive", {"year": 2019, "themes": ["bugs"]})]:
+        add_from_wikidata(games, title, values)
+        grown = shelf_for(games, None)
+        assert [item.title for item in search_items(games, title)][:1] == [title]
+
+    games.revise()
+    fresh = shelf_for(games, None)
+
+    assert_array_equal(grown.model.traits[:3], before.model.traits)
+    assert_array_equal(*grown.content.rows(np.array([0, 3])))
+    assert grown.labels["themes"].having("bugs").tolist() == [False] * 4 + [True]
+    assert_array_equal(grown.numbers["year"], [2017, np.nan, 2021, 2017, 2019])
+    assert (grown is not fresh, grown.position) == (True, fresh.position)
+    for part in ("level", "level_variance", "traits", "known"):
+        assert_array_equal(getattr(grown.model, part), getattr(fresh.model, part))
+
+
+def test_new_pictures_leave_a_shelf_alone(games):
+    shelf = shelf_for(games, None)
+
+    games.next_batch()
+
+    assert shelf_for(games, None) is shelf

@@ -40,6 +40,12 @@ def test_no_film_is_there_twice_under_different_years():
     assert [making for making, count in makings.items() if count > 1] == []
 
 
+def test_no_two_titles_have_the_same_emblem():
+    uses = Counter(Item.objects.exclude(catalogue__medium="").values_list("emblem", flat=True))
+
+    assert [emblem for emblem, count in uses.items() if count > 1] == []
+
+
 def test_only_the_motifs_in_use_are_shipped():
     used = {emblem.split()[0] for emblem in Item.objects.values_list("emblem", flat=True)}
 

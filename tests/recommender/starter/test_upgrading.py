@@ -1,6 +1,7 @@
 from unittest.mock import Mock
 
 import pytest
+from django.utils import timezone
 
 from recommender.models import Catalogue, Item, LoadedStarter
 from recommender.models.jobs import Job
@@ -88,7 +89,7 @@ def test_emblems_arrive_for_every_kind_but_spare_an_operators_own(films):
 )
 def test_a_film_from_wikidata_is_completed_unless_it_is_a_namesake(films, title, director, count):
     values = {"year": 1921, "runtime": 69, "director": [director]}
-    twin = films.items.create(title=title, values=values, wikidata_id="Q1")
+    twin = films.items.create(title=title, values=values, added_from_wikidata=timezone.now())
 
     load_starter()
 

@@ -18,6 +18,7 @@ from tests.wikimedia import CONTACT, PUBLIC_DOMAIN, SHARE_ALIKE, Article, pictur
 pytestmark = pytest.mark.django_db
 
 BY_SPIELBERG = "1975 film by Steven Spielberg"
+SQUID = "Squid Game is a series by Hwang Dong-hyuk, who wrote it in 2009. It came out in 2021."
 LISBON = (38.72, -9.14)
 
 
@@ -82,7 +83,10 @@ def test_a_poster_is_found_among_namesakes_over_several_replies_and_only_once(wi
         ("Severance", jaws(title="Severance", description="2022 film by Dan Erickson"), False),
         ("Severance", jaws(title="Severance", description="2022 drama book series"), False),
         ("Severance", jaws(title="Severance", description="2006 British sitcom"), False),
+        ("The Matrix", jaws(title="The Matrix", description="1999 film by the Wachowskis"), True),
+        ("Squid Game", jaws(title="Squid Game", description="TV series", extract=SQUID), True),
         ("Lisbon", lisbon(), True),
+        ("Lisbon", lisbon(file="Lisbon ISS006.jpg"), False),
         ("Lisbon", lisbon(title="Lisbon, Ohio", at=(40.77, -80.76)), False),
         ("Lisbon", lisbon(title="Lisbon Airport"), False),
         ("Lisbon", lisbon(at=()), False),
@@ -96,6 +100,23 @@ def test_a_picture_is_taken_only_if_its_article_is_surely_ours(wikimedia, title,
     turn_on(only=[title])
 
     assert (refresh(), bool(shown(title))) == ("", is_taken)
+
+
+def test_a_search_that_misses_keeps_the_picture_and_a_corrected_id_changes_it(
+    wikimedia, admin_client
+):
+    wikimedia.articles = [jaws()]
+    turn_on(only=["Jaws"])
+    refresh()
+    first, wikimedia.articles = shown("Jaws"), [jaws(item="Q2", file="Other.jpg")]
+    Item.objects.update(wikipedia_due=None)
+    assert (refresh(), shown("Jaws")) == ("", first)
+
+    form = {"title": "Jaws", "renown": 9, "offered": "on", "wikidata_id": "Q2"}
+    admin_client.post(f"/admin/recommender/item/{Item.objects.get(title='Jaws').pk}/change/", form)
+
+    assert shown("Jaws") is None
+    assert (refresh(), shown("Jaws") in (None, first)) == ("", False)
 
 
 def test_two_articles_that_both_fit_give_no_poster(wikimedia):
@@ -161,6 +182,7 @@ def test_only_wikimedias_own_hosts_are_fetched_from(wikimedia, url):
         lambda: (200, picture("cut")[:900], {}),
         lambda: (200, b"<svg onload='alert(1)'/>", {}),
         lambda: (302, b"", {"Location": "/wikipedia/commons/Alfama.jpg"}),
+        lambda: (403, b"", {}),
         lambda: (404, b"", {}),
         lambda: (500, b"", {}),
     ],

@@ -130,6 +130,7 @@ def test_what_is_typed_is_searched_for_as_words(wikimedia):
         ("Der weiße Hai", "1975-06-20", {"aliases": ["Jaws"]}, False),
         ("Jaws", "1975-06-20", {"P57": ["Ali Kaya"]}, True),
         ("Jaws", "1999-06-20", {}, True),
+        ("Jaws", "1976-06-20", {"P136": ["thriller film"]}, True),
         ("Jaws 2", "1975-06-20", {"P57": ["Steven Spielberg"], "P2047": [quantity(90)]}, True),
     ],
 )
@@ -162,6 +163,7 @@ def test_it_takes_the_place_of_a_librarys_own_copy_and_shows_others_nothing_of_t
         private_to=library.key,
         title="Quillon Harbour",
         aliases=["Our rip"],
+        imdb_id="tt9000001",
         pitch="From the library.",
         values=told,
     )
@@ -172,6 +174,16 @@ def test_it_takes_the_place_of_a_librarys_own_copy_and_shows_others_nothing_of_t
     film, held = Item.objects.get(title="Quillon Harbour"), Holding.objects.get()
     assert (film, film.aliases, film.pitch, film.values.get("runtime")) == (own, [], "", None)
     assert (held.item, held.values, held.pitch) == (film, told, "From the library.")
+
+
+def test_a_librarys_mere_namesake_is_left_as_it_is(wikimedia):
+    add_quillon(wikimedia)
+    home_video = {"title": "Quillon Harbour", "values": {"year": 2026, "runtime": 12}}
+    Item.with_private.create(catalogue=film_catalogue(), private_to="a library", **home_video)
+
+    add_title(found()[0])
+
+    assert Item.with_private.filter(private_to="a library", **home_video).exists()
 
 
 def test_a_server_takes_only_so_many(wikimedia, monkeypatch):
