@@ -36,10 +36,15 @@ class Content:
     """All of them, where `features` has only the commonest."""
     ladders: Mapping[str, tuple[Floats, Floats]] = field(default_factory=dict)
     """For each number in `features`: its distinct values, and what each became in the matrix."""
+    base: "Content | None" = None
+    """What it was before it was `extended`."""
 
     @cached_property
     def portraits(self) -> Portraits:
         numbers = [column for column, feature in enumerate(self.features) if not feature.value]
+        if base := self.base:
+            tags = {name: lists[base.size :] for name, lists in self.tags.items()}
+            return base.portraits.extended(tags, self.matrix[base.size :][:, numbers])
         return Portraits.build(
             self.tags, self.matrix[:, numbers], [self.features[column] for column in numbers]
         )
@@ -66,6 +71,7 @@ class Content:
         return replace(
             self,
             matrix=sparse.vstack([self.matrix, sparse.hstack(blocks, format="csr")], format="csr"),
+            base=self.base or self,
             renown=np.append(self.renown, renown),
             tags={name: [*lists, *tags[name]] for name, lists in self.tags.items()},
         )

@@ -1,6 +1,6 @@
 """One thing that can be true of an item: a tag, or how much it has of a number."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ ACCLAIM = Feature("acclaim")
 SEQUEL = Feature("sequel")
 
 
-def tag_columns(sets: Sequence[Set[str]], names: Sequence[str]) -> sparse.csr_array:
+def tag_columns(sets: Sequence[Set[Hashable]], names: Sequence[Hashable]) -> sparse.csr_array:
     """Items x names, with 1 where the item has that tag."""
     column = {name: index for index, name in enumerate(names)}
     rows = [sorted(column[tag] for tag in tags if tag in column) for tags in sets]

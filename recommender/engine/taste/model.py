@@ -112,12 +112,13 @@ def align(model: TasteModel, content: Content, stored_positions: ArrayLike) -> T
 
     def kept(stored_values: Floats, for_new: Floats | float) -> Floats:
         values = np.empty((content.size, *stored_values.shape[1:]), stored_values.dtype)
-        values[:] = for_new
+        values[~old] = for_new
         values[old] = stored_values[stored[old]]
         return values
 
-    known = kept(model.known, np.nan_to_num(content.renown, nan=MIDDLING_RENOWN))
-    expected = describe(content, known, weights)
+    new = Content(content.matrix[np.flatnonzero(~old)], content.features, content.renown[~old])
+    known = kept(model.known, np.nan_to_num(new.renown, nan=MIDDLING_RENOWN))
+    expected = describe(new, known[~old], weights)
     return replace(
         model,
         content=content,

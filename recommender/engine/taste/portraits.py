@@ -52,14 +52,30 @@ class Portraits:
             sets = [set(names) - {""} for names in lists]
             block = tag_columns(sets, names := sorted(set().union(*sets)))
             uses.append(block.sum(axis=0) / max(len(sets), 1))
-            # A tag on every item tells nothing, and must still be found.
-            block.data *= BY_RARITY * rarity(uses[-1])[block.indices] + 1e-6
+            block.data *= _weight(uses[-1])[block.indices]
             blocks.append(block)
             features += (Feature(attribute, name) for name in names)
-        matrix = sparse.hstack(blocks, format="csr")
-        lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-        matrix.data /= lengths.repeat(np.diff(matrix.indptr))
+        matrix, lengths = _scaled(sparse.hstack(blocks, format="csr"))
         return cls(matrix, features, np.concatenate(uses), lengths)
+
+    def extended(
+        self, tags: Mapping[str, Sequence[Iterable[str]]], numbers: sparse.csr_array
+    ) -> "Portraits":
+        """With a few more items, which make no tag less rare."""
+        size, first_tag = self.matrix.shape[0], numbers.shape[1]
+        sets = [
+            {Feature(attribute, name) for attribute, lists in tags.items() for name in lists[n]}
+            for n in range(numbers.shape[0])
+        ]
+        features = [*self.features, *sorted(set().union(*sets) - self.columns.keys())]
+        uses = np.append(self.uses, np.full(len(features) - len(self.features), 1 / max(size, 1)))
+        block = tag_columns(sets, features[first_tag:])
+        block.data *= _weight(uses[first_tag:])[block.indices]
+        rows, lengths = _scaled(sparse.hstack([NUMBER_WEIGHT * numbers, block], format="csr"))
+        cells = self.matrix.data, self.matrix.indices, self.matrix.indptr
+        wider = sparse.csr_array(cells, shape=(size, len(features)))
+        matrix = sparse.vstack([wider, rows], format="csr")
+        return Portraits(matrix, features, uses, np.append(self.lengths, lengths))
 
     @cached_property
     def columns(self) -> Mapping[Feature, int]:
@@ -84,3 +100,14 @@ class Portraits:
 
 def rarity(share: Floats | float) -> Floats:
     return np.asarray(-np.log(np.maximum(share, RAREST)))
+
+
+def _weight(shares: Floats) -> Floats:
+    """A tag on every item tells nothing, and must still be found."""
+    return BY_RARITY * rarity(shares) + 1e-6
+
+
+def _scaled(matrix: sparse.csr_array) -> tuple[sparse.csr_array, Floats]:
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    matrix.data /= lengths.repeat(np.diff(matrix.indptr))
+    return matrix, lengths

@@ -113,6 +113,9 @@ def test_added_titles_join_a_shelf_that_stays_as_it_was_and_as_a_new_process_wou
 
     assert_array_equal(grown.model.traits[:3], before.model.traits)
     assert_array_equal(*grown.content.rows(np.array([0, 3])))
+    portraits = grown.content.portraits
+    assert portraits.likeness(portraits.of(0))[3] == pytest.approx(1)
+    assert ("themes", "bugs") in portraits.of(4).features
     assert grown.labels["themes"].having("bugs").tolist() == [False] * 4 + [True]
     assert_array_equal(grown.numbers["year"], [2017, np.nan, 2021, 2017, 2019])
     assert (grown is not fresh, grown.position) == (True, fresh.position)
