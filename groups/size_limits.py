@@ -22,6 +22,7 @@ DATES = 190
 CALENDAR_DAYS = 366
 NIGHTS = 62
 POLL_OPTIONS = 10
+SEARCH_RESULTS = 8
 # A member's open pages on one server process.
 SOCKETS_EACH = 20
 

@@ -15,6 +15,7 @@ from groups.models import Decision
 from groups.views.adding import done_adding
 from groups.views.requests import at_decision
 from groups.views.responses import dialog
+from recommender.catalogue.search import search_items
 from recommender.models import Catalogue, Item, WikipediaSettings
 from recommender.wikimedia.adding import FIELDS, stored_twin
 from recommender.wikimedia.client import WikimediaError
@@ -38,13 +39,17 @@ def search(request: HttpRequest, key: str) -> HttpResponse:
     _member, decision = at_decision(request, key)
     query, catalogue = request.GET.get("q", "")[: size_limits.TITLE_LENGTH], _catalogue_of(decision)
     rate_limits.spend(rate_limits.OUTSIDE_CALLS, rate_limits.address_of(request))
+    results, problem = [], ""
     try:
         rate_limits.spend(rate_limits.LOOK_UPS, "everyone")
-        found = (_result(title, decision) for title in search_titles(catalogue, query))
-        results = list({r.item.pk or r.signed: r for r in found if r.item.offered}.values())
-    except (WikimediaError, rate_limits.TooFastError):
-        results = None
-    return dialog(request, "dialogs/further.html", decision, query=query, results=results)
+        results = _results(decision, catalogue, query)
+    except rate_limits.TooFastError:
+        problem = _("This server has looked up many titles just now. Wait a minute.")
+    except WikimediaError:
+        problem = _("Wikidata cannot be searched just now.")
+    return dialog(
+        request, "dialogs/further.html", decision, query=query, results=results, problem=problem
+    )
 
 
 @require_POST
@@ -67,8 +72,15 @@ def _catalogue_of(decision: Decision) -> Catalogue:
     return decision.catalogue
 
 
-def _result(title: Item, decision: Decision) -> Result:
-    if twin := stored_twin(title, decision.library_key):
-        return Result(twin, "")
-    facts = {name: getattr(title, name) for name in FIELDS}
-    return Result(title, signing.dumps(facts, salt=decision.key, compress=True))
+def _results(decision: Decision, catalogue: Catalogue, query: str) -> list[Result]:
+    """Without what is retired, or is on the screen already."""
+    listed = search_items(catalogue, query, size_limits.SEARCH_RESULTS, decision.library_key)
+    results = []
+    for title in search_titles(catalogue, query):
+        if (twin := stored_twin(title, decision.library_key)) is None:
+            facts = {name: getattr(title, name) for name in FIELDS}
+            results.append(Result(title, signing.dumps(facts, salt=decision.key, compress=True)))
+        elif twin.offered and twin not in listed:
+            listed.append(twin)
+            results.append(Result(twin, ""))
+    return results

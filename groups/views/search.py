@@ -9,6 +9,7 @@ from groups.errors import BoardMovedError
 from groups.models import Decision, Member
 from groups.ranking.wishes import wish_rows
 from groups.room.live_room import state_of
+from groups.size_limits import SEARCH_RESULTS
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.further import may_look_further
@@ -17,8 +18,6 @@ from groups.views.responses import dialog, in_the_dialog
 from recommender.catalogue.search import search_items
 from recommender.catalogue.titles import fold
 from recommender.negotiation.typed.finding import MAX_TEXT
-
-RESULTS = 8
 
 
 @require_safe
@@ -55,7 +54,7 @@ def search_dialog(
     query, catalogue = text.strip()[:MAX_TEXT], decision.catalogue
     state, library = state_of(decision), decision.library_key
     tally = state.tally
-    items = search_items(catalogue, query, RESULTS, library) if catalogue and query else []
+    items = search_items(catalogue, query, SEARCH_RESULTS, library) if catalogue and query else []
     rows = wish_rows(tally, state.viewer(member), query) if query else []
     names = [name for item in items for name in item.search_key.split("\n")]
     is_a_start = " " in query and any(name.startswith(fold(query)) for name in names)

@@ -5,6 +5,8 @@ from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from recommender.admin.common import ListedCatalogueFilter, NamesNoUsers
@@ -13,6 +15,7 @@ from recommender.catalogue.facts import facts
 from recommender.catalogue.titles import fold
 from recommender.importers.catalogue.table import ID_FIELDS
 from recommender.models import Attribute, Catalogue, Item
+from recommender.pictures.files import picture_of
 
 
 class ItemForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -67,8 +70,16 @@ class ItemAdmin(NamesNoUsers):
     def summary(self, item: Item) -> str:
         return " · ".join(f.text for f in facts(item.catalogue.attributes.all(), item.values))
 
+    @admin.display(description=_("picture"))
+    def picture(self, item: Item) -> str:
+        if (found := picture_of(item)) is None:
+            return self.get_empty_value_display()
+        return format_html(
+            '<img src="{}" alt="" height="200">', reverse("poster", args=[found.name])
+        )
+
     def get_readonly_fields(self, request: HttpRequest, obj: Item | None = None) -> list[str]:
-        return ["catalogue", "summary"] if obj else []
+        return ["catalogue", "summary", "picture"] if obj else []
 
     def get_fieldsets(self, request: HttpRequest, obj: Item | None = None) -> Any:
         own = ("catalogue", "title", "aliases", "pitch", "emblem", "renown", "offered")
@@ -78,7 +89,8 @@ class ItemAdmin(NamesNoUsers):
             return [main, ids]
         editable = self.has_change_permission(request, obj)
         names = tuple(_attribute_fields(obj)) if editable else ("summary",)
-        return [main, (_("Facts"), {"fields": names}), ids]
+        picture = (_("Picture"), {"fields": ("picture", "takes_wikipedia_picture")})
+        return [main, (_("Facts"), {"fields": names}), picture, ids]
 
     def get_form(
         self, request: HttpRequest, obj: Item | None = None, change: bool = False, **kwargs: Any
@@ -99,7 +111,7 @@ class ItemAdmin(NamesNoUsers):
         return super().response_add(request, obj, post_url_continue)
 
     def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
-        if {"title", "wikidata_id", "value_year"} & {*form.changed_data}:
+        if {"title", "value_year", "wikidata_id", "takes_wikipedia_picture"} & {*form.changed_data}:
             obj.wikipedia_picture, obj.wikipedia_due = {}, None
         super().save_model(request, obj, form, change)
         obj.catalogue.revise()

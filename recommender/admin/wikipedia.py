@@ -45,7 +45,8 @@ class WikipediaAdmin(OneRowAdmin):
 
     @admin.display(description=_("status"))
     def status(self, switch: WikipediaSettings) -> str:
-        return status_of(switch)
+        """As it is stored, whatever a refused form has set."""
+        return status_of(WikipediaSettings.current())
 
     def save_model(
         self, request: HttpRequest, obj: WikipediaSettings, form: Any, change: bool

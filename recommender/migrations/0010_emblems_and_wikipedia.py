@@ -1,3 +1,4 @@
+from django.core.validators import RegexValidator
 from django.db import migrations, models
 
 import recommender.emblems.emblem
@@ -26,7 +27,7 @@ class Migration(migrations.Migration):
                     "is_on",
                     models.BooleanField(
                         default=False,
-                        help_text="This server fetches posters and photographs of places, keeps up to 1 GB of them, and adds new releases each week. Members can look up titles that it lacks. Most posters are not openly licensed: Wikipedia shows them as fair use, which gives you no right to them.",
+                        help_text="This server fetches posters and photographs of places, keeps up to 1 GB of them, and adds new releases each week. Members can look up titles that it lacks. Most posters are not openly licensed: Wikipedia shows them as fair use, which gives you no right to them. Turning this off deletes the pictures, and keeps the titles.",
                         verbose_name="Get pictures and new titles from Wikipedia",
                     ),
                 ),
@@ -44,7 +45,7 @@ class Migration(migrations.Migration):
                     "free_only",
                     models.BooleanField(
                         default=False,
-                        help_text="Places get photographs, and nearly all films keep their emblems.",
+                        help_text="Places get photographs. Nearly all posters are deleted, or never fetched.",
                         verbose_name="Take openly licensed pictures only",
                     ),
                 ),
@@ -77,8 +78,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="item",
+            name="takes_wikipedia_picture",
+            field=models.BooleanField(
+                default=True,
+                help_text="Untick if it is the wrong one.",
+                verbose_name="use Wikipedia’s picture",
+            ),
+        ),
+        migrations.AddField(
+            model_name="item",
             name="wikidata_id",
-            field=models.CharField(blank=True, max_length=16, verbose_name="Wikidata id"),
+            field=models.CharField(
+                blank=True,
+                max_length=16,
+                validators=[RegexValidator(r"\AQ[0-9]+\Z", "Give an id such as Q25188.")],
+                verbose_name="Wikidata id",
+            ),
         ),
         migrations.AddField(
             model_name="item",

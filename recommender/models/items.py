@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote_plus
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -80,7 +80,12 @@ class Item(models.Model):
     movielens_id = models.PositiveIntegerField(_("MovieLens id"), null=True, blank=True)
     imdb_id = models.CharField(_("IMDb id"), max_length=16, blank=True)
     tmdb_id = models.PositiveIntegerField(_("TMDB id"), null=True, blank=True)
-    wikidata_id = models.CharField(_("Wikidata id"), max_length=16, blank=True)
+    wikidata_id = models.CharField(
+        _("Wikidata id"),
+        max_length=16,
+        blank=True,
+        validators=[RegexValidator(r"\AQ[0-9]+\Z", _("Give an id such as Q25188."))],
+    )
     added_from_wikidata = models.DateTimeField(
         _("added from Wikidata"), null=True, blank=True, editable=False
     )
@@ -91,6 +96,9 @@ class Item(models.Model):
     tmdb_checked = models.DateTimeField(null=True, blank=True, editable=False)
     # The catalogue's batch that last changed those, or that added it.
     fetch_batch = models.PositiveIntegerField(default=0, editable=False)
+    takes_wikipedia_picture = models.BooleanField(
+        _("use Wikipedia’s picture"), default=True, help_text=_("Untick if it is the wrong one.")
+    )
     # Its "url", whether it "is_free", and any "credit" that its licence asks for.
     wikipedia_picture = models.JSONField(default=dict, blank=True, editable=False)
     # When to look for its article again. Never having looked, it is due.

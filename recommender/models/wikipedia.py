@@ -30,7 +30,7 @@ class WikipediaSettings(models.Model):
             "This server fetches posters and photographs of places, keeps up to 1 GB of them, and "
             "adds new releases each week. Members can look up titles that it lacks. Most posters "
             "are not openly licensed: Wikipedia shows them as fair use, which gives you no right "
-            "to them."
+            "to them. Turning this off deletes the pictures, and keeps the titles."
         ),
     )
     contact = models.CharField(
@@ -43,7 +43,7 @@ class WikipediaSettings(models.Model):
     free_only = models.BooleanField(
         _("Take openly licensed pictures only"),
         default=False,
-        help_text=_("Places get photographs, and nearly all films keep their emblems."),
+        help_text=_("Places get photographs. Nearly all posters are deleted, or never fetched."),
     )
     # From a Retry-After, which every process obeys.
     resting_until = models.DateTimeField(null=True, editable=False)

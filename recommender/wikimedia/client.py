@@ -44,6 +44,7 @@ class Wikimedia:
         self._http = httpx.Client()
         self._deadline = time.monotonic() + SEARCH_SECONDS
         self._next_turn, self._failures = 0.0, 0
+        self._was_free_only = WikipediaSettings.current().free_only
 
     def close(self) -> None:
         self._http.close()
@@ -119,7 +120,8 @@ class Wikimedia:
         """Return the contact address. The switch is read last, as it may have changed meanwhile."""
         time.sleep(max(self._next_turn - time.monotonic(), 0))
         switch = WikipediaSettings.current()
-        if not switch.is_on or self._parent not in (None, os.getppid()):
+        has_narrowed = switch.free_only and not self._was_free_only
+        if not switch.is_on or has_narrowed or self._parent not in (None, os.getppid()):
             raise StoppedError("")
         rest = ((switch.resting_until or timezone.now()) - timezone.now()).total_seconds()
         if rest > (LONGEST_WAIT if self._is_a_job else 0):

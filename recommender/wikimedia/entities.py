@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from django.conf import settings
+
 from recommender.wikimedia.articles import WIKIDATA_ID
 from recommender.wikimedia.client import WIKIDATA, Wikimedia, plain, reading
 
@@ -25,9 +27,9 @@ class Entity:
 
     @property
     def names(self) -> list[str]:
-        """English first. A name that is the same in every language is filed under "mul" alone."""
+        """English first."""
         labels, aliases = (self._sent.get(part) or {} for part in ("labels", "aliases"))
-        terms = [labels[code] for code in ("en", "mul") if code in labels]
+        terms = [labels[code] for code in _languages() if code in labels]
         terms += [term for code in ("en", "mul") for term in aliases.get(code, ())]
         return [name for term in terms if (name := plain(term["value"], LONGEST_NAME))]
 
@@ -71,13 +73,17 @@ def _get(wikimedia: Wikimedia, ids: Iterable[str], at_once: int, props: str) -> 
     wanted, found = list(dict.fromkeys(filter(WIKIDATA_ID.fullmatch, ids))), []
     for start in range(0, len(wanted), at_once):
         some = wanted[start : start + at_once]
-        reply = wikimedia.ask(
-            WIKIDATA, action="wbgetentities", ids="|".join(some), props=props, languages="en|mul"
-        )
+        query = {"ids": "|".join(some), "props": props, "languages": "|".join(_languages())}
+        reply = wikimedia.ask(WIKIDATA, action="wbgetentities", **query)
         with reading():
             sent = (reply["entities"].get(each, {}) for each in some)
             found += [Entity(each) for each in sent if WIKIDATA_ID.fullmatch(each.get("id", ""))]
     return found
+
+
+def _languages() -> list[str]:
+    """A name that is the same in every language is filed under "mul" alone."""
+    return list(dict.fromkeys(["en", "mul", *dict(settings.LANGUAGES)]))
 
 
 def _last_day_of(time: str, precision: int) -> date | None:

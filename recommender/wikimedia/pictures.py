@@ -25,7 +25,7 @@ def illustrated() -> QuerySet[Item]:
     """A group's own list is never among them, nor a film that only a library has."""
     catalogues = Q(catalogue__in=Catalogue.objects.of_places()) | ~Q(catalogue__medium="")
     is_shown = Q(renown__gte=LEAST_RENOWN) | Q(added_from_wikidata__isnull=False)
-    return Item.objects.filter(catalogues, is_shown, offered=True)
+    return Item.objects.filter(catalogues, is_shown, offered=True, takes_wikipedia_picture=True)
 
 
 def due() -> QuerySet[Item]:
@@ -95,7 +95,7 @@ def _store(articles: Mapping[Item, Article | None], licences: Mapping[str, Licen
         may_be_unfree = item.catalogue.medium and not switch.free_only
         if article and licence and (licence.is_free or may_be_unfree):
             picture = {"url": article.url, **licence._asdict()}
-        row = Item.objects.filter(pk=item.pk)
+        row = Item.objects.filter(pk=item.pk, takes_wikipedia_picture=True)
         row.update(wikipedia_due=timezone.now() + FRESH_FOR)
         # A search can miss an article that it found before, and that says nothing of its picture.
         if article:

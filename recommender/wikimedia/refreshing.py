@@ -12,6 +12,7 @@ from recommender.catalogue.media import media_catalogues
 from recommender.learning.jobs import spawn
 from recommender.models import WikipediaSettings
 from recommender.pictures.fetching import NoRoomError
+from recommender.pictures.files import drop_unused_pictures
 from recommender.wikimedia.adding import FullError, add_titles
 from recommender.wikimedia.client import Wikimedia, WikimediaError
 from recommender.wikimedia.finding import new_releases
@@ -29,6 +30,8 @@ def refresh(parent: int | None = None) -> str:
                 step(wikimedia)
             except (WikimediaError, NoRoomError, FullError) as error:
                 problem = str(error) or problem
+    # One may have been on its way when the switch changed.
+    drop_unused_pictures()
     WikipediaSettings.objects.update(problem=problem)
     return problem
 

@@ -18,6 +18,8 @@ function replace(region, html) {
   const opened = [...region.querySelectorAll("details[open][id]")].map(({ id }) => id);
 
   const familiar = new Set(buttonsIn(region).filter((b) => !b.hasAttribute("aria-disabled")).map(aim));
+  const winner = () => region.querySelector(".outcome h2")?.textContent;
+  const earlierWinner = winner();
   region.innerHTML = html;
   htmx.process(region);
   localise(region);
@@ -26,6 +28,8 @@ function replace(region, html) {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   holdForAGlance(buttonsIn(region).filter((button) => !familiar.has(aim(button))));
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
+  // The buttons that change an outcome lie far below it.
+  if (winner() && winner() !== earlierWinner) region.scrollIntoView({ block: "nearest" });
   if (calm.matches) return;
   for (const element of region.querySelectorAll("[data-moves]")) {
     const before = tops.get(element.dataset.moves);

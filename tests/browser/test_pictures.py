@@ -127,12 +127,13 @@ def test_with_it_on_come_posters_a_credited_photograph_and_a_looked_up_film_that
     expect_a_picture(cleo.locator(".card .photograph"))
     expect(cleo.locator(".card .picture-credit")).to_have_text("Rui & EvaCC BY-SA 4.0")
 
-    ana, ben = watched_phone(), watched_phone()
+    ana, ben = watched_phone(), watched_phone(viewport={"width": 360, "height": 560})
     join(ben, open_room(ana, server.url, "Ana"), "Ben")
     want(ben, "under 3 hours", "or less")
     search(ana, "quillon harbour")
     ana.get_by_role("link", name="Look further").tap()
-    expect(ana.locator(".found")).to_contain_text("1 h 44 · Comedy, Romance · 12+ · Ines Varga")
+    facts = ["2026", "1 h 44", "Comedy, Romance", "12+", "Ines Varga"]
+    expect(ana.locator(".found .facts span")).to_contain_text(facts)
     ana.get_by_role("button", name="Suggest Quillon Harbour (2026)").tap()
     expect(ana.locator("dialog")).to_be_hidden()
     with_posters = set()
@@ -142,6 +143,7 @@ def test_with_it_on_come_posters_a_credited_photograph_and_a_looked_up_film_that
             if page.locator(".card .poster").count():
                 expect_a_picture(page.locator(".card .poster"))
                 with_posters.add(page.locator(".card h2").inner_text())
+            expect(page.locator("#card-step-3")).to_be_in_viewport(ratio=0.95)
             assert "Unchecked" not in card
             return 5 if "Quillon" in card else 3
 
@@ -152,6 +154,9 @@ def test_with_it_on_come_posters_a_credited_photograph_and_a_looked_up_film_that
 
     expect(ben.locator(".outcome h2")).to_have_text("Quillon Harbour")
     expect_a_picture(ben.locator(".outcome .poster"))
+    ana.get_by_role("button", name="Not available? Next").tap()
+    expect(ana.locator(".outcome h2")).not_to_have_text("Quillon Harbour")
+    expect(ana.locator(".outcome h2")).to_be_in_viewport()
     assert with_posters & {*FILMS}
     assert "Amélie" not in with_posters
     assert hosts_reached == {urlsplit(server.url).netloc}

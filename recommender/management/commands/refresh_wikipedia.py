@@ -11,7 +11,7 @@ from recommender.models import WikipediaSettings
 from recommender.wikimedia.refreshing import refresh
 
 # A run that is just ending would miss what this one was started for.
-SECONDS_TO_WAIT = 3
+SECONDS_TO_WAIT = 5
 
 
 class Command(BaseCommand):

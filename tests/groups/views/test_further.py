@@ -72,7 +72,7 @@ def test_adding_asks_wikidata_nothing_and_two_taps_in_two_groups_make_one_film(w
     assert ["already" in toast for toast in toasts] == [False, True, False]
     assert (Item.objects.filter(title="Quillon Harbour").count(), wikimedia.requests) == (1, [])
     assert ben.card == "Quillon Harbour"
-    assert "We have it already" in ben.read(".found small", FURTHER)
+    assert ben.read("#further li", FURTHER)[0].startswith("Nothing more turned up.")
 
 
 def test_a_name_in_another_language_leads_to_the_film_that_we_have(wikimedia):
@@ -82,6 +82,15 @@ def test_a_name_in_another_language_leads_to_the_film_that_we_have(wikimedia):
     ana.press("Suggest", "further/?q=tiburón")
 
     assert (ben.card, Item.objects.filter(title="Jaws").count()) == ("Jaws", 1)
+
+
+def test_an_added_film_is_then_found_by_its_spanish_name_too(wikimedia):
+    turn_on(), wikimedia.title("Quillon", "2020-01-01", other="El puerto de Quillon")
+    ana, *_ = gather("films")
+
+    ana.press("Suggest", FURTHER)
+
+    assert ana.read("#results b", "search/?q=el puerto de")[0] == "Quillon (2020)"
 
 
 @pytest.mark.parametrize("change", ["settled", "off", "edited", "elsewhere"])
@@ -111,7 +120,7 @@ def test_fetched_text_stays_text(wikimedia):
     results = ana.page(FURTHER)
     ana.press("Suggest", FURTHER)
 
-    assert texts(results, ".found b") == [f"{name} (2020)"]
+    assert texts(results, ".found b") == [name]
     assert ben.card == name
     assert not results.select("#further :is(img, script)") + ben.page().select(
         ".card :is(img, script)"
@@ -138,10 +147,9 @@ def test_all_members_together_stay_within_wikimedias_rate(wikimedia, time_machin
     turn_on()
     friends = gather("films")
 
-    for n in range(20):
-        friends[n % 3].page(FURTHER)
+    said = [friends[n % 3].read("#further li", FURTHER)[0] for n in range(20)]
 
-    assert len(wikimedia.requests) == 12
+    assert (len(wikimedia.requests), "Wait a minute" in said[-1]) == (12, True)
 
 
 @pytest.mark.parametrize("search", ["further", "releases"])

@@ -11,6 +11,7 @@ from PIL import Image
 
 from recommender.models import Catalogue, Item, WikipediaSettings
 from recommender.pictures.files import Credit, drop_unused_pictures, folder, picture_of
+from recommender.wikimedia.pictures import follow_the_switch
 from recommender.wikimedia.refreshing import refresh
 from tests.recommender.wikimedia.switch import turn_on
 from tests.wikimedia import CONTACT, PUBLIC_DOMAIN, SHARE_ALIKE, Article, picture
@@ -113,10 +114,14 @@ def test_a_search_that_misses_keeps_the_picture_and_a_corrected_id_changes_it(
     assert (refresh(), shown("Jaws")) == ("", first)
 
     form = {"title": "Jaws", "renown": 9, "offered": "on", "wikidata_id": "Q2"}
+    form["takes_wikipedia_picture"] = "on"
     admin_client.post(f"/admin/recommender/item/{Item.objects.get(title='Jaws').pk}/change/", form)
 
     assert shown("Jaws") is None
     assert (refresh(), shown("Jaws") in (None, first)) == ("", False)
+    del form["takes_wikipedia_picture"]
+    admin_client.post(f"/admin/recommender/item/{Item.objects.get(title='Jaws').pk}/change/", form)
+    assert (refresh(), shown("Jaws")) == ("", None)
 
 
 def test_two_articles_that_both_fit_give_no_poster(wikimedia):
@@ -281,6 +286,27 @@ def test_a_job_stops_when_the_switch_goes_off_or_its_server_has_gone(wikimedia):
     assert refresh(parent=os.getpid()) == ""
 
     assert wikimedia.requests == []
+
+
+@pytest.mark.parametrize("change", [{"is_on": False}, {"free_only": True}])
+def test_a_run_under_way_keeps_nothing_that_the_switch_has_just_ruled_out(
+    wikimedia, monkeypatch, change
+):
+    alien = jaws(
+        title="Alien", description="1979 film by Ridley Scott", file="Alien.jpg", item="Q3"
+    )
+    wikimedia.articles = [jaws(), alien]
+    turn_on(only=["Jaws", "Alien"])
+
+    def opened_while_the_operator_saves(*args, opened=Image.open, **options):
+        WikipediaSettings.objects.update(**change)
+        follow_the_switch(WikipediaSettings.current())
+        return opened(*args, **options)
+
+    monkeypatch.setattr(Image, "open", opened_while_the_operator_saves)
+    refresh()
+
+    assert (sum(map(is_for_a_file, wikimedia.requests)), [*folder().iterdir()]) == (1, [])
 
 
 def test_pictures_stay_within_their_limit(wikimedia, monkeypatch):
