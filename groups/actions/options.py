@@ -13,6 +13,7 @@ from groups.options.pasting import Proposal
 from groups.options.setup import Measure
 from groups.state.candidates import find_candidate
 from groups.state.measures import measures_of
+from recommender.catalogue.titles import name_keys
 from recommender.models import Item
 from recommender.wikimedia.adding import FullError, add_title
 from recommender.wikimedia.refreshing import refresh_soon
@@ -57,7 +58,18 @@ def add_from_wikidata(*, member: Member, decision: Decision, title: Item) -> lis
         option = decision.options.filter(item=item).first() or Option(decision=decision, item=item)
         added = [option] if _put_forward(option, member) else []
         _announce_added(member, decision, added)
+        _strike_stand_ins(member, decision, item)
         return added
+
+
+def _strike_stand_ins(member: Member, decision: Decision, item: Item) -> None:
+    """Its name may have been typed in before it was looked up."""
+    names = name_keys([item.title, str(item), *item.aliases])
+    for typed in decision.options.filter(item=None, struck=False):
+        if name_keys([typed.title]) & names and access.may_edit_option(member, typed):
+            decision.options.filter(pk=typed.pk).update(struck=True)
+            call_off(decision)
+            announce(decision, "replaced", name=member.name, title=str(item), old=typed.title)
 
 
 def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:

@@ -34,15 +34,18 @@ def way_to_watch(decision: Decision, option: Shown | Candidate) -> Link | None:
     if item and item.copy:
         return Link(_("Play on %(server)s") % {"server": item.copy.server}, item.copy.link)
     # A room's HTML is shared, so the reader's country is left to the request that follows the tap.
-    search = reverse("where-to-watch", query={"title": option.title})
+    search = reverse(
+        "where-to-watch", query={"title": option.title, "year": (item and item.year) or ""}
+    )
     return (item and _on_their_service(decision, item)) or Link(_("Find where to watch"), search)
 
 
-def streaming_search(title: str, country: str) -> str:
+def streaming_search(title: str, year: str, country: str) -> str:
+    """JustWatch matches names alone, and shows each one's year."""
     if country in _JUSTWATCH:
         return f"https://www.justwatch.com/{_JUSTWATCH[country]}?{urlencode({'q': title})}"
     # There, a "!" would send the search to another site.
-    words = _("where to watch %(title)s") % {"title": title.replace("!", " ")}
+    words = _("where to watch %(title)s") % {"title": f"{title} {year}".replace("!", " ").strip()}
     return f"https://duckduckgo.com/?{urlencode({'q': words})}"
 
 

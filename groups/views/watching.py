@@ -16,4 +16,5 @@ def where_to_watch(request: HttpRequest) -> HttpResponse:
     country = get_global("zone_territories").get(zone, "ZZ")
     if country in ("ZZ", "001"):  # Unknown, or the whole world.
         country = browser_country(request)
-    return redirect(streaming_search(request.GET.get("title", "")[:MAX_TITLE], country))
+    title, year = (request.GET.get(name, "")[:MAX_TITLE] for name in ("title", "year"))
+    return redirect(streaming_search(title, year, country))

@@ -15,7 +15,7 @@ from recommender.catalogue.facts import facts
 from recommender.catalogue.titles import fold
 from recommender.importers.catalogue.table import ID_FIELDS
 from recommender.models import Attribute, Catalogue, Item
-from recommender.pictures.files import picture_of
+from recommender.pictures.files import drop_unused_pictures, picture_of
 
 
 class ItemForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -113,6 +113,7 @@ class ItemAdmin(NamesNoUsers):
     def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
         if {"title", "value_year", "wikidata_id", "takes_wikipedia_picture"} & {*form.changed_data}:
             obj.wikipedia_picture, obj.wikipedia_due = {}, None
+            transaction.on_commit(drop_unused_pictures)
         super().save_model(request, obj, form, change)
         obj.catalogue.revise()
 

@@ -24,6 +24,7 @@ BETWEEN_RELEASES = timedelta(days=7)
 def refresh(parent: int | None = None) -> str:
     """Return what went wrong, if anything. The next run carries on from there."""
     problem = ""
+    WikipediaSettings.objects.update(problem=problem)
     with closing(Wikimedia(is_a_job=True, parent=parent)) as wikimedia:
         for step in (_add_releases, refresh_pictures):
             try:

@@ -123,6 +123,8 @@ deck.addEventListener("htmx:beforeSwap", (event) => {
 deck.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== deck) return;
   holdForAGlance(buttonsIn(deck.parentElement));
+  // On a short phone, the last card may have been scrolled to its end.
+  deck.querySelector(".card-art")?.scrollIntoView({ block: "nearest" });
   // A list that is fetched again keeps the answers that are not sent yet.
   for (const { name, value } of ticked) {
     const same = deck.querySelector(`[name="${name}"][value="${value}"]`);

@@ -143,7 +143,9 @@ def test_with_it_on_come_posters_a_credited_photograph_and_a_looked_up_film_that
             if page.locator(".card .poster").count():
                 expect_a_picture(page.locator(".card .poster"))
                 with_posters.add(page.locator(".card h2").inner_text())
+            expect(page.locator(".card-art")).to_be_in_viewport(ratio=0.95)
             expect(page.locator("#card-step-3")).to_be_in_viewport(ratio=0.95)
+            page.locator("#card-skip").scroll_into_view_if_needed()
             assert "Unchecked" not in card
             return 5 if "Quillon" in card else 3
 
@@ -157,6 +159,7 @@ def test_with_it_on_come_posters_a_credited_photograph_and_a_looked_up_film_that
     ana.get_by_role("button", name="Not available? Next").tap()
     expect(ana.locator(".outcome h2")).not_to_have_text("Quillon Harbour")
     expect(ana.locator(".outcome h2")).to_be_in_viewport()
+    expect(ben.locator("#announcer")).to_contain_text(ana.locator(".outcome h2").inner_text())
     assert with_posters & {*FILMS}
     assert "Amélie" not in with_posters
     assert hosts_reached == {urlsplit(server.url).netloc}

@@ -84,6 +84,20 @@ def test_a_name_in_another_language_leads_to_the_film_that_we_have(wikimedia):
     assert (ben.card, Item.objects.filter(title="Jaws").count()) == ("Jaws", 1)
 
 
+@pytest.mark.parametrize("typed", ["quillon harbour", "The Quillon Harbour (2026)"])
+def test_it_takes_the_place_of_its_name_that_was_typed_in_before(wikimedia, typed):
+    turn_on(), add_quillon(wikimedia)
+    _, ben, cleo = gather("films")
+    ben.do("add/", options=typed), ben.do("add/", options="Quillon Returns")
+
+    ben.press("Suggest", FURTHER)
+
+    assert sorted(title for title in cleo.play(3) if "uillon" in title) == [
+        "Quillon Harbour",
+        "Quillon Returns",
+    ]
+
+
 def test_an_added_film_is_then_found_by_its_spanish_name_too(wikimedia):
     turn_on(), wikimedia.title("Quillon", "2020-01-01", other="El puerto de Quillon")
     ana, *_ = gather("films")

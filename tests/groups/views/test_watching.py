@@ -15,14 +15,14 @@ def test_the_outcome_has_one_main_button_and_every_option_a_trailer():
     outcome = ana.page()
 
     assert texts(outcome, ".stage .primary") == ["Find where to watch"]
-    assert outcome.select_one("#play")["href"] == "/watch/?title=Jaws"
+    assert outcome.select_one("#play")["href"] == "/watch/?title=Jaws&year=1975"
     assert all(page.select(f"[href='{TRAILER}']") for page in (card, dialog, outcome))
 
 
 @pytest.mark.parametrize(
     ("typed", "link"),
     [
-        ("Quillon & Co", "/watch/?title=Quillon+%26+Co"),
+        ("Quillon & Co", "/watch/?title=Quillon+%26+Co&year="),
         ("Our holiday https://example.org/v", "https://example.org/v"),
     ],
 )
@@ -53,11 +53,14 @@ def test_a_dinner_is_not_watched():
         ("Asia/Kolkata", "", "www.justwatch.com/in/search?q=Up%21+%26+Co"),
         ("UTC", "de-DE,en", "www.justwatch.com/de/Suche?q=Up%21+%26+Co"),
         ("", "es-MX", "www.justwatch.com/mx/buscar?q=Up%21+%26+Co"),
-        ("Africa/Nairobi", "en-US", "duckduckgo.com/?q=where+to+watch+Up++%26+Co"),
-        ("//elsewhere", "en", "duckduckgo.com/?q=where+to+watch+Up++%26+Co"),
+        ("Africa/Nairobi", "en-US", "duckduckgo.com/?q=where+to+watch+Up++%26+Co+2009"),
+        ("//elsewhere", "en", "duckduckgo.com/?q=where+to+watch+Up++%26+Co+2009"),
     ],
 )
 def test_the_search_is_for_the_readers_country(zone, language, address):
-    asked = {"data": {"title": "Up! & Co", "zone": zone}, "headers": {"Accept-Language": language}}
+    asked = {
+        "data": {"title": "Up! & Co", "year": 2009, "zone": zone},
+        "headers": {"Accept-Language": language},
+    }
 
     assert Friend("Ana").get("/watch/", **asked).headers["Location"] == f"https://{address}"
