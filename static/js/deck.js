@@ -124,7 +124,8 @@ deck.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== deck) return;
   holdForAGlance(buttonsIn(deck.parentElement));
   // On a short phone, the last card may have been scrolled to its end.
-  deck.querySelector(".card-art")?.scrollIntoView({ block: "nearest" });
+  const pane = deck.querySelector(".card-art")?.closest("#decide");
+  if (pane) pane.scrollTop = Math.min(pane.scrollTop, deck.offsetTop);
   // A list that is fetched again keeps the answers that are not sent yet.
   for (const { name, value } of ticked) {
     const same = deck.querySelector(`[name="${name}"][value="${value}"]`);

@@ -99,7 +99,10 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   showPrivacy();
   if (target !== dialog) return;
   holdForAGlance(buttonsIn(dialog));
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  }
   addHistoryStep();
 });
 
