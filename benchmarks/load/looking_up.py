@@ -33,9 +33,9 @@ def _add(server: Server) -> str:
         query = f"INSERT INTO recommender_wikipediasettings ({columns}) VALUES (1, 1, ?, 0, '')"  # noqa: S608
         database.execute(query, [CONTACT])
     ana, searches, additions = friend_of(server).open_room("films"), [], []
-    for n in range(TITLES):
+    for _title in range(TITLES):
         started = time.perf_counter()
-        button = ana.page("further/?q=quillon").select("#further button")[n]
+        button = ana.page("further/?q=quillon").select("#further button")[0]
         searches.append(time.perf_counter() - started)
         ana.do(button["formaction"], title=button["value"])
         additions.append(time.perf_counter() - started - searches[-1])
