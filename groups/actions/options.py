@@ -38,6 +38,7 @@ def add_own(
             option.measures = fresh.measures if option.struck else option.measures
         added = [option for option in rows if _put_forward(option, member)]
         _announce_added(member, decision, added)
+        _strike_typed_twins(member, decision, added)
         return added
 
 
@@ -58,15 +59,23 @@ def add_from_wikidata(*, member: Member, decision: Decision, title: Item) -> lis
         option = decision.options.filter(item=item).first() or Option(decision=decision, item=item)
         added = [option] if _put_forward(option, member) else []
         _announce_added(member, decision, added)
-        _strike_stand_ins(member, decision, item)
+        _strike_typed_twins(member, decision, added)
         return added
 
 
-def _strike_stand_ins(member: Member, decision: Decision, item: Item) -> None:
-    """Its name may have been typed in before it was looked up."""
-    names = name_keys([item.title, str(item), *item.aliases])
-    for typed in decision.options.filter(item=None, struck=False):
-        if name_keys([typed.title]) & names and access.may_edit_option(member, typed):
+def typed_twins(decision: Decision, added: Sequence[Option]) -> list[tuple[Option, Item]]:
+    """Names that were typed in before someone found the film or series itself."""
+    if not (decision.catalogue and decision.catalogue.medium):
+        return []
+    items = [option.item for option in added if option.item]
+    named = {name: i for i in items for name in name_keys([i.title, str(i), *i.aliases])}
+    typed = decision.options.filter(item=None, struck=False) if named else ()
+    return [(o, named[name]) for o in typed for name in name_keys([o.title]) if name in named]
+
+
+def _strike_typed_twins(member: Member, decision: Decision, added: Sequence[Option]) -> None:
+    for typed, item in typed_twins(decision, added):
+        if typed not in added and access.may_edit_option(member, typed):
             decision.options.filter(pk=typed.pk).update(struck=True)
             call_off(decision)
             announce(decision, "replaced", name=member.name, title=str(item), old=typed.title)

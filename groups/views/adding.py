@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
@@ -99,5 +100,8 @@ def done_adding(
     if added and (passed_over := offered - len(added)) > 0:
         words = ngettext("%d was already there.", "%d were already there.", passed_over)
         fate += f" {words % passed_over}"
+    for typed, _item in options.typed_twins(decision, added)[:1]:
+        words = _("“%s” was typed in too. If it is the same, a host can take it off the board.")
+        fate += f" {words % typed.title}"
     remark = remark_on_layout(request.POST.get("options", ""))
     return done(request, decision, f"{fate} {remark}".strip())

@@ -9,7 +9,7 @@ from groups.errors import BoardMovedError
 from groups.models import Decision, Member
 from groups.ranking.wishes import wish_rows
 from groups.room.live_room import state_of
-from groups.size_limits import SEARCH_RESULTS
+from groups.size_limits import SEARCH_RESULTS, TITLE_LENGTH
 from groups.state.sources import Kind
 from groups.views.cards import redeal
 from groups.views.further import may_look_further
@@ -64,6 +64,7 @@ def search_dialog(
         decision,
         query=query,
         items=items,
+        may_add=0 < len(query) <= TITLE_LENGTH,
         may_look_further=query and may_look_further(catalogue),
         wishes=rows,
         offers_limits=any(choice.conditions for row in rows for choice in row.choices),

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from recommender.admin.common import OneRowAdmin
@@ -60,4 +61,6 @@ def status_of(switch: WikipediaSettings) -> str:
     sizes = sizes_from(Source.WIKIPEDIA)
     facts = {"count": len(sizes), "size": filesizeformat(sum(sizes)), "due": due().count()}
     progress = _("Pictures: %(count)d, in %(size)s. Still to look up: %(due)d.") % facts
-    return f"{switch.problem} {progress}".strip()
+    is_resting = switch.resting_until and switch.resting_until > timezone.now()
+    problem = _("Wikimedia asks for fewer requests.") if is_resting else switch.problem
+    return f"{problem} {progress}".strip()

@@ -2,6 +2,7 @@ import pytest
 from django.test import RequestFactory
 
 from config.http.pooled_handler import lanes_for
+from groups.models import Option
 from recommender.catalogue.media import film_catalogue
 from recommender.models import Item, WikipediaSettings
 from tests.groups.cast import gather, texts
@@ -96,6 +97,17 @@ def test_it_takes_the_place_of_its_name_that_was_typed_in_before(wikimedia, type
         "Quillon Harbour",
         "Quillon Returns",
     ]
+
+
+@pytest.mark.parametrize(("who", "is_replaced"), [(0, True), (1, True), (2, False)])
+def test_a_film_that_we_have_replaces_a_typed_name_unless_that_is_anothers(who, is_replaced):
+    friends = gather("films")
+    friends[1].do("add/", options="jaws")
+
+    toast = friends[who].press("Suggest", "search/?q=jaws").headers["HX-Trigger"]
+
+    assert Option.objects.get(title="jaws").struck == is_replaced
+    assert ("was typed in too" in toast) != is_replaced
 
 
 def test_an_added_film_is_then_found_by_its_spanish_name_too(wikimedia):
