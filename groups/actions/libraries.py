@@ -3,9 +3,7 @@
 import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from threading import Thread
 
-from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +13,7 @@ from groups.actions.changes import changing_group, outdate
 from groups.models import Decision, Group
 from recommender.catalogue.media import media_catalogues
 from recommender.catalogue.pacing import in_batches
-from recommender.learning.jobs import spawn
+from recommender.learning.jobs import spawn_on_commit
 from recommender.libraries.connecting import PATIENTLY, connect
 from recommender.libraries.films import poster_key
 from recommender.libraries.servers import Server, ServerError
@@ -54,9 +52,7 @@ def disconnect(*, library: Library) -> None:
 
 def sync_soon(*, library: Library) -> None:
     Library.objects.filter(pk=library.pk).update(is_due=True)
-    transaction.on_commit(
-        lambda: Thread(target=spawn("sync_libraries", "--due").wait, daemon=True).start()
-    )
+    spawn_on_commit("sync_libraries", "--due")
 
 
 def sync(*, key: str) -> None:

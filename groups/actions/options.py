@@ -36,10 +36,7 @@ def add_own(
             fresh = Option(decision=decision, **asdict(proposal))
             rows.append(option := known.setdefault(fold(proposal.title), fresh))
             option.measures = fresh.measures if option.struck else option.measures
-        added = [option for option in rows if _put_forward(option, member)]
-        _announce_added(member, decision, added)
-        _strike_typed_twins(member, decision, added)
-        return added
+        return _put_all_forward(member, decision, rows)
 
 
 def propose_items(*, member: Member, decision: Decision, refs: Sequence[str]) -> list[Option]:
@@ -57,10 +54,7 @@ def add_from_wikidata(*, member: Member, decision: Decision, title: Item) -> lis
         if item is title:
             refresh_soon()
         option = decision.options.filter(item=item).first() or Option(decision=decision, item=item)
-        added = [option] if _put_forward(option, member) else []
-        _announce_added(member, decision, added)
-        _strike_typed_twins(member, decision, added)
-        return added
+        return _put_all_forward(member, decision, [option])
 
 
 def typed_twins(decision: Decision, added: Sequence[Option]) -> list[tuple[Option, Item]]:
@@ -71,14 +65,6 @@ def typed_twins(decision: Decision, added: Sequence[Option]) -> list[tuple[Optio
     named = {name: i for i in items for name in name_keys([i.title, str(i), *i.aliases])}
     typed = decision.options.filter(item=None, struck=False) if named else ()
     return [(o, named[name]) for o in typed for name in name_keys([o.title]) if name in named]
-
-
-def _strike_typed_twins(member: Member, decision: Decision, added: Sequence[Option]) -> None:
-    for typed, item in typed_twins(decision, added):
-        if typed not in added and access.may_edit_option(member, typed):
-            decision.options.filter(pk=typed.pk).update(struck=True)
-            call_off(decision)
-            announce(decision, "replaced", name=member.name, title=str(item), old=typed.title)
 
 
 def edit(*, member: Member, decision: Decision, ref: str, proposal: Proposal) -> bool:
@@ -145,17 +131,30 @@ def _others_may_have_answered(member: Member, option: Option) -> bool:
 
 
 def _replace(member: Member, old: Option, proposal: Proposal) -> None:
+    require_unfrozen(old.decision)
+    old.decision.options.create(proposer=member, **asdict(proposal))
+    _give_way(member, old, to=proposal.title)
+
+
+def _give_way(member: Member, old: Option, *, to: str) -> None:
     decision = old.decision
-    require_unfrozen(decision)
     decision.options.filter(pk=old.pk).update(struck=True)
-    decision.options.create(proposer=member, **asdict(proposal))
     call_off(decision)
-    announce(decision, "replaced", name=member.name, title=proposal.title, old=old.title)
+    announce(decision, "replaced", name=member.name, title=to, old=old.title)
 
 
 def require_unfrozen(decision: Decision) -> None:
     if decision.current_round().is_final:
         raise RefusalError(_("The finalists are fixed. A host can look at everything again."))
+
+
+def _put_all_forward(member: Member, decision: Decision, rows: Sequence[Option]) -> list[Option]:
+    added = [option for option in rows if _put_forward(option, member)]
+    _announce_added(member, decision, added)
+    for typed, item in typed_twins(decision, added):
+        if typed not in added and access.may_edit_option(member, typed):
+            _give_way(member, typed, to=str(item))
+    return added
 
 
 def _put_forward(option: Option, member: Member) -> bool:

@@ -1,6 +1,7 @@
 """The youngest age that a certificate allows."""
 
 import re
+from collections.abc import Iterable
 
 # Those that state no age and mean the same wherever they are used.
 _ANYWHERE = {
@@ -44,3 +45,12 @@ def age_for(certificate: str, country: str = "US") -> int | None:
     known = _ANYWHERE | _BY_COUNTRY.get(country, {})
     stated = re.search(r"[0-9]{1,2}", name)
     return known.get(name, int(stated[0]) if stated else None)
+
+
+def strictest_age(certificates: Iterable[tuple[str, Iterable[str]]]) -> int | None:
+    """Given countries, each with its certificates: that of the first country that has one."""
+    for country, names in certificates:
+        ages = (age_for(name, country) for name in names)
+        if known := [age for age in ages if age is not None]:
+            return max(known)
+    return None

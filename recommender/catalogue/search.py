@@ -95,9 +95,8 @@ def slips_allowed(query: str) -> int:
 
 
 def _index_of(catalogue: Catalogue, library: str) -> _Index:
-    offered = visible_items(catalogue, library).filter(offered=True)
-
     def with_added_titles() -> _Index:
+        offered = visible_items(catalogue, library).filter(offered=True)
         index = _indexes.get(catalogue, lambda: _build_index(offered), library)
         return index.joined(_build_index(offered.filter(pk__gt=max(index.item_ids, default=0))))
 

@@ -40,10 +40,10 @@ def name_words(text: str) -> set[str]:
 
 def _keys(item: Item) -> list[Hashable]:
     made = [(word, item.year) for word in sorted(makers_of(item))]
-    return [*_ids(item).items(), *sorted(_names(item)), *made]
+    return [*ids_of(item).items(), *sorted(_names(item)), *made]
 
 
-def _ids(item: Item) -> dict[str, object]:
+def ids_of(item: Item) -> dict[str, object]:
     names = ("wikidata_id", "imdb_id", "tmdb_id")
     return {name: value for name in names if (value := getattr(item, name))}
 
@@ -53,7 +53,7 @@ def _names(item: Item) -> set[str]:
 
 
 def _shares_an_id(item: Item, row: Item) -> bool:
-    return bool(_ids(item).items() & _ids(row).items())
+    return bool(ids_of(item).items() & ids_of(row).items())
 
 
 def _is_of_the_year(item: Item, row: Item) -> bool:

@@ -77,6 +77,11 @@ def spawn(*command: str) -> subprocess.Popen[bytes]:
     )
 
 
+def spawn_on_commit(*command: str) -> None:
+    """Nobody waits for it, but for a thread that collects its exit status."""
+    transaction.on_commit(lambda: Thread(target=spawn(*command).wait, daemon=True).start())
+
+
 def _await_exit(job: Job, process: subprocess.Popen[bytes], report: str) -> None:
     process.wait()
     try:

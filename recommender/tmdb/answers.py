@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from recommender.catalogue.certificates import age_for
+from recommender.catalogue.certificates import strictest_age
 from recommender.importers.history.entries import Entry
 from recommender.models import Medium
 from recommender.tmdb.client import unreadable
@@ -74,12 +74,13 @@ def read_details(answer: Mapping[str, Any], countries: Sequence[str]) -> Details
     with _reading():
         offers = answer["watch/providers"]["results"]
         imdb_id = answer.get("external_ids", answer).get("imdb_id") or ""
+        rated = _certificates(answer)
         minutes = answer.get("runtime") or max(answer.get("episode_run_time") or [0])
         return Details(
             poster=_poster(answer),
             imdb_id=imdb_id if _IMDB_ID.fullmatch(imdb_id) else "",
             runtime=int(minutes) or None,
-            age=_age(_certificates(answer), [*countries, "US"]),
+            age=strictest_age((c, filter(None, rated.get(c, ()))) for c in [*countries, "US"]),
             services={country: _services(offers.get(country, {})) for country in countries},
         )
 
@@ -122,12 +123,3 @@ def _certificates(answer: Mapping[str, Any]) -> dict[str, list[str]]:
         row["iso_3166_1"]: [date.get("certification") for date in row["release_dates"]]
         for row in answer["release_dates"]["results"]
     }
-
-
-def _age(certificates: Mapping[str, list[str]], countries: Sequence[str]) -> int | None:
-    """The strictest certificate of the first country that has one."""
-    for country in countries:
-        ages = (age_for(name or "", country) for name in certificates.get(country, ()))
-        if known := [age for age in ages if age is not None]:
-            return max(known)
-    return None

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from recommender.catalogue.shown import visible_items
 from recommender.catalogue.titles import fold
-from recommender.catalogue.twins import twins_of
+from recommender.catalogue.twins import ids_of, twins_of
 from recommender.models import Catalogue, Holding, Item
 from recommender.models.attributes import YEAR_KEY
 
@@ -62,8 +62,7 @@ def add_titles(catalogue: Catalogue, titles: Iterable[Item]) -> None:
 
 
 def _its_ids(title: Item) -> Q:
-    ids = [(name, getattr(title, name)) for name in ("wikidata_id", "imdb_id", "tmdb_id")]
-    return Q(*((name, value) for name, value in ids if value), _connector=Q.OR)
+    return Q(*ids_of(title).items(), _connector=Q.OR)
 
 
 def _take_over(copy: Item, title: Item) -> None:

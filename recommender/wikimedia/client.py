@@ -30,7 +30,11 @@ TRIES, MOST_PARTS, MOST_FAILURES_IN_A_ROW = 4, 10, 5
 
 
 class WikimediaError(Exception):
-    """This request failed. The text is ours."""
+    """Its text is ours."""
+
+
+class RequestError(WikimediaError):
+    """This request failed, and the next may not."""
 
 
 class StoppedError(WikimediaError):
@@ -62,7 +66,7 @@ class Wikimedia:
             if code is None:
                 return reply
             if code != "maxlag":
-                raise WikimediaError(_("Wikimedia would not answer that request."))
+                raise RequestError(_("Wikimedia would not answer that request."))
             if (wait := _seconds_asked(headers)) > LONGEST_WAIT:
                 break
             self._next_turn = time.monotonic() + wait
@@ -86,9 +90,7 @@ class Wikimedia:
     def picture(self, url: str) -> bytes | None:
         try:
             return self._get(httpx.URL(url), LARGEST_DOWNLOAD)[0] if is_a_picture(url) else None
-        except StoppedError:
-            raise
-        except WikimediaError:
+        except RequestError:
             return None
 
     def _get(self, url: httpx.URL, most_bytes: int) -> tuple[bytes, httpx.Headers]:
@@ -149,7 +151,7 @@ class Wikimedia:
     def _failure(self, problem: str) -> WikimediaError:
         self._failures += 1
         is_hopeless = self._failures >= MOST_FAILURES_IN_A_ROW
-        return StoppedError(problem) if is_hopeless else WikimediaError(problem)
+        return StoppedError(problem) if is_hopeless else RequestError(problem)
 
 
 def is_a_picture(url: str) -> bool:
@@ -163,8 +165,8 @@ def plain(text: str, length: int) -> str:
     return clipped("".join(filter(str.isprintable, " ".join(text.split()))), length)
 
 
-def unreadable() -> WikimediaError:
-    return WikimediaError(_("Wikimedia’s answer cannot be read."))
+def unreadable() -> RequestError:
+    return RequestError(_("Wikimedia’s answer cannot be read."))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from recommender.models import Catalogue, Item, WikipediaSettings
 from recommender.pictures.fetching import fetch
 from recommender.pictures.files import Source, drop_unused_pictures
 from recommender.wikimedia.articles import Article, find_article
-from recommender.wikimedia.client import StoppedError, Wikimedia, WikimediaError
+from recommender.wikimedia.client import RequestError, Wikimedia
 from recommender.wikimedia.licences import Licence, licences_of
 
 BATCH = 10
@@ -63,18 +63,14 @@ def _look_up(wikimedia: Wikimedia, items: Sequence[Item]) -> None:
     for item in items:
         try:
             articles[item] = find_article(wikimedia, item)
-        except StoppedError:
-            raise
-        except WikimediaError as error:
+        except RequestError as error:
             problem = error
             _postpone([item])
     if problem and not articles and len(items) == BATCH:
         raise problem
     try:
         licences = licences_of(wikimedia, {a.file for a in articles.values() if a and a.file})
-    except StoppedError:
-        raise
-    except WikimediaError:
+    except RequestError:
         _postpone(articles)
         raise
     _store(articles, licences)

@@ -3,13 +3,11 @@
 import os
 from contextlib import closing
 from datetime import timedelta
-from threading import Thread
 
-from django.db import transaction
 from django.utils import timezone
 
 from recommender.catalogue.media import media_catalogues
-from recommender.learning.jobs import spawn
+from recommender.learning.jobs import spawn_on_commit
 from recommender.models import WikipediaSettings
 from recommender.pictures.fetching import NoRoomError
 from recommender.pictures.files import drop_unused_pictures
@@ -39,8 +37,7 @@ def refresh(parent: int | None = None) -> str:
 
 def refresh_soon() -> None:
     """In a process of its own, which stops when this one does."""
-    command = ("refresh_wikipedia", "--verbosity=0", f"--parent={os.getpid()}")
-    transaction.on_commit(lambda: Thread(target=spawn(*command).wait, daemon=True).start())
+    spawn_on_commit("refresh_wikipedia", "--verbosity=0", f"--parent={os.getpid()}")
 
 
 def _add_releases(wikimedia: Wikimedia) -> None:

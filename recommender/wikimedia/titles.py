@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
+from recommender.catalogue.certificates import strictest_age
 from recommender.catalogue.columns import UNSURE_KEY
 from recommender.catalogue.declared import attributes_of
 from recommender.models import Catalogue, Item, Medium
@@ -19,18 +20,30 @@ RELEASED, STARTED, ENDED, EPISODES, IMDB = "P577", "P580", "P582", "P1113", "P34
 MINISERIES = "Q1259759"
 ANIMATED = {"Q202866", "Q20650540", "Q29168811", "Q581714", "Q117467246", "Q63952888"}
 MOST_PEOPLE, MOST_GENRES, MOST_ALIASES = 4, 12, 8
-# Each country's certificates, by the youngest age that they allow. Our own ages are Britain's.
-AGES = {
-    "P2629": {
-        "Q23301853": 0,
-        "Q23301854": 7,
-        "Q23301855": 12,
-        "Q23301856": 12,
-        "Q4550895": 15,
-        "Q4557532": 18,
+# By country and property, the names of its certificates. Our own ages are Britain's.
+CERTIFICATES = {
+    ("GB", "P2629"): {
+        "Q23301853": "U",
+        "Q23301854": "PG",
+        "Q23301855": "12A",
+        "Q23301856": "12",
+        "Q4550895": "15",
+        "Q4557532": "18",
     },
-    "P1657": {"Q18665330": 0, "Q18665334": 7, "Q18665339": 13, "Q18665344": 17, "Q18665349": 18},
-    "P1981": {"Q20644794": 0, "Q20644795": 6, "Q20644796": 12, "Q20644797": 16, "Q20644798": 18},
+    ("US", "P1657"): {
+        "Q18665330": "G",
+        "Q18665334": "PG",
+        "Q18665339": "PG-13",
+        "Q18665344": "R",
+        "Q18665349": "NC-17",
+    },
+    ("DE", "P1981"): {
+        "Q20644794": "0",
+        "Q20644795": "6",
+        "Q20644796": "12",
+        "Q20644797": "16",
+        "Q20644798": "18",
+    },
 }
 
 
@@ -128,6 +141,10 @@ def _facts(
     genre_labels = named(GENRE, MOST_GENRES)
     languages = {genres.language_named(label) for label in named(LANGUAGE)}
     episodes = [round(float(value["amount"])) for value in entity.values(EPISODES)]
+    certificates = (
+        (country, [names[each] for each in entity.ids(prop) if each in names])
+        for (country, prop), names in CERTIFICATES.items()
+    )
     told = {
         YEAR_KEY: day and day.year,
         # Of several cuts the longest, since a dealbreaker is on too long a film.
@@ -135,7 +152,7 @@ def _facts(
         "episodes": max((count for count in episodes if 0 < count < 100_000), default=None),
         "run": "Miniseries" if MINISERIES in kinds else entity.values(ENDED) and "Complete",
         "genres": genres.genres_in([*genre_labels, *(["animated"] if kinds & ANIMATED else [])]),
-        "age_rating": _age(entity),
+        "age_rating": strictest_age(certificates),
         # Of several, nothing says which is the main one.
         "language": languages.pop() if len(languages) == 1 else None,
         terms.maker_key: named(terms.maker),
@@ -149,11 +166,3 @@ def _facts(
     }
     unsure = [key for key, whole in is_whole.items() if not whole]
     return {key: value for key, value in told.items() if value != []}, unsure
-
-
-def _age(entity: Entity) -> int | None:
-    """The strictest certificate of the first country that has one."""
-    for prop, ages in AGES.items():
-        if known := [ages[each] for each in entity.ids(prop) if each in ages]:
-            return max(known)
-    return None

@@ -1,11 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from recommender.catalogue.media import film_catalogue, media_catalogues
 from recommender.importers.movielens.films import Film
 from recommender.importers.movielens.loading import store_films
+from recommender.libraries.servers import Film as LibraryFilm
+from recommender.libraries.storing import store
 from recommender.models import Holding, Item, Library, WikipediaSettings
 from recommender.wikimedia.adding import FullError, add_title
 from recommender.wikimedia.finding import search_titles
@@ -174,6 +177,29 @@ def test_it_takes_the_place_of_a_librarys_own_copy_and_shows_others_nothing_of_t
     film, held = Item.objects.get(title="Quillon Harbour"), Holding.objects.get()
     assert (film, film.aliases, film.pitch, film.values.get("runtime")) == (own, [], "", None)
     assert (held.item, held.values, held.pitch) == (film, told, "From the library.")
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_sync_under_way_writes_nothing_onto_a_copy_that_has_just_become_public(
+    wikimedia, has_left
+):
+    add_quillon(wikimedia)
+    (title,), library, films = found(), Library.objects.create(), film_catalogue()
+    copy = LibraryFilm("1", "Our rip", year=2026, imdb_id="tt9000001")
+    store(library, films, [copy], lambda lacking: {})
+
+    def adding_it_once_the_sync_has_read(execute, sql, params, many, context):
+        if sql.startswith(("SAVEPOINT", "UPDATE")) and not begun:
+            begun.append(True)
+            add_title(title)
+        return execute(sql, params, many, context)
+
+    begun = []
+    with connection.execute_wrapper(adding_it_once_the_sync_has_read):
+        store(library, films, [] if has_left else [copy._replace(summary="Ours.")], lambda _: {})
+
+    film = Item.objects.get(imdb_id="tt9000001")
+    assert (film.title, film.pitch, film.offered) == ("Quillon Harbour", "", True)
 
 
 def test_a_librarys_mere_namesake_is_left_as_it_is(wikimedia):
