@@ -65,11 +65,15 @@ def content_model(content: Content) -> TasteModel:
     weights[:-2, 2:] = axes
     weights[-1, 2:] = -_centre(content) @ axes
     weights[-1, 1] = 1
-    slope, level_variance = RENOWN_SLOPE, np.full(content.size, LEVEL_VARIANCE)
+    slope, without_acclaim = RENOWN_SLOPE, LEVEL_VARIANCE
+    level_variance = np.full(content.size, LEVEL_VARIANCE)
     if content.has_acclaim:
         slope, column = RENOWN_SLOPE_BESIDE_ACCLAIM, content.features.index(ACCLAIM)
         weights[column, 0] = ACCLAIM_SLOPE * POINTS_A_TAG
-        level_variance = LEVEL_VARIANCE_BESIDE_ACCLAIM + _for_lack_of_acclaim(content)
+        without_acclaim = LEVEL_VARIANCE_BESIDE_ACCLAIM + _spread_of_acclaim(content)
+        level_variance = np.where(
+            content.lacks_acclaim, without_acclaim, LEVEL_VARIANCE_BESIDE_ACCLAIM
+        )
     weights[-2:, 0] = slope, -slope * known.sum() / max(content.size, 1)
     expected = describe(content, known, weights)
     return TasteModel(
@@ -82,7 +86,7 @@ def content_model(content: Content) -> TasteModel:
         known=known,
         taste_prior=np.diag([BIAS_VARIANCE] + [1.0] * axes.shape[1]),
         weights=weights,
-        unrated_level_variance=LEVEL_VARIANCE,
+        unrated_level_variance=without_acclaim,
         unrated_noise=NOISE,
         trained=False,
     )
@@ -131,10 +135,10 @@ def align(model: TasteModel, content: Content, stored_positions: ArrayLike) -> T
     )
 
 
-def _for_lack_of_acclaim(content: Content) -> Floats:
+def _spread_of_acclaim(content: Content) -> float:
     """An item with none may be as good or as bad as any."""
     levels = ACCLAIM_SLOPE * POINTS_A_TAG * content.column(ACCLAIM)
-    return np.asarray(content.lacks_acclaim * levels[~content.lacks_acclaim].var())
+    return float(levels[~content.lacks_acclaim].var())
 
 
 def _centre(content: Content) -> Floats:

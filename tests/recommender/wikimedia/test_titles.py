@@ -5,6 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from recommender.catalogue.media import film_catalogue, media_catalogues
+from recommender.catalogue.shelf import shelf_for
 from recommender.importers.movielens.films import Film
 from recommender.importers.movielens.loading import store_films
 from recommender.libraries.servers import Film as LibraryFilm
@@ -210,6 +211,18 @@ def test_a_librarys_mere_namesake_is_left_as_it_is(wikimedia):
     add_title(found()[0])
 
     assert Item.with_private.filter(private_to="a library", **home_video).exists()
+
+
+def test_an_added_film_is_as_much_in_doubt_as_any_other_with_no_acclaim(wikimedia):
+    add_quillon(wikimedia)
+    films = film_catalogue()
+    films.items.create(title="Unlabelled")
+    films.revise()
+
+    add_title(found()[0])
+
+    *_labelled, unlabelled, added = shelf_for(film_catalogue(), None).model.level_variance
+    assert added == unlabelled
 
 
 def test_a_server_takes_only_so_many(wikimedia, monkeypatch):
